@@ -1,0 +1,1 @@
+"""Umpire: a Discord bot that referees tabletop wargames."""

@@ -1,0 +1,1 @@
+"""Dice: where faces come from, the notation players type, and exact odds."""

@@ -1,0 +1,110 @@
+"""Where the faces of dice come from."""
+
+import hashlib
+import hmac
+import itertools
+import re
+import struct
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from bot.errors import Invalid
+from bot.text import Code, t, tn
+
+MAX_DICE = 5000
+WORD_VALUES = 2**32
+
+
+class Dice(ABC):
+    """The dice of one action. `drawn` holds each die's sides and face, in order."""
+
+    def __init__(self) -> None:
+        self.drawn: list[tuple[int, int]] = []
+
+    @abstractmethod
+    def _face(self, sides: int) -> int: ...
+
+    def roll(self, sides: int) -> int:
+        if len(self.drawn) == MAX_DICE:
+            raise Invalid(t("That takes more than {limit} dice. Roll it in parts.", limit=MAX_DICE))
+        face = self._face(sides)
+        self.drawn.append((sides, face))
+        return face
+
+    def d6(self) -> int:
+        return self.roll(6)
+
+    def pool(self, count: int, sides: int = 6) -> list[int]:
+        return [self.roll(sides) for _ in range(count)]
+
+
+class VerifiableDice(Dice):
+    """Dice that follow from a seed, an entry number and a nonce, as docs/dice.md sets out."""
+
+    def __init__(self, seed: bytes, number: int, nonce: str) -> None:
+        super().__init__()
+        self._seed = seed
+        self._prefix = f"{number}:{nonce}"
+        self._block = 0
+        self._words: list[int] = []
+
+    def _word(self) -> int:
+        if not self._words:
+            block = hmac.digest(self._seed, f"{self._prefix}:{self._block}".encode(), "sha256")
+            self._words = list(struct.unpack(">8I", block))
+            self._block += 1
+        return self._words.pop(0)
+
+    def _face(self, sides: int) -> int:
+        # The topmost words would favour low faces, so they are skipped.
+        fair = WORD_VALUES - WORD_VALUES % sides
+        while (word := self._word()) >= fair:
+            pass
+        return word % sides + 1
+
+
+class ScriptedDice(Dice):
+    """Faces given beforehand: real dice from a table, or a script's."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        super().__init__()
+        self._faces = tuple(faces)
+
+    def _face(self, sides: int) -> int:
+        used = len(self.drawn)
+        if used == len(self._faces):
+            raise Invalid(
+                tn(
+                    "Too few dice: {n} was given, and a D{sides} is needed next.",
+                    "Too few dice: {n} were given, and a D{sides} is needed next.",
+                    used,
+                    sides=sides,
+                )
+            )
+        face = self._faces[used]
+        if not 1 <= face <= sides:
+            raise Invalid(
+                t("Die {place} is a D{sides} and cannot show {face}.", place=used + 1, sides=sides, face=face)
+            )
+        return face
+
+    def finish(self) -> None:
+        """Refuse leftover faces, which mean that the player and the bot followed different procedures."""
+        used, given = len(self.drawn), len(self._faces)
+        if used < given:
+            raise Invalid(t("Too many dice: {given} given, but this takes {used}.", given=given, used=used))
+
+
+def commitment(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
+def read_faces(typed: str) -> tuple[int, ...]:
+    """The faces of real dice as a player types them, such as `6 3 1` or `6,3,1; 4`."""
+    words = re.findall(r"[^\s,;/|]+", unicodedata.normalize("NFKC", typed))
+    unread = next(itertools.filterfalse(re.compile("[0-9]{1,4}").fullmatch, words), None)
+    if unread or not words:
+        cause = t("{word} is not the face of a die. List the faces in order.", word=Code(unread or typed))
+        raise Invalid(cause, ["rolled:6 3 1"])
+    return tuple(map(int, words))

@@ -1,0 +1,1 @@
+"""What happens in a channel: games, decisions and the journal."""

@@ -1,0 +1,1 @@
+"""Results turned into words, in the language of the reader."""

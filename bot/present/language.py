@@ -1,0 +1,72 @@
+"""Wording a `Text` for one reader."""
+
+import gettext
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from bot.text import Code, Joined, Markup, Text, Words
+
+ZERO_WIDTH_SPACE = "\u200b"
+_FORMATTING = re.compile(r"[\\*_~|`\[\]<]|^[>#]|^[-+](?=[ #])")
+_INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+
+
+def escape(text: str) -> str:
+    """A user's text made inert: one line, with no formatting, mention or link."""
+    text = _FORMATTING.sub(r"\\\g<0>", _INVISIBLE.sub(" ", text))
+    # Discord ignores backslashes inside a bare link, so the link itself is broken too.
+    return text.replace("@", f"@{ZERO_WIDTH_SPACE}").replace("://", f":{ZERO_WIDTH_SPACE}//")
+
+
+def _code(code: Code) -> str:
+    text = code.text.replace("`", "'")
+    if code.block:
+        return f"```\n{text}\n```"
+    return f"`{_INVISIBLE.sub(' ', text) or ' '}`"
+
+
+@dataclass(frozen=True)
+class Language:
+    catalogue: gettext.NullTranslations
+
+    def markdown(self, words: Words) -> str:
+        """For the body of a Discord message."""
+        return self._word(words, markdown=True)
+
+    def plain(self, words: Words) -> str:
+        """For labels, pictures, files and the terminal."""
+        return self._word(words, markdown=False)
+
+    def _word(self, words: Words, *, markdown: bool) -> str:
+        match words:
+            case Text():
+                values = {name: self._word(value, markdown=markdown) for name, value in words.values.items()}
+                template = self._template(words)
+                return (template if markdown else template.replace("**", "")).format(**values)
+            case Joined():
+                return words.separator.join(self._word(part, markdown=markdown) for part in words.parts)
+            case Code():
+                return _code(words) if markdown else words.text if words.block else f"`{words.text}`"
+            case Markup():
+                return words.text if markdown else words.text.replace("**", "")
+            case str():
+                return escape(words) if markdown else words
+            case _:
+                return str(words)
+
+    def _template(self, text: Text) -> str:
+        if text.plural is None:
+            return self.catalogue.gettext(text.message)
+        return self.catalogue.ngettext(text.message, text.plural, text.count)
+
+
+@cache
+def language(locale: str = "en") -> Language:
+    """The language of a Discord locale such as `es-ES`; English where there is no catalogue."""
+    catalogue = files("data") / "locale" / f"{locale.partition('-')[0]}.mo"
+    if not catalogue.is_file():
+        return Language(gettext.NullTranslations())
+    with catalogue.open("rb") as source:
+        return Language(gettext.GNUTranslations(source))

@@ -1,0 +1,39 @@
+"""How steps and decisions get their words. Each game registers its own in `bot/present/<game>`."""
+
+from dataclasses import dataclass
+from functools import singledispatch
+
+from bot.present.reply import Control, File
+from bot.rules.core import Step
+from bot.rules.records import Record
+from bot.text import Words
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A step in words. The last verdict among an action's steps leads the reply, and stands in the log."""
+
+    verdict: Words | None = None
+    working: tuple[Words, ...] = ()
+    """One line each, short enough for a phone."""
+    footnote: Words | None = None
+    """Small print, such as the edition."""
+    files: tuple[File, ...] = ()
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A decision in words. Each control's `id` is the `choice` of the answer; the default comes first."""
+
+    question: Words
+    controls: tuple[Control, ...]
+
+
+@singledispatch
+def passage(step: Step) -> Passage:
+    raise TypeError(f"{step.kind} has no wording")
+
+
+@singledispatch
+def prompt(decision: Record) -> Prompt:
+    raise TypeError(f"{decision.kind} has no wording")

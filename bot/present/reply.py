@@ -1,0 +1,70 @@
+"""A message for players, described without Discord and without a language."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from bot.text import Words
+
+
+@dataclass(frozen=True)
+class Button:
+    id: str
+    label: Words
+    style: Literal["primary", "secondary", "success", "danger"] = "secondary"
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: Words
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Select:
+    id: str
+    label: Words
+    options: tuple[Option, ...]
+    least: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Field:
+    label: Words
+    value: str = ""
+    hint: Words | None = None
+    long: bool = False
+    required: bool = True
+
+
+@dataclass(frozen=True)
+class Form:
+    """Up to five fields to fill in. Among a reply's controls it is the button that opens them."""
+
+    id: str
+    label: Words
+    fields: tuple[Field, ...]
+
+
+Control: TypeAlias = Button | Select | Form
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+    description: Words | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    lines: tuple[Words, ...]
+    """The verdict first. What Discord cannot hold is cut here and attached whole as a file."""
+    closing: tuple[Words, ...] = ()
+    """Lines that are never cut: an open question, the roll number."""
+    controls: tuple[Control, ...] = ()
+    files: tuple[File, ...] = ()
+    private: bool = False
+    pings: tuple[int, ...] = ()
+    """The only users whom this message may notify."""

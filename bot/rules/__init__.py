@@ -1,0 +1,1 @@
+"""Pure rules: a small core, and one package for each game."""

@@ -1,0 +1,102 @@
+"""The shape of every rule: `(state, action, dice) -> (new state, steps, pending decision)`."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+
+from bot.dice.sources import Dice
+from bot.rules.records import Record, Value
+
+Side = int
+"""A side of a game, counted from 0."""
+
+
+class State(Record):
+    """What a ruleset remembers in a channel. Subclasses give every field a default."""
+
+    kind = "state"
+
+
+S = TypeVar("S", bound=State)
+
+
+class Step(Record):
+    """One thing that happened, as data. `bot.present` finds the words."""
+
+    rules: tuple[str, ...] = ()
+    """Ids of the rules applied, which Why? explains."""
+    audience: tuple[Side, ...] | None = None
+    """The sides that may know of this before the game ends; None is everybody."""
+    revealed: bool = False
+    """Whether somebody learnt a secret, which an undo cannot take back."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """Who acts, and under which settings."""
+
+    side: Side | None = None
+    """None outside a game, and for a spectator."""
+    in_game: bool = False
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """Only what a channel or server has set. Read it through `Setting.of`."""
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[S]):
+    state: S
+    steps: tuple[Step, ...]
+    decision: Decision[S] | None = None
+
+
+class Query(Record):
+    """A question that rolls no die and changes nothing, such as odds. It is answered in the worker."""
+
+    @abstractmethod
+    def answer(self, context: Context) -> Step: ...
+
+
+class Action(Record, Generic[S]):
+    """Something that a player does."""
+
+    ruleset: ClassVar[str | None] = None
+    """Whose state `resolve` is given; None for an action that needs none."""
+    repeatable: ClassVar[bool] = False
+    """Whether Again and Edit are offered when the action changed nothing."""
+
+    @abstractmethod
+    def resolve(self, state: S, context: Context, dice: Dice) -> Outcome[S]: ...
+
+    def settled(self, context: Context) -> Action[S]:
+        """This action with the settings it relies on written in, so that the journal can stand alone."""
+        return self
+
+    def is_heavy(self) -> bool:
+        """Whether resolving may take over 20 ms, and so belongs in the worker."""
+        return False
+
+    def odds(self) -> Query | None:
+        """What the Odds button under the result asks."""
+        return None
+
+
+class Answer(Value):
+    choice: str
+    values: tuple[str, ...] = ()
+    """What was picked in a select, or typed into each field of a form."""
+
+
+class Decision(Record, Generic[S]):
+    """A real choice that one side owes. It holds all that its procedure needs in order to go on."""
+
+    ruleset: ClassVar[str]
+    side: Side
+
+    @abstractmethod
+    def resolve(self, answer: Answer, state: S, context: Context, dice: Dice) -> Outcome[S]: ...
+
+    def is_heavy(self) -> bool:
+        return False

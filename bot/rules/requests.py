@@ -1,0 +1,44 @@
+"""Reading a request's fields, with refusals that a player can act on."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from bot.errors import Invalid
+from bot.text import Code, Text, join, t
+
+Model = TypeVar("Model", bound=BaseModel)
+MAX_FAULTS_NAMED = 5
+
+
+def read_request(model: type[Model], fields: Mapping[str, Any]) -> Model:
+    """Validate `fields`, where None means not given. A model's own validators may raise any `Refusal`."""
+    try:
+        return model.model_validate({name: value for name, value in fields.items() if value is not None})
+    except ValidationError as error:
+        raise Invalid(join("\n", map(_fault, error.errors()[:MAX_FAULTS_NAMED]))) from None
+
+
+def _fault(error: ErrorDetails) -> Text:
+    name = Code(".".join(map(str, error["loc"])) or "input")
+    given = Code(str(error["input"])[:40])
+    limit = next(iter(error.get("ctx", {}).values()), "")
+    match error["type"]:
+        case "missing":
+            return t("{name} is missing.", name=name)
+        case "extra_forbidden":
+            return t("There is no option called {name}.", name=name)
+        case "int_parsing" | "int_type" | "int_from_float":
+            return t("{name} must be a whole number, not {given}.", name=name, given=given)
+        case "greater_than_equal":
+            return t("{name} must be {limit} or more, not {given}.", name=name, limit=limit, given=given)
+        case "less_than_equal":
+            return t("{name} must be {limit} or less, not {given}.", name=name, limit=limit, given=given)
+        case "literal_error" | "enum":
+            return t("{name} must be {choices}, not {given}.", name=name, choices=limit, given=given)
+        case "string_too_long" | "too_long":
+            return t("{name} is too long: the limit is {limit}.", name=name, limit=error["ctx"]["max_length"])
+        case _:
+            return t("{name} cannot be {given}: {why}.", name=name, given=given, why=error["msg"])

@@ -1,0 +1,78 @@
+"""What a game gives the rest of the bot. Each package in `bot.rules` with a `RULESET` is a game."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel
+
+import bot.rules
+from bot.dice.sources import Dice
+from bot.rules.core import Context, Outcome, S, Side
+from bot.text import Text, Words
+
+Request = TypeVar("Request", bound=BaseModel)
+Choice = TypeVar("Choice")
+
+
+@dataclass(frozen=True)
+class Procedure(Generic[Request]):
+    """A rule that `umpire resolve` offers to scripts. The names of its fields are public."""
+
+    name: str
+    request: type[Request]
+    run: Callable[[Request, Dice], Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Setting(Generic[Choice]):
+    """Something that a server or a channel may choose, such as a house rule."""
+
+    name: str
+    title: Text
+    choices: Mapping[Choice, Words]
+    default: Choice
+
+    def of(self, context: Context) -> Choice:
+        value: Choice = context.settings.get(self.name, self.default)
+        return value
+
+
+@dataclass(frozen=True)
+class Phase(Generic[S]):
+    name: str
+    title: Text
+    upkeep: Callable[[S, Context, Dice], Outcome[S]] | None = None
+    """What happens by itself as the phase begins."""
+
+
+@dataclass(frozen=True)
+class Force:
+    """One unit's line in a game's status."""
+
+    side: Side
+    name: str
+    strength: Words
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[S]):
+    name: str
+    title: Text
+    state: type[S]
+    phases: tuple[Phase[S], ...]
+    forces: Callable[[S], tuple[Force, ...]] = lambda state: ()
+    view: Callable[[S, Side | None], S] = lambda state, side: state
+    """The state less what `side` may not know; None is a spectator."""
+    procedures: tuple[Procedure[Any], ...] = ()
+    settings: tuple[Setting[Any], ...] = ()
+
+
+@cache
+def rulesets() -> Mapping[str, Ruleset[Any]]:
+    packages = (module.name for module in pkgutil.iter_modules(bot.rules.__path__) if module.ispkg)
+    found = (getattr(importlib.import_module(f"bot.rules.{name}"), "RULESET", None) for name in packages)
+    return {ruleset.name: ruleset for ruleset in found if ruleset}

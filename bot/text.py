@@ -1,0 +1,61 @@
+"""Messages that are not yet in any language.
+
+A `Text` is a key into the message catalogue plus its values. `bot.present.language` words it for a reader.
+A plain `str` value is taken to be a user's own text and is escaped there, so forgetting is safe.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Code:
+    """Something to type, shown verbatim in a fixed-width font."""
+
+    text: str
+    block: bool = False
+
+
+@dataclass(frozen=True)
+class Markup:
+    """The bot's own wordless formatting, such as `~~1 2~~ 3`. Never a user's text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Joined:
+    separator: str
+    parts: tuple[Words, ...]
+
+
+@dataclass(frozen=True)
+class Text:
+    message: str
+    values: Mapping[str, Words] = field(default_factory=dict)
+    plural: str | None = None
+    count: int = 1
+
+
+Words: TypeAlias = Text | Joined | Code | Markup | str | int | float
+
+
+def t(message: str, /, **values: Words) -> Text:
+    """A catalogue message. `message` must be a literal, so that Babel can extract it."""
+    return Text(message, values)
+
+
+def tn(singular: str, plural: str, count: int, /, **values: Words) -> Text:
+    """A catalogue message whose form depends on `count`, which it may show as `{n}`."""
+    return Text(singular, {"n": count, **values}, plural, count)
+
+
+def join(separator: str, parts: Iterable[Words]) -> Joined:
+    return Joined(separator, tuple(parts))
+
+
+def bold(words: Words) -> Joined:
+    return join("", [Markup("**"), words, Markup("**")])

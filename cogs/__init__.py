@@ -1,0 +1,1 @@
+"""One module for each slash-command group, and the Discord glue that they share."""

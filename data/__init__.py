@@ -1,0 +1,1 @@
+"""Rule entries, tables and translations, read through importlib.resources."""
