@@ -1,0 +1,94 @@
+"""The whole bot, put together."""
+
+import hashlib
+import importlib
+import pkgutil
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from bot.play import chain
+from bot.play.errands import Clock
+from bot.play.referee import Referee
+from bot.present import load_wording
+from bot.rules.records import Record
+from bot.store.rows import Changes, DocumentRow
+from cogs.glue.errands import run_errand
+from cogs.glue.routing import Descriptions, Router, Tree
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+
+
+class Umpire(commands.Bot):
+    def __init__(self, database: Path) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            tree_cls=Tree,
+        )
+        self.referee = Referee(database, Clock(lambda: discord.utils.utcnow(), discord.utils.sleep_until))
+
+    async def setup_hook(self) -> None:
+        await self.referee.open()
+        await self.load_cogs()
+        await self._sync_if_changed()
+
+    async def load_cogs(self) -> None:
+        """Each module in `cogs` that has a `COG` is one."""
+        load_wording()
+        modules = (
+            importlib.import_module(f"cogs.{each.name}") for each in pkgutil.iter_modules(cogs.__path__)
+        )
+        found = [module.COG(self, self.referee) for module in modules if hasattr(module, "COG")]
+        for cog in found:
+            await self.add_cog(cog)
+        self.add_listener(Router(found).on_interaction)
+        await self.tree.set_translator(Descriptions())
+
+    async def _sync_if_changed(self) -> None:
+        """Discord rations changes to commands, and a sync makes every client reload them."""
+        assert self.tree.translator
+        tree = [
+            await each.get_translated_payload(self.tree, self.tree.translator)
+            for each in self.tree.get_commands()
+        ]
+        fingerprint = hashlib.sha256(chain.canonical(tree).encode()).hexdigest()
+        key = (f"bot:{self.application_id}", "command-tree")
+        if await self.referee.store.document(*key) != fingerprint:
+            await self.tree.sync()
+            await self.referee.store.commit(Changes(documents=[DocumentRow(*key, None, fingerprint)]))
+
+    async def on_ready(self) -> None:
+        self.referee.run_errands(self._run_errand)
+
+    async def _run_errand(self, errand: Record) -> None:
+        await run_errand(errand, self)
+
+    def invite_link(self) -> str:
+        assert self.application_id
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    async def close(self) -> None:
+        await super().close()
+        await self.referee.close()
+
+
+class ShardedUmpire(Umpire, discord.AutoShardedClient):
+    """Discord requires shards from 2,500 servers."""
+
+
+def create_bot(database: str | Path, *, sharded: bool = False) -> Umpire:
+    """The bot, ready to log in. It needs no token and reads no environment."""
+    return (ShardedUmpire if sharded else Umpire)(Path(database))

@@ -1,0 +1,124 @@
+"""The commands that hand an action, or the answer to a decision, to a game's rules."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.dice.sources import Dice, ScriptedDice
+from bot.errors import Illegal
+from bot.play.approvals import Approval
+from bot.play.people import Caller, Person, Scope
+from bot.play.sitting import Command, Sitting
+from bot.play.table import SIDES, Pending, Seat, Table
+from bot.play.worker import in_worker
+from bot.rules.core import Action, Answer, Context, Decision, Outcome, State, Step
+from bot.rules.records import Stored
+from bot.rules.ruleset import rulesets
+from bot.text import join, t
+
+Rule = Callable[[Any, Context, Dice], Outcome[Any]]
+
+
+class Act(Command):
+    kind = "act"
+
+    action: Stored[Action[Any]]
+    private: bool = False
+    rolled: tuple[int, ...] = ()
+    """Faces of real dice, to use in place of the bot's."""
+    opponent: Person | None = None
+    """Outside a game, who makes the other side's decisions; by default the caller does."""
+
+    def scopes(self, caller: Caller) -> Collection[Scope]:
+        return (caller.user,) if self.private else ()
+
+    def journal(self, caller: Caller, table: Table) -> Scope:
+        # Anybody may reveal the seed of a channel with no game, which would give the roll away.
+        return caller.user if self.private and table.game is None else caller.channel
+
+    def is_private(self) -> bool:
+        return self.private
+
+    async def settled(self, sitting: Sitting) -> Command:
+        return self.but(action=self.action.settled(await sitting.context(self.action.ruleset)))
+
+    async def run(self, sitting: Sitting) -> Sequence[Step]:
+        action = self.action
+        context = await sitting.context(action.ruleset)
+        outcome = await _apply(
+            sitting, action.ruleset, action.resolve, context, self.rolled, action.is_heavy()
+        )
+        if outcome.decision:
+            me = sitting.caller.person
+            seats = tuple(
+                Seat(player=p, side=s) for s, p in zip(SIDES, (me, self.opponent or me), strict=True)
+            )
+            await sitting.ask(outcome.decision, () if context.in_game else seats)
+        return outcome.steps
+
+
+class Decide(Command):
+    kind = "decide"
+
+    pending: int
+    revision: int
+    answer: Answer
+    rolled: tuple[int, ...] = ()
+
+    async def run(self, sitting: Sitting) -> Sequence[Step]:
+        table = await sitting.table()
+        pending = table.require_pending(self.pending, self.revision)
+        require_decider(table, pending, sitting.caller.person)
+        await sitting.save_table(table.without(pending))
+        decision = pending.question
+        if isinstance(decision, Approval):
+            return await decision.settle(sitting, approved=self.answer.choice == Approval.APPROVE)
+        assert isinstance(decision, Decision)
+        context = await sitting.context(decision.ruleset)
+        context = replace(context, side=decision.side, in_game=not pending.seats)
+        rule = partial(decision.resolve, self.answer)
+        outcome = await _apply(sitting, decision.ruleset, rule, context, self.rolled, decision.is_heavy())
+        if outcome.decision:
+            await sitting.ask(outcome.decision, pending.seats, pending.id)
+        return outcome.steps
+
+
+def deciders(table: Table, pending: Pending) -> tuple[Person, ...]:
+    """Who may answer. A side on which nobody sits is played by the other."""
+    question = pending.question
+    assert isinstance(question, Decision | Approval)
+    seats = pending.seats or table.require_game().seats
+    own = tuple(seat.player for seat in seats if seat.side == question.side)
+    others = tuple(seat.player for seat in seats if seat.side != question.side)
+    return others if isinstance(question, Approval) else own or others
+
+
+def require_decider(table: Table, pending: Pending, person: Person) -> None:
+    entitled = deciders(table, pending)
+    if all(person.id != player.id for player in entitled):
+        raise Illegal(t("That is for {names} to decide.", names=join(", ", (p.name for p in entitled))))
+
+
+async def _apply(
+    sitting: Sitting, ruleset: str | None, rule: Rule, context: Context, rolled: Sequence[int], heavy: bool
+) -> Outcome[Any]:
+    channel = sitting.caller.channel
+    state = await sitting.load(rulesets()[ruleset].state, channel) if ruleset else State()
+    dice = ScriptedDice(rolled) if rolled else sitting.dice
+    arguments = (rule, state, context, dice)
+    outcome, sitting.dice = await in_worker(_resolve, *arguments) if heavy else _resolve(*arguments)
+    if outcome.state != state:
+        if context.in_game and context.side is None:
+            raise Illegal(t("Only this game's players can do that."), ["/game join"])
+        sitting.changed_state = True
+        await sitting.save(outcome.state, channel)
+    return outcome
+
+
+def _resolve(rule: Rule, state: State, context: Context, dice: Dice) -> tuple[Outcome[Any], Dice]:
+    """The dice are returned because the worker draws from a copy."""
+    outcome = rule(state, context, dice)
+    if isinstance(dice, ScriptedDice):
+        dice.finish()
+    return outcome, dice

@@ -1,0 +1,51 @@
+"""Things that one side may only do with the other's consent."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar
+
+from bot.play.people import Person
+from bot.play.sitting import Sitting
+from bot.rules.core import Side, Step
+from bot.rules.records import Record, Stored
+
+
+class Approval(Record):
+    """A request by `side`, waiting for the other side."""
+
+    APPROVE: ClassVar[str] = "approve"
+    DECLINE: ClassVar[str] = "decline"
+
+    asker: Person
+    side: Side
+
+    @abstractmethod
+    async def grant(self, sitting: Sitting) -> Sequence[Step]: ...
+
+    async def request(self, sitting: Sitting) -> Sequence[Step]:
+        """Ask the other side, in place of any like request. With nobody to ask, it is granted."""
+        table = await sitting.table()
+        if not table.require_game().opponents(self.side):
+            return await self.grant(sitting)
+        others = tuple(pending for pending in table.pending if type(pending.question) is not type(self))
+        await sitting.save_table(table.but(pending=others))
+        await sitting.ask(self)
+        return [Requested(request=self)]
+
+    async def settle(self, sitting: Sitting, *, approved: bool) -> Sequence[Step]:
+        if approved:
+            return await self.grant(sitting)
+        return [Declined(by=sitting.caller.person, request=self)]
+
+
+class Requested(Step):
+    kind = "requested"
+
+    request: Stored[Approval]
+
+
+class Declined(Step):
+    kind = "declined"
+
+    by: Person
+    request: Stored[Approval]

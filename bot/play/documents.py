@@ -1,0 +1,57 @@
+"""Reading the records that a scope keeps."""
+
+import json
+from typing import Any
+
+from pydantic import JsonValue
+
+from bot.play.people import Caller, Scope
+from bot.play.table import Table
+from bot.rules.core import Context
+from bot.rules.records import R, Record, restore
+from bot.store.store import Store
+
+
+class Settings(Record):
+    kind = "settings"
+
+    chosen: dict[str, JsonValue] = {}  # noqa: RUF012 (pydantic copies defaults)
+
+
+class Documents:
+    """A scope keeps one record of each kind, or several if they are named. Each is read at most once."""
+
+    def __init__(self, store: Store, caller: Caller) -> None:
+        self.store = store
+        self.caller = caller
+        self._bodies: dict[tuple[Scope, str], str | None] = {}
+        self._records: dict[tuple[Scope, str], Any] = {}
+
+    @staticmethod
+    def _key(model: type[Record], owner: Scope, name: str) -> tuple[Scope, str]:
+        return owner, f"{model.kind}/{name}" if name else model.kind
+
+    async def find(self, model: type[R], owner: Scope, name: str = "") -> R | None:
+        key = self._key(model, owner, name)
+        if key not in self._records:
+            body = self._bodies[key] = await self.store.document(*key)
+            self._records[key] = restore(json.loads(body)) if body else None
+        record: R | None = self._records[key]
+        return record
+
+    async def load(self, model: type[R], owner: Scope) -> R:
+        """The stored record, or a fresh one."""
+        return await self.find(model, owner) or model()
+
+    async def table(self) -> Table:
+        return await self.load(Table, self.caller.channel)
+
+    async def context(self, ruleset: str | None = None) -> Context:
+        """The caller's place in a game of `ruleset`, with the channel's settings laid over the server's."""
+        settings: dict[str, JsonValue] = {}
+        for owner in filter(None, (self.caller.server, self.caller.channel)):
+            settings |= (await self.load(Settings, owner)).chosen
+        game = (await self.table()).game
+        if game is None or game.ruleset != ruleset:
+            return Context(settings=settings)
+        return Context(game.side_of(self.caller.person.id), in_game=True, settings=settings)

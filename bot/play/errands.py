@@ -1,0 +1,73 @@
+"""What the bot does unprompted: posts in the outbox, and timers. Errands draw no dice."""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from bot.play.people import Snowflake
+from bot.rules.records import Record, restore
+from bot.store.rows import Changes, ErrandRow
+from bot.store.store import Store
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = (30, 300, 3600, 6 * 3600)
+
+
+class Welcome(Record):
+    kind = "errand.welcome"
+
+    server: Snowflake
+
+
+@dataclass(frozen=True)
+class Clock:
+    now: Callable[[], datetime]
+    sleep_until: Callable[[datetime], Awaitable[object]]
+
+
+class Errands:
+    """One task, which sleeps until the next errand is due and ends when there is none."""
+
+    def __init__(self, store: Store, clock: Clock, run: Callable[[Record], Awaitable[None]]) -> None:
+        self._store = store
+        self._clock = clock
+        self._run = run
+        self._task: asyncio.Task[None] | None = None
+        self._busy = False
+
+    def wake(self) -> None:
+        """Look at the list afresh. An errand under way is left to finish, and the task then looks anyway."""
+        if not self._busy:
+            if self._task:
+                self._task.cancel()
+            self._task = asyncio.create_task(self._work())
+
+    async def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def _work(self) -> None:
+        while found := await self._store.next_errand():
+            errand_id, errand = found
+            if errand.due > self._clock.now().timestamp():
+                await self._clock.sleep_until(datetime.fromtimestamp(errand.due, UTC))
+            self._busy = True
+            try:
+                await self._store.commit(await self._attempt(errand_id, errand))
+            finally:
+                self._busy = False
+
+    async def _attempt(self, errand_id: int, errand: ErrandRow) -> Changes:
+        try:
+            await self._run(restore(json.loads(errand.body)))
+        except Exception:
+            log.warning("Errand %s failed on attempt %d", errand.key, errand.attempts + 1, exc_info=True)
+            if errand.attempts < len(RETRY_SECONDS):
+                due = self._clock.now().timestamp() + RETRY_SECONDS[errand.attempts]
+                return Changes(postponed_errands=[(due, errand_id)])
+        return Changes(finished_errands=[errand_id])

@@ -1,0 +1,107 @@
+"""Starting, joining and ending a channel's game."""
+
+from collections.abc import Sequence
+
+from bot.errors import Illegal, Invalid
+from bot.play.approvals import Approval
+from bot.play.people import Person
+from bot.play.seeds import reveal
+from bot.play.sitting import Command, Sitting
+from bot.play.table import SIDES, Game, Seat
+from bot.rules.core import Side, Step
+from bot.rules.ruleset import rulesets
+from bot.text import t
+
+MAX_PLAYERS = 12
+
+
+class GameStarted(Step):
+    kind = "game.started"
+
+    ruleset: str
+    seats: tuple[Seat, ...]
+    commitment: str
+
+
+class Joined(Step):
+    kind = "game.joined"
+
+    seat: Seat
+
+
+class GameEnded(Step):
+    kind = "game.ended"
+
+    conceded_by: Person | None = None
+
+
+class StartGame(Command):
+    kind = "game.start"
+
+    ruleset: str
+    opponent: Person | None = None
+
+    async def run(self, sitting: Sitting) -> Sequence[Step]:
+        table, me = await sitting.table(), sitting.caller.person
+        if table.game:
+            cause = t("This channel already has a game. End it, or start yours in a thread.")
+            raise Illegal(cause, ["/game status", "/game end"])
+        if self.opponent and self.opponent.id == me.id:
+            cause = t("You cannot be your own opponent. Name none to play both sides.")
+            raise Invalid(cause, [f"/game start ruleset:{self.ruleset}"])
+        players = filter(None, (me, self.opponent))
+        seats = tuple(Seat(player=player, side=side) for side, player in enumerate(players))
+        game = Game(ruleset=self.ruleset, seats=seats, first_entry=sitting.number)
+        await sitting.save_table(table.but(game=game))
+        await sitting.save(rulesets()[self.ruleset].state(), sitting.caller.channel)
+        return [GameStarted(ruleset=self.ruleset, seats=seats, commitment=sitting.commitment)]
+
+
+class JoinGame(Command):
+    kind = "game.join"
+
+    side: Side | None = None
+    """By default the side with fewer players."""
+
+    async def run(self, sitting: Sitting) -> Sequence[Step]:
+        table, me = await sitting.table(), sitting.caller.person
+        game = table.require_game()
+        if game.side_of(me.id) is not None:
+            raise Illegal(t("You are already in this game."), ["/game status"])
+        if len(game.seats) == MAX_PLAYERS:
+            raise Illegal(t("A game seats {limit} players at most.", limit=MAX_PLAYERS))
+        side = min(SIDES, key=lambda side: len(game.players(side))) if self.side is None else self.side
+        seat = Seat(player=me, side=side)
+        await sitting.save_table(table.but(game=game.but(seats=(*game.seats, seat))))
+        return [Joined(seat=seat)]
+
+
+class EndGame(Command):
+    kind = "game.end"
+
+    concede: bool = False
+
+    async def run(self, sitting: Sitting) -> Sequence[Step]:
+        me = sitting.caller.person
+        side = (await sitting.table()).require_game().require_side(me.id)
+        if self.concede:
+            return await _end(sitting, conceded_by=me)
+        return await EndRequest(asker=me, side=side).request(sitting)
+
+
+class EndRequest(Approval):
+    """Ending reveals the seed, and with it the other side's private rolls."""
+
+    kind = "game.end-request"
+
+    async def grant(self, sitting: Sitting) -> Sequence[Step]:
+        return await _end(sitting, conceded_by=None)
+
+
+async def _end(sitting: Sitting, conceded_by: Person | None) -> Sequence[Step]:
+    table = await sitting.table()
+    ended = table.require_game().but(last_entry=sitting.number)
+    quick = tuple(pending for pending in table.pending if pending.seats)
+    await sitting.save_table(table.but(game=None, last_game=ended, pending=quick))
+    await sitting.drop(rulesets()[ended.ruleset].state, sitting.caller.channel)
+    return [reveal(sitting), GameEnded(conceded_by=conceded_by)]

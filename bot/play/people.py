@@ -1,0 +1,47 @@
+"""Who is acting, where, and whose state an action touches."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Literal, NewType
+
+from pydantic import PlainSerializer
+
+from bot.rules.records import Value
+
+# Discord's ids pass 2**53, which many JSON readers would round.
+Snowflake = Annotated[int, PlainSerializer(str, when_used="json")]
+
+Scope = NewType("Scope", str)
+
+
+def scope(kind: Literal["channel", "user", "server", "campaign", "tournament", "bot"], key: object) -> Scope:
+    return Scope(f"{kind}:{key}")
+
+
+class Person(Value):
+    id: Snowflake
+    name: str
+
+
+@dataclass(frozen=True)
+class Caller:
+    """One interaction: its id is the nonce of the dice. A thread is a channel of its own."""
+
+    interaction: int
+    person: Person
+    channel_id: int
+    server_id: int | None
+    at: datetime
+    is_manager: bool = False
+
+    @property
+    def channel(self) -> Scope:
+        return scope("channel", self.channel_id)
+
+    @property
+    def user(self) -> Scope:
+        return scope("user", self.person.id)
+
+    @property
+    def server(self) -> Scope | None:
+        return scope("server", self.server_id) if self.server_id else None

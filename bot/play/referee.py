@@ -1,0 +1,102 @@
+"""The one path for every action: lock, load, apply the rules, store, and only then return."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from bot.dice.sources import commitment
+from bot.play import chain
+from bot.play.documents import Documents
+from bot.play.errands import Clock, Errands
+from bot.play.journal import Entry
+from bot.play.people import Caller, Scope
+from bot.play.sitting import Command, Sitting, new_seed
+from bot.play.table import Pending, Table
+from bot.play.worker import in_worker
+from bot.rules.core import Query, Step
+from bot.rules.records import Record
+from bot.rules.ruleset import rulesets
+from bot.store.rows import Changes, ErrandRow
+from bot.store.store import Store
+
+
+@dataclass(frozen=True)
+class Result:
+    entry: Entry
+    table: Table
+    asked: Pending | None
+
+
+class Referee:
+    def __init__(self, database: Path, clock: Clock) -> None:
+        rulesets()  # A stored record can only be read once its game has been imported.
+        self._database = database
+        self._clock = clock
+        self._store: Store | None = None
+        self._errands: Errands | None = None
+        self._locks: WeakValueDictionary[Scope, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def store(self) -> Store:
+        if self._store is None:
+            raise RuntimeError("the database is not open")
+        return self._store
+
+    async def open(self) -> None:
+        self._store = self._store or await Store.open(self._database)
+
+    async def close(self) -> None:
+        if self._errands:
+            await self._errands.stop()
+        store, self._store, self._errands = self._store, None, None
+        if store:
+            await store.close()
+
+    def run_errands(self, run: Callable[[Record], Awaitable[None]]) -> None:
+        self._errands = self._errands or Errands(self.store, self._clock, run)
+        self._errands.wake()
+
+    def documents(self, caller: Caller) -> Documents:
+        return Documents(self.store, caller)
+
+    async def act(self, caller: Caller, command: Command) -> Result:
+        scopes = {caller.channel, *command.scopes(caller)}
+        async with self._locked(scopes):
+            sitting = Sitting(self.store, caller, scopes)
+            await sitting.open_journal(command.journal(caller, await sitting.table()))
+            command = await command.settled(sitting)
+            entry = sitting.conclude(command, await command.run(sitting))
+            await self._commit(sitting.changes)
+        return Result(entry, await sitting.table(), sitting.asked)
+
+    async def answer(self, caller: Caller, query: Query) -> Step:
+        return await in_worker(query.answer, await self.documents(caller).context())
+
+    async def commitment(self, journal: Scope) -> str:
+        """The commitment that the journal's next dice will follow from."""
+        async with self._locked([journal]):
+            if seed := (await self.store.head(journal)).seed:
+                return commitment(seed)
+            fresh = new_seed(journal)
+            await self._commit(Changes(seeds=[fresh]))
+            return fresh.commitment
+
+    async def send_soon(self, key: str, errand: Record) -> None:
+        """Put into the outbox something that no command led to."""
+        row = ErrandRow(key, self._clock.now().timestamp(), 0, chain.canonical(errand.stored()))
+        await self._commit(Changes(errands=[row]))
+
+    async def _commit(self, changes: Changes) -> None:
+        await self.store.commit(changes)
+        if self._errands and (changes.errands or changes.cancelled_errands):
+            self._errands.wake()
+
+    @asynccontextmanager
+    async def _locked(self, scopes: Iterable[Scope]) -> AsyncIterator[None]:
+        async with AsyncExitStack() as held:
+            for owner in sorted(scopes):  # One order for everybody, so no two actions wait on each other.
+                await held.enter_async_context(self._locks.setdefault(owner, asyncio.Lock()))
+            yield

@@ -1,0 +1,48 @@
+"""Choosing a setting for a server or a channel."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from bot.errors import Illegal
+from bot.play.documents import Settings
+from bot.play.people import Caller, Scope
+from bot.play.sitting import Command, Sitting
+from bot.rules.core import Step
+from bot.rules.ruleset import Setting, rulesets
+from bot.text import t
+
+
+def settings() -> dict[str, Setting[Any]]:
+    return {setting.name: setting for ruleset in rulesets().values() for setting in ruleset.settings}
+
+
+class SettingChosen(Step):
+    kind = "setting.chosen"
+
+    name: str
+    value: int | str | None
+    for_server: bool
+
+
+class ChooseSetting(Command):
+    kind = "setting.choose"
+
+    name: str
+    value: int | str | None
+    """None goes back to the server's choice, or the default."""
+    channel_only: bool = False
+
+    def _owner(self, caller: Caller) -> Scope:
+        return caller.channel if self.channel_only else caller.server or caller.channel
+
+    def scopes(self, caller: Caller) -> Collection[Scope]:
+        return (self._owner(caller),)
+
+    async def run(self, sitting: Sitting) -> Sequence[Step]:
+        caller = sitting.caller
+        if caller.server and not caller.is_manager:
+            raise Illegal(t("Only members who can manage this server may change its settings."))
+        owner = self._owner(caller)
+        chosen = (await sitting.load(Settings, owner)).chosen | {self.name: self.value}
+        await sitting.save(Settings(chosen={k: v for k, v in chosen.items() if v is not None}), owner)
+        return [SettingChosen(name=self.name, value=self.value, for_server=owner == caller.server)]

@@ -1,0 +1,168 @@
+"""One action in progress: what it has read, drawn and changed, none of it stored yet."""
+
+import secrets
+import zlib
+from abc import abstractmethod
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from bot.dice.sources import Dice, ScriptedDice, VerifiableDice, commitment
+from bot.play import chain
+from bot.play.documents import Documents
+from bot.play.journal import Deed, Entry
+from bot.play.people import Caller, Scope
+from bot.play.table import Pending, Seat, Table
+from bot.rules.core import Step
+from bot.rules.records import Record
+from bot.store.rows import Changes, DocumentRow, EntryRow, ErrandRow, SeedRow
+from bot.store.store import Store
+
+SEED_BYTES = 32
+
+
+class Command(Record):
+    """Anything that a user does to stored state. Each becomes one journal entry."""
+
+    @abstractmethod
+    async def run(self, sitting: "Sitting") -> Sequence[Step]: ...
+
+    async def settled(self, sitting: "Sitting") -> "Command":
+        """The command as it is run and recorded, with whatever it left to settings written in."""
+        return self
+
+    def scopes(self, caller: Caller) -> Collection[Scope]:
+        """What it may change besides the caller's channel."""
+        return ()
+
+    def journal(self, caller: Caller, table: Table) -> Scope:
+        return caller.channel
+
+    def is_private(self) -> bool:
+        return False
+
+
+class PersonalCommand(Command):
+    """A change to the user's own things, which no channel hears of."""
+
+    def scopes(self, caller: Caller) -> Collection[Scope]:
+        return (caller.user,)
+
+    def journal(self, caller: Caller, table: Table) -> Scope:
+        return caller.user
+
+    def is_private(self) -> bool:
+        return True
+
+
+def new_seed(journal: Scope) -> SeedRow:
+    seed = secrets.token_bytes(SEED_BYTES)
+    return SeedRow(commitment(seed), journal, seed)
+
+
+class Sitting(Documents):
+    def __init__(self, store: Store, caller: Caller, locked: Collection[Scope]) -> None:
+        super().__init__(store, caller)
+        self.changes = Changes(handled=[caller.interaction])
+        self.asked: Pending | None = None
+        self.changed_state = False
+        self._locked = locked
+        self._saved: set[tuple[Scope, str]] = set()
+
+    async def open_journal(self, journal: Scope) -> None:
+        self._require_lock(journal)
+        head = await self.store.head(journal)
+        if head.seed is None:
+            self.changes.seeds.append(new_seed(journal))
+        self._journal, self._previous_hash = journal, head.hash
+        self._seed = head.seed or self.changes.seeds[0].seed
+        self.number = head.number + 1
+        self.commitment = commitment(self._seed)
+        self.dice: Dice = VerifiableDice(self._seed, self.number, str(self.caller.interaction))
+
+    def _require_lock(self, owner: Scope) -> None:
+        if owner not in self._locked:
+            raise RuntimeError(f"{owner} is not among the command's scopes")
+
+    async def save(self, record: Record, owner: Scope, name: str = "") -> None:
+        await self._replace(type(record), owner, name, record)
+
+    async def drop(self, model: type[Record], owner: Scope, name: str = "") -> None:
+        await self._replace(model, owner, name, None)
+
+    async def _replace(self, model: type[Record], owner: Scope, name: str, record: Record | None) -> None:
+        self._require_lock(owner)
+        await self.find(model, owner, name)  # Undo needs what stood there before.
+        key = self._key(model, owner, name)
+        self._records[key] = record
+        self._saved.add(key)
+
+    async def save_table(self, table: Table) -> None:
+        await self.save(table, self.caller.channel)
+
+    async def ask(
+        self, question: Record, seats: tuple[Seat, ...] = (), pending_id: int | None = None
+    ) -> None:
+        """Open a question, or with `pending_id` the next question of the same procedure."""
+        self.asked = Pending(
+            id=pending_id or self.number, revision=self.number, question=question, seats=seats
+        )
+        await self.save_table((await self.table()).asking(self.asked))
+
+    def schedule(self, key: str, due: datetime, errand: Record) -> None:
+        """Have the bot do something unprompted. It replaces any errand with the same key."""
+        self.changes.errands.append(ErrandRow(key, due.timestamp(), 0, chain.canonical(errand.stored())))
+
+    def reveal_seed(self) -> tuple[str, str]:
+        """Retire the journal's seed after this entry. Gives it, and the commitment of the next."""
+        fresh = new_seed(self._journal)
+        self.changes.reseeds.append(fresh)
+        return self._seed.hex(), fresh.commitment
+
+    def conclude(self, command: Command, steps: Sequence[Step]) -> Entry:
+        """Add the journal entry and the changed documents to `changes`."""
+        caller, real = self.caller, isinstance(self.dice, ScriptedDice)
+        dice = () if real else tuple(self.dice.drawn)
+        deed = Deed(
+            by=caller.person,
+            at=caller.at,
+            command=command,
+            steps=tuple(steps),
+            private=command.is_private(),
+            real_dice=tuple(face for _, face in self.dice.drawn) if real else (),
+            changed_state=self.changed_state,
+        )
+        nonce, salt, stored = str(caller.interaction), secrets.token_hex(16), deed.stored()
+        digest = chain.digest(salt, stored)
+        link = chain.link(self._previous_hash, self.number, nonce, self.commitment, dice, digest)
+        self.changes.entries.append(
+            EntryRow(
+                journal=self._journal,
+                number=self.number,
+                nonce=nonce,
+                commitment=self.commitment,
+                dice=chain.canonical(dice),
+                digest=digest,
+                hash=link,
+                secret=deed.is_secret,
+                salt=salt,
+                deed=chain.canonical(stored),
+                user=caller.person.id,
+                server=self._server_of(self._journal),
+                undo=self._undo(),
+            )
+        )
+        for key in self._saved:
+            if record := self._records[key]:
+                body = chain.canonical(record.stored())
+                self.changes.documents.append(DocumentRow(*key, self._server_of(key[0]), body))
+            else:
+                self.changes.dropped_documents.append(key)
+        return Entry(self._journal, self.number, link, dice, deed)
+
+    def _server_of(self, owner: Scope) -> int | None:
+        return None if owner.startswith("user:") else self.caller.server_id
+
+    def _undo(self) -> bytes | None:
+        """The changed documents as they were: zlib over a JSON list of [scope, name, body or null]."""
+        before = [[*key, self._bodies[key]] for key in sorted(self._saved)]
+        return zlib.compress(chain.canonical(before).encode()) if before else None

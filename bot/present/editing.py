@@ -1,0 +1,36 @@
+"""The Edit form: an action's options as text, and back again."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.errors import Invalid
+from bot.present.reply import Field, Form
+from bot.rules.core import Action
+from bot.rules.requests import read_request
+from bot.text import Code, t
+
+
+def edit_form(form_id: str, action: Action[Any]) -> Form:
+    """A form holds five fields at most, so an action with several options gets a line for each."""
+    options = action.model_dump(mode="json", exclude_defaults=True)
+    if len(type(action).model_fields) == 1:
+        ((name, value),) = options.items()
+        field = Field(name, str(value))
+    else:
+        lines = "\n".join(f"{name}: {value}" for name, value in options.items())
+        field = Field(t("Options, one to a line"), lines, long=True)
+    return Form(form_id, t("Edit and roll"), (field,))
+
+
+def edited(action: Action[Any], typed: Sequence[str]) -> Action[Any]:
+    (text,) = typed
+    model = type(action)
+    if len(model.model_fields) == 1:
+        return read_request(model, dict.fromkeys(model.model_fields, text))
+    options: dict[str, str | None] = {}
+    for line in filter(str.strip, text.splitlines()):
+        name, colon, value = line.partition(":")
+        if not colon:
+            raise Invalid(t("{line} needs a name, a colon and a value.", line=Code(line[:100])))
+        options[name.strip().lower()] = value.strip() or None
+    return read_request(model, options)

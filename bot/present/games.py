@@ -1,0 +1,75 @@
+"""Words for games, their seats and their status."""
+
+from bot.play.approvals import Approval, Declined, Requested
+from bot.play.games import EndRequest, GameEnded, GameStarted, Joined
+from bot.play.status import Status
+from bot.play.table import SIDES, Seat
+from bot.present.passages import Passage, Prompt, passage, prompt
+from bot.present.reply import Button, Reply
+from bot.present.results import small
+from bot.rules.core import Side
+from bot.rules.ruleset import rulesets
+from bot.text import Code, Words, bold, join, t
+
+
+def _side(seats: tuple[Seat, ...], side: Side) -> Words:
+    names = [seat.player.name for seat in seats if seat.side == side]
+    if not names:
+        return t("**Side {side}** is free: {command}", side=side + 1, command=Code("/game join"))
+    return t("**Side {side}** {names}", side=side + 1, names=join(", ", names))
+
+
+@passage.register
+def _started(step: GameStarted) -> Passage:
+    sealed = t("The dice are sealed. Their commitment:")
+    return Passage(
+        t("**{game}: the game has begun**", game=rulesets()[step.ruleset].title),
+        (*(_side(step.seats, side) for side in SIDES), sealed, Code(step.commitment)),
+    )
+
+
+@passage.register
+def _joined(step: Joined) -> Passage:
+    return Passage(t("**{name} joins side {side}**", name=step.seat.player.name, side=step.seat.side + 1))
+
+
+@passage.register
+def _ended(step: GameEnded) -> Passage:
+    working = (t("{command} gives the whole record.", command=Code("/game export")),)
+    if step.conceded_by:
+        return Passage(t("**Game over: {name} concedes**", name=step.conceded_by.name), working)
+    return Passage(t("**Game over**"), working)
+
+
+def approval_prompt(question: Words) -> Prompt:
+    approve = Button(Approval.APPROVE, t("Approve"), "success")
+    return Prompt(question, (approve, Button(Approval.DECLINE, t("Decline"))))
+
+
+@prompt.register
+def _end_request(request: EndRequest) -> Prompt:
+    return approval_prompt(t("End the game? That reveals the seed and all private rolls."))
+
+
+@passage.register
+def _requested(step: Requested) -> Passage:
+    return Passage(t("**{name} asks for approval**", name=step.request.asker.name))
+
+
+@passage.register
+def _declined(step: Declined) -> Passage:
+    return Passage(
+        t("**{name} declines the request of {asker}**", name=step.by.name, asker=step.request.asker.name)
+    )
+
+
+def status_reply(status: Status) -> Reply:
+    game = status.table.game
+    if game is None:
+        return Reply((t("**No game here, but a decision is open**"),))
+    lines: list[Words] = [bold(rulesets()[game.ruleset].title)]
+    for side in SIDES:
+        lines.append(_side(game.seats, side))
+        lines += (join(": ", [force.name, force.strength]) for force in status.forces if force.side == side)
+    entries = t("entries {first} to {last}", first=game.first_entry, last=status.last_entry)
+    return Reply(tuple(lines), (small(entries),))

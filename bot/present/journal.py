@@ -1,0 +1,69 @@
+"""Words for the log, seeds and exports."""
+
+from bot.play.export import Export
+from bot.play.history import PAGE, Page
+from bot.play.journal import Viewer
+from bot.play.seeds import SeedRevealed
+from bot.present.passages import Passage, passage
+from bot.present.reply import Button, File, Reply
+from bot.present.results import headline, small
+from bot.text import Code, Words, join, t
+
+
+@passage.register
+def _revealed(step: SeedRevealed) -> Passage:
+    return Passage(
+        t("**The seed is revealed**"),
+        (
+            Code(step.seed),
+            t("It matches the commitment:"),
+            Code(step.commitment),
+            t("Later dice have a new commitment:"),
+            Code(step.next_commitment),
+        ),
+    )
+
+
+def commitment_reply(commitment: str, *, own: bool) -> Reply:
+    title = (
+        t("**The commitment to your private dice**")
+        if own
+        else t("**The commitment to this channel's dice**")
+    )
+    meaning = t(
+        "This is the SHA-256 of the secret seed. Once the seed is revealed, anybody can check each die."
+    )
+    return Reply((title, Code(commitment), meaning), private=own)
+
+
+def log_reply(page: Page, viewer: Viewer) -> Reply:
+    if not page.entries:
+        return Reply(
+            (t("Nothing has happened here yet. Try {command}.", command=Code("/help")),), private=True
+        )
+    first, last = page.entries[0].number, page.entries[-1].number
+    lines: list[Words] = [t("**Log, entries {first} to {last}**", first=first, last=last)]
+    for entry in page.entries:
+        line: list[Words] = [Code(str(entry.number)), join(": ", [entry.deed.by.name, headline(entry, viewer)])]
+        if entry.deed.real_dice and entry.steps_for(viewer):
+            line.append(t("(real dice, unverified)"))
+        lines.append(join(" ", line))
+    buttons = [Button(f"log:{first - 1}", t("Earlier"))] if first > page.first else []
+    if last < page.last:
+        buttons.append(Button(f"log:{last + PAGE}", t("Later")))
+    hint = t("{command} shows one in full.", command=Code(f"/game log entry:{last}"))
+    return Reply(tuple(lines), (small(hint),), tuple(buttons), private=True)
+
+
+def export_reply(export: Export, *, private: bool) -> Reply:
+    name = f"umpire-{export.first}-{export.last}.json"
+    lines = [t("**Entries {first} to {last}**", first=export.first, last=export.last)]
+    if export.checkable:
+        lines.append(t("Check every die with {command}", command=Code(f"umpire verify {name}")))
+    else:
+        lines.append(t("Some dice cannot be checked until their seed is revealed."))
+    if not export.complete:
+        lines.append(
+            t("The rest did not fit. Export again with {option}.", option=Code(f"first:{export.last + 1}"))
+        )
+    return Reply(tuple(lines), files=(File(name, export.content),), private=private)

@@ -1,0 +1,102 @@
+"""A journal entry as a reply: the verdict, the working, the roll's number, and what can be done next."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.play.actions import Act, deciders
+from bot.play.chain import SHOWN_HASH
+from bot.play.journal import PUBLIC, Entry, Viewer
+from bot.play.referee import Result
+from bot.play.table import Pending, Table
+from bot.present.passages import passage, prompt
+from bot.present.reply import Button, Control, Reply
+from bot.rules.core import Step
+from bot.text import Code, Markup, Words, join, t
+
+
+def small(*parts: Words) -> Words:
+    return join("", [Markup("-# "), join(" · ", parts)])
+
+
+def steps_reply(steps: Sequence[Step], *small_print: Words) -> Reply:
+    passages = [passage(step) for step in steps]
+    leading = next((told for told in reversed(passages) if told.verdict is not None), None)
+    lines: list[Words | None] = [leading.verdict if leading else None]
+    for told in passages:
+        lines += told.working if told is leading else (told.verdict, *told.working)
+    notes: list[Words] = []
+    for note in (*(told.footnote for told in passages), *small_print):
+        if note is not None and note not in notes:
+            notes.append(note)
+    return Reply(
+        lines=tuple(line for line in lines if line is not None),
+        closing=(small(*notes),) if notes else (),
+        files=tuple(file for told in passages for file in told.files),
+    )
+
+
+def headline(entry: Entry, viewer: Viewer) -> Words:
+    verdicts = (passage(step).verdict for step in reversed(entry.steps_for(viewer)))
+    return next((verdict for verdict in verdicts if verdict is not None), _trace(entry))
+
+
+def _trace(entry: Entry) -> Words:
+    if isinstance(entry.deed.command, Act) and entry.deed.command.private:
+        return t("{name} rolled in private.", name=entry.deed.by.name)
+    return t("{name} acted in private.", name=entry.deed.by.name)
+
+
+def entry_reply(entry: Entry, viewer: Viewer) -> Reply:
+    steps = entry.steps_for(viewer)
+    reply = steps_reply(steps, *_stamp(entry, shown=bool(steps)))
+    if not steps:
+        return replace(reply, lines=(_trace(entry),))
+    return replace(reply, controls=_buttons(entry, steps), private=steps != entry.steps_for(PUBLIC))
+
+
+def _stamp(entry: Entry, *, shown: bool) -> list[Words]:
+    pin = Code(entry.hash[:SHOWN_HASH])
+    if shown and entry.deed.real_dice:
+        return [t("real dice, unverified"), t("entry {number}", number=entry.number), pin]
+    if entry.dice and entry.journal.startswith("user:"):
+        return [t("private roll {number}", number=entry.number), pin]
+    if shown and entry.dice:
+        return [t("roll {number}", number=entry.number), pin]
+    return [t("entry {number}", number=entry.number), pin]
+
+
+def _buttons(entry: Entry, steps: Sequence[Step]) -> tuple[Control, ...]:
+    address = f"{entry.journal.partition(':')[0]}:{entry.number}"
+    buttons = [Button(f"why:{address}", t("Why?"))] if any(step.rules for step in steps) else []
+    command = entry.deed.command
+    if isinstance(command, Act) and len(steps) == len(entry.deed.steps):
+        if command.action.odds():
+            buttons.append(Button(f"odds:{address}", t("Odds")))
+        if command.action.repeatable and not entry.deed.changed_state:
+            buttons += [Button(f"again:{address}", t("Again")), Button(f"edit:{address}", t("Edit"))]
+    return tuple(buttons)
+
+
+def with_question(reply: Reply, table: Table, pending: Pending) -> Reply:
+    asked = prompt(pending.question)
+    names = join(", ", (Markup(f"<@{player.id}>") for player in deciders(table, pending)))
+    address = f"decide:{pending.id}:{pending.revision}"
+    controls = (replace(control, id=f"{address}:{control.id}") for control in asked.controls)
+    return replace(
+        reply,
+        closing=(join(": ", [names, asked.question]), *reply.closing),
+        controls=(*controls, *reply.controls),
+    )
+
+
+def result_replies(result: Result) -> list[Reply]:
+    """What the caller is shown, and then what the channel is shown if that differs."""
+    entry, caller = result.entry, result.entry.deed.by.id
+    own = entry_reply(entry, Viewer(caller, result.table.side_of(caller)))
+    if entry.journal.startswith("user:"):
+        return [replace(own, private=True)]
+    public = entry_reply(entry, PUBLIC)
+    if result.asked:
+        others = tuple(player.id for player in deciders(result.table, result.asked) if player.id != caller)
+        public = replace(with_question(public, result.table, result.asked), pings=others)
+    return [own, public] if own.private else [public]

@@ -1,0 +1,65 @@
+"""What goes into and comes out of the database."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class DocumentRow(NamedTuple):
+    scope: str
+    name: str
+    server: int | None
+    body: str
+
+
+class SeedRow(NamedTuple):
+    commitment: str
+    journal: str
+    seed: bytes
+
+
+class EntryRow(NamedTuple):
+    journal: str
+    number: int
+    nonce: str
+    commitment: str
+    dice: str
+    digest: str
+    hash: str
+    secret: bool
+    salt: str | None
+    deed: str | None
+    user: int | None
+    server: int | None
+    undo: bytes | None
+
+
+class ErrandRow(NamedTuple):
+    key: str
+    due: float
+    attempts: int
+    body: str
+
+
+class Head(NamedTuple):
+    """Where a journal has got to."""
+
+    number: int
+    hash: str
+    seed: bytes | None
+
+
+@dataclass
+class Changes:
+    """All that one action writes. It is stored whole or not at all."""
+
+    handled: list[int] = field(default_factory=list)
+    documents: list[DocumentRow] = field(default_factory=list)
+    dropped_documents: list[tuple[str, str]] = field(default_factory=list)
+    seeds: list[SeedRow] = field(default_factory=list)
+    reseeds: list[SeedRow] = field(default_factory=list)
+    """Each replaces its journal's secret seed, which is revealed."""
+    entries: list[EntryRow] = field(default_factory=list)
+    errands: list[ErrandRow] = field(default_factory=list)
+    cancelled_errands: list[str] = field(default_factory=list)
+    finished_errands: list[int] = field(default_factory=list)
+    postponed_errands: list[tuple[float, int]] = field(default_factory=list)

@@ -1,0 +1,60 @@
+"""Every read, and the way to the writer."""
+
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+from bot.store.database import open_for_reading, open_for_writing
+from bot.store.rows import Changes, EntryRow, ErrandRow, Head
+from bot.store.writer import Writer
+
+
+class Store:
+    """Reads have a connection of their own, so they never see half an action."""
+
+    def __init__(self, writer: Writer, reader: aiosqlite.Connection) -> None:
+        self._writer = writer
+        self._reader = reader
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        return cls(Writer(await open_for_writing(path)), await open_for_reading(path))
+
+    async def close(self) -> None:
+        await self._reader.close()
+        await self._writer.close()
+
+    async def commit(self, changes: Changes) -> None:
+        await self._writer.commit(changes)
+
+    async def _rows(self, query: str, *values: object) -> list[Any]:
+        return list(await self._reader.execute_fetchall(query, values))
+
+    async def document(self, scope: str, name: str) -> str | None:
+        rows = await self._rows("SELECT body FROM documents WHERE scope = ? AND name = ?", scope, name)
+        return rows[0][0] if rows else None
+
+    async def head(self, journal: str) -> Head:
+        ((number, last_hash, seed),) = await self._rows(
+            """SELECT number, hash, (SELECT seed FROM seeds WHERE journal = ?1 AND NOT revealed)
+               FROM (SELECT 1) LEFT JOIN
+               (SELECT number, hash FROM entries WHERE journal = ?1 ORDER BY number DESC LIMIT 1)""",
+            journal,
+        )
+        return Head(number or 0, last_hash or "", seed)
+
+    async def entries(self, journal: str, first: int, last: int) -> list[tuple[EntryRow, bytes | None]]:
+        """Entries `first` to `last`, each with its seed if that has been revealed."""
+        rows = await self._rows(
+            """SELECT entries.*, iif(revealed, seed, NULL) FROM entries JOIN seeds USING (commitment)
+               WHERE entries.journal = ? AND number BETWEEN ? AND ? ORDER BY number""",
+            journal,
+            first,
+            last,
+        )
+        return [(EntryRow(*row[:-1]), row[-1]) for row in rows]
+
+    async def next_errand(self) -> tuple[int, ErrandRow] | None:
+        rows = await self._rows("SELECT id, key, due, attempts, body FROM errands ORDER BY due, id LIMIT 1")
+        return (rows[0][0], ErrandRow(*rows[0][1:])) if rows else None

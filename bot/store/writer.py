@@ -1,0 +1,103 @@
+"""The one writer. Actions that arrive during a commit share the next one, and so its wait for the disk."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import aiosqlite
+
+from bot.store.rows import Changes
+
+
+class AlreadyHandled(Exception):
+    """Discord delivered the same interaction twice."""
+
+
+class NotSaved(Exception):
+    """The disk or the file refused the write, and nothing was stored."""
+
+
+def _each(values: Iterable[object]) -> list[tuple[object]]:
+    return [(value,) for value in values]
+
+
+_NEW_SEED = "INSERT INTO seeds (commitment, journal, seed) VALUES (?, ?, ?)"
+_STATEMENTS: tuple[tuple[str, Callable[[Changes], Sequence[Sequence[Any]]]], ...] = (
+    ("INSERT INTO handled VALUES (?)", lambda changes: _each(changes.handled)),
+    ("DELETE FROM documents WHERE scope = ? AND name = ?", lambda changes: changes.dropped_documents),
+    ("REPLACE INTO documents VALUES (?, ?, ?, ?)", lambda changes: changes.documents),
+    (_NEW_SEED, lambda changes: changes.seeds),
+    ("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", lambda changes: changes.entries),
+    (
+        "UPDATE seeds SET revealed = 1 WHERE journal = ? AND NOT revealed",
+        lambda changes: _each(seed.journal for seed in changes.reseeds),
+    ),
+    (_NEW_SEED, lambda changes: changes.reseeds),
+    ("DELETE FROM errands WHERE key = ?", lambda changes: _each(changes.cancelled_errands)),
+    ("DELETE FROM errands WHERE id = ?", lambda changes: _each(changes.finished_errands)),
+    (
+        "UPDATE errands SET due = ?, attempts = attempts + 1 WHERE id = ?",
+        lambda changes: changes.postponed_errands,
+    ),
+    ("REPLACE INTO errands (key, due, attempts, body) VALUES (?, ?, ?, ?)", lambda changes: changes.errands),
+)
+
+_Waiting = tuple[Changes, asyncio.Future[None]]
+
+
+class Writer:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._waiting: list[_Waiting] = []
+        self._flusher: asyncio.Task[None] | None = None
+
+    async def commit(self, changes: Changes) -> None:
+        """Return once `changes` are on disk."""
+        saved = asyncio.get_running_loop().create_future()
+        self._waiting.append((changes, saved))
+        if self._flusher is None or self._flusher.done():
+            self._flusher = asyncio.create_task(self._flush())
+        await asyncio.shield(saved)
+
+    async def close(self) -> None:
+        if self._flusher:
+            await asyncio.wait([self._flusher])
+        await self._connection.close()
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            await self._settle(group)
+
+    async def _settle(self, group: list[_Waiting]) -> None:
+        try:
+            await self._transaction([changes for changes, _ in group])
+        except Exception as error:
+            if len(group) > 1 and not isinstance(error, sqlite3.OperationalError):
+                # One action is at fault, and must not take the others with it.
+                for waiting in group:
+                    await self._settle([waiting])
+                return
+            for _, saved in group:
+                saved.set_exception(_explained(error))
+        else:
+            for _, saved in group:
+                saved.set_result(None)
+
+    async def _transaction(self, group: list[Changes]) -> None:
+        await self._connection.execute("BEGIN IMMEDIATE")
+        try:
+            for statement, rows_of in _STATEMENTS:
+                if rows := [row for changes in group for row in rows_of(changes)]:
+                    await self._connection.executemany(statement, rows)
+            await self._connection.commit()
+        except BaseException:
+            await self._connection.rollback()
+            raise
+
+
+def _explained(error: Exception) -> Exception:
+    if isinstance(error, sqlite3.IntegrityError) and "handled.interaction" in str(error):
+        return AlreadyHandled()
+    return NotSaved(str(error)) if isinstance(error, sqlite3.OperationalError) else error

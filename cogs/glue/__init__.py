@@ -1,0 +1,1 @@
+"""The Discord glue that all cogs share."""

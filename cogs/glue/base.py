@@ -1,0 +1,110 @@
+"""What every cog can do: act, ask, suggest and answer clicks."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import wraps
+from typing import Any, ClassVar, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.dice.sources import read_faces
+from bot.play.actions import Act
+from bot.play.documents import Documents
+from bot.play.journal import Viewer
+from bot.play.referee import Referee, Result
+from bot.play.sitting import Command
+from bot.present.help import Example
+from bot.present.results import result_replies, steps_reply
+from bot.rules.core import Action, Query
+from cogs.glue.boundary import report
+from cogs.glue.conversation import caller, patiently, person, send
+from cogs.glue.messages import MAX_OPTION, clipped
+
+MAX_SUGGESTIONS = 25
+
+
+@dataclass(frozen=True)
+class Click:
+    """A button, select or form. Its id is `route:argument:argument`, so it outlives restarts."""
+
+    arguments: Sequence[str]
+    values: tuple[str, ...]
+    """What was picked in a select, or typed in a form's fields."""
+    submitted: bool
+
+
+Handler = TypeVar("Handler", bound=Callable[[Any, discord.Interaction, Click], Awaitable[None]])
+Suggester = Callable[[Any, discord.Interaction, str], Awaitable[Iterable[tuple[str, str]]]]
+
+
+def on_click(route: str) -> Callable[[Handler], Handler]:
+    def mark(handler: Handler) -> Handler:
+        vars(handler)["route"] = route
+        return handler
+
+    return mark
+
+
+def suggests(suggester: Suggester) -> Any:
+    """Make an autocomplete callback from a method that gives (label, value) pairs."""
+
+    @wraps(suggester)
+    async def callback(
+        cog: Any, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        try:
+            pairs = await suggester(cog, interaction, typed)
+        except Exception as error:
+            await report(interaction, error)
+            return []
+        fitting = [(label, value) for label, value in pairs if 0 < len(value) <= MAX_OPTION]
+        return [
+            app_commands.Choice(name=clipped(label, MAX_OPTION), value=value)
+            for label, value in fitting[:MAX_SUGGESTIONS]
+        ]
+
+    return callback
+
+
+class UmpireCog(commands.Cog):
+    examples: ClassVar[tuple[Example, ...]] = ()
+    """Shown by /help, and after a refusal that has no example of its own."""
+
+    def __init__(self, bot: commands.Bot, referee: Referee) -> None:
+        self.bot = bot
+        self.referee = referee
+
+    def documents(self, interaction: discord.Interaction) -> Documents:
+        return self.referee.documents(caller(interaction))
+
+    async def viewer(self, interaction: discord.Interaction) -> Viewer:
+        table = await self.documents(interaction).table()
+        return Viewer(interaction.user.id, table.side_of(interaction.user.id))
+
+    async def command(self, interaction: discord.Interaction, command: Command) -> Result:
+        acting = self.referee.act(caller(interaction), command)
+        result = await patiently(interaction, acting, private=command.is_private())
+        for reply in result_replies(result):
+            await send(interaction, reply)
+        return result
+
+    async def act(
+        self,
+        interaction: discord.Interaction,
+        action: Action[Any],
+        *,
+        private: bool = False,
+        rolled: str | None = None,
+        opponent: discord.User | None = None,
+    ) -> None:
+        faces = () if rolled is None else read_faces(rolled)
+        act = Act(
+            action=action, private=private, rolled=faces, opponent=person(opponent) if opponent else None
+        )
+        await self.command(interaction, act)
+
+    async def ask(self, interaction: discord.Interaction, query: Query, *, private: bool = False) -> None:
+        step = await patiently(interaction, self.referee.answer(caller(interaction), query), private=private)
+        await send(interaction, replace(steps_reply([step]), private=private))

@@ -1,0 +1,84 @@
+"""Answering one interaction: in time, and to the right people."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import discord
+
+from bot.errors import Invalid
+from bot.play.people import Caller, Person
+from bot.present.language import Language, language
+from bot.present.reply import Form, Reply
+from bot.text import t
+from cogs.glue.messages import message, modal
+
+T = TypeVar("T")
+PATIENCE_SECONDS = 1.5  # Discord allows three for the first response.
+_PLACEHOLDER = "placeholder_is_private"
+
+
+def person(user: discord.User | discord.Member) -> Person:
+    if user.bot:
+        raise Invalid(t("{name} is a bot, and cannot play.", name=user.display_name))
+    return Person(id=user.id, name=user.display_name)
+
+
+def caller(interaction: discord.Interaction) -> Caller:
+    assert interaction.channel_id is not None
+    return Caller(
+        interaction=interaction.id,
+        person=person(interaction.user),
+        channel_id=interaction.channel_id,
+        server_id=interaction.guild_id,
+        at=interaction.created_at,
+        is_manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+    )
+
+
+def bot_is_present(interaction: discord.Interaction) -> bool:
+    """False where only the user has installed Umpire, which can then do no more than reply."""
+    user_only = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return interaction.context.dm_channel or not user_only
+
+
+def language_of(interaction: discord.Interaction, *, private: bool) -> Language:
+    return language((interaction.locale if private else interaction.guild_locale or interaction.locale).value)
+
+
+async def patiently(interaction: discord.Interaction, work: Awaitable[T], *, private: bool) -> T:
+    """Await `work`, deferring only if it is slow, so that a refusal can be the private first response."""
+    task = asyncio.ensure_future(work)
+    await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+    if not task.done() and not interaction.response.is_done():
+        with suppress(discord.HTTPException):  # The work must finish and be stored whatever Discord says.
+            await interaction.response.defer(ephemeral=private, thinking=True)
+            interaction.extras[_PLACEHOLDER] = private
+    return await task
+
+
+async def send(interaction: discord.Interaction, reply: Reply) -> None:
+    arguments = message(reply, language_of(interaction, private=reply.private))
+    placeholder = interaction.extras.pop(_PLACEHOLDER, None)
+    if not interaction.response.is_done():
+        await interaction.response.send_message(**arguments, ephemeral=reply.private)
+    elif placeholder == reply.private:
+        await interaction.edit_original_response(attachments=arguments.pop("files", []), **arguments)
+    else:
+        if placeholder is not None:
+            # A follow-up would take the placeholder's place, and with it the wrong audience.
+            await interaction.edit_original_response(content="…")
+        await interaction.followup.send(**arguments, ephemeral=reply.private)
+        if placeholder is not None:
+            await interaction.delete_original_response()
+
+
+async def replace_clicked(interaction: discord.Interaction, reply: Reply) -> None:
+    """Turn a page: `reply` takes the place of the message whose button was pressed."""
+    arguments: dict[str, Any] = {"view": None} | message(reply, language_of(interaction, private=reply.private))
+    await interaction.response.edit_message(attachments=arguments.pop("files", []), **arguments)
+
+
+async def show_form(interaction: discord.Interaction, form: Form) -> None:
+    await interaction.response.send_modal(modal(form, language_of(interaction, private=True)))

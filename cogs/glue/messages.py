@@ -1,0 +1,112 @@
+"""A `Reply` as the arguments of a Discord message, within Discord's limits."""
+
+import io
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.present.language import Language
+from bot.present.reply import Button, Control, File, Form, Reply, Select
+from bot.text import t
+
+MAX_CONTENT = 2000
+MAX_LABEL = 80
+MAX_OPTION = 100
+MAX_FORM_LABEL = 45
+MAX_FIELD = 4000
+
+
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def message(reply: Reply, language: Language) -> dict[str, Any]:
+    content, overflow = _fitted(reply, language)
+    arguments: dict[str, Any] = {
+        "content": content,
+        "allowed_mentions": discord.AllowedMentions(
+            users=[discord.Object(user) for user in reply.pings],
+            everyone=False,
+            roles=False,
+            replied_user=False,
+        ),
+    }
+    if files := [_file(file, language) for file in (*reply.files, *overflow)]:
+        arguments["files"] = files
+    if reply.controls:
+        arguments["view"] = _view(reply.controls, language)
+    return arguments
+
+
+def _length(lines: Iterable[str]) -> int:
+    return len("\n".join(lines).encode("utf-16-le", "replace")) // 2
+
+
+def _fitted(reply: Reply, language: Language) -> tuple[str, tuple[File, ...]]:
+    lines = [language.markdown(line) for line in reply.lines]
+    closing = [clipped(language.markdown(line), MAX_CONTENT // 2) for line in reply.closing]
+    if _length([*lines, *closing]) <= MAX_CONTENT:
+        return "\n".join([*lines, *closing]), ()
+    closing.insert(0, language.markdown(t("… The whole is in the file.")))
+    room = MAX_CONTENT - _length(closing) - 1
+    kept = [lines[0] if _length(lines[:1]) <= room else clipped(lines[0], room // 2)]
+    for line in lines[1:]:
+        if _length([*kept, line]) > room:
+            break
+        kept.append(line)
+    whole = "\n".join(language.plain(line) for line in (*reply.lines, *reply.closing))
+    return "\n".join([*kept, *closing]), (File("umpire.txt", whole.encode(errors="replace")),)
+
+
+def _file(file: File, language: Language) -> discord.File:
+    description = clipped(language.plain(file.description), 1024) if file.description else None
+    return discord.File(io.BytesIO(file.content), file.name, description=description)
+
+
+def _view(controls: Iterable[Control], language: Language) -> ui.View:
+    view = ui.View(timeout=None)
+    for control in controls:
+        view.add_item(_item(control, language))
+    # The router finds handlers by id alone, so discord.py need not keep the view.
+    view.stop()
+    return view
+
+
+def _item(control: Control, language: Language) -> ui.Item[Any]:
+    label = clipped(language.plain(control.label), MAX_LABEL)
+    if isinstance(control, Select):
+        options = [
+            discord.SelectOption(
+                label=clipped(language.plain(option.label), MAX_OPTION),
+                value=option.value,
+                default=option.chosen,
+            )
+            for option in control.options
+        ]
+        return ui.Select(
+            custom_id=control.id,
+            placeholder=label,
+            options=options,
+            min_values=control.least,
+            max_values=control.most,
+        )
+    style = control.style if isinstance(control, Button) else "secondary"
+    return ui.Button(custom_id=control.id, label=label, style=discord.ButtonStyle[style])
+
+
+def modal(form: Form, language: Language) -> ui.Modal:
+    shown = ui.Modal(title=clipped(language.plain(form.label), MAX_FORM_LABEL), custom_id=form.id)
+    for place, field in enumerate(form.fields):
+        box: ui.TextInput[Any] = ui.TextInput(
+            custom_id=str(place),
+            default=field.value[:MAX_FIELD] or None,
+            style=discord.TextStyle.long if field.long else discord.TextStyle.short,
+            required=field.required,
+        )
+        hint = clipped(language.plain(field.hint), MAX_OPTION) if field.hint else None
+        label = clipped(language.plain(field.label), MAX_FORM_LABEL)
+        shown.add_item(ui.Label(text=label, description=hint, component=box))
+    shown.stop()
+    return shown

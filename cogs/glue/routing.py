@@ -1,0 +1,69 @@
+"""Getting each interaction to its handler, inside the error boundary."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.errors import Invalid
+from bot.present.language import language
+from bot.text import t
+from cogs.glue.base import Click, UmpireCog
+from cogs.glue.boundary import report
+
+
+class Tree(app_commands.CommandTree[Any]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        command, examples = interaction.command, []
+        if isinstance(command, app_commands.Command) and isinstance(command.binding, UmpireCog):
+            examples = [
+                str(each) for each in command.binding.examples if each.command == command.qualified_name
+            ]
+        await report(interaction, error, examples[:1])
+
+
+class Descriptions(app_commands.Translator):
+    """Descriptions and choices follow the catalogue. Names stay English, so that examples work for all."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location.name in ("command_name", "group_name", "parameter_name"):
+            return None
+        translated = language(locale.value).catalogue.gettext(string.message)
+        return None if translated == string.message else translated
+
+
+class Router:
+    """discord.py's own views and modals lose their handlers on a restart, or swallow their errors."""
+
+    def __init__(self, cogs: Iterable[UmpireCog]) -> None:
+        self._handlers: dict[str, Callable[[discord.Interaction, Click], Awaitable[None]]] = {
+            method.route: getattr(cog, name)
+            for cog in cogs
+            for name, method in vars(type(cog)).items()
+            if hasattr(method, "route")
+        }
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        submitted = interaction.type is discord.InteractionType.modal_submit
+        if not submitted and interaction.type is not discord.InteractionType.component:
+            return
+        data: Any = interaction.data
+        route, *arguments = data["custom_id"].split(":")
+        if submitted:
+            values = [label["component"].get("value") or "" for label in data["components"]]
+        else:
+            values = data.get("values", [])
+        try:
+            if route not in self._handlers:
+                raise Invalid(t("That button is from another version of Umpire."), ["/help"])
+            await self._handlers[route](interaction, Click(arguments, tuple(values), submitted))
+        except Exception as error:
+            await report(interaction, error)

@@ -1,0 +1,59 @@
+"""/help, and the welcome in a new server."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.errors import Invalid
+from bot.play.errands import Welcome
+from bot.present.help import Example, help_reply
+from bot.present.language import language
+from bot.text import t
+from cogs.glue.base import Click, UmpireCog, on_click
+from cogs.glue.conversation import send
+from cogs.glue.errands import run_errand
+from cogs.glue.messages import message
+
+
+def _examples(bot: commands.Bot) -> list[Example]:
+    """Everyday commands before those of a group, and otherwise by name."""
+    found = (example for cog in bot.cogs.values() if isinstance(cog, UmpireCog) for example in cog.examples)
+    return sorted(found, key=lambda example: (" " in example.command, example.command.startswith("game")))
+
+
+class Help(UmpireCog):
+    @app_commands.command(description="What Umpire does, with examples to try")
+    async def help(self, interaction: discord.Interaction) -> None:
+        await send(interaction, help_reply(_examples(self.bot), private=True))
+
+    @on_click("try")
+    async def try_example(self, interaction: discord.Interaction, click: Click) -> None:
+        example = next((each for each in _examples(self.bot) if each.name == click.arguments[0]), None)
+        if example is None:
+            raise Invalid(t("That button is from another version of Umpire."), ["/help"])
+        command: app_commands.Command[UmpireCog, ..., None] = next(
+            each
+            for each in self.bot.tree.walk_commands()
+            if isinstance(each, app_commands.Command) and each.qualified_name == example.command
+        )
+        await command.callback(command.binding, interaction, **example.options)  # type: ignore[arg-type]
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.referee.send_soon(f"welcome:{guild.id}", Welcome(server=guild.id))
+
+
+@run_errand.register
+async def _welcome(errand: Welcome, bot: commands.Bot) -> None:
+    guild = bot.get_guild(errand.server)
+    if guild is None:
+        return
+    for channel in filter(None, (guild.system_channel, *guild.text_channels)):
+        allowed = channel.permissions_for(guild.me)
+        if allowed.view_channel and allowed.send_messages:
+            welcome = help_reply(_examples(bot), private=False)
+            await channel.send(**message(welcome, language(guild.preferred_locale.value)))
+            return
+
+
+COG = Help

@@ -1,0 +1,91 @@
+"""The buttons under a result: Why?, Odds, Again, Edit, and those of an open decision."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.errors import Illegal
+from bot.play import history
+from bot.play.actions import Act, Decide, require_decider
+from bot.play.journal import Entry
+from bot.present.editing import edit_form, edited
+from bot.present.explanations import why_reply
+from bot.present.passages import prompt
+from bot.present.reply import Form
+from bot.rules.core import Answer
+from bot.text import t
+from cogs.glue.base import Click, UmpireCog, on_click
+from cogs.glue.conversation import bot_is_present, caller, send, show_form
+
+
+class Results(UmpireCog):
+    async def _entry(self, interaction: discord.Interaction, click: Click) -> Entry:
+        owner, number = click.arguments
+        who = caller(interaction)
+        return await history.entry(
+            self.referee.store, who.user if owner == "user" else who.channel, int(number)
+        )
+
+    async def _act_behind(self, interaction: discord.Interaction, click: Click) -> Act:
+        entry = await self._entry(interaction, click)
+        act = entry.deed.command
+        if not isinstance(act, Act) or entry.steps_for(await self.viewer(interaction)) != entry.deed.steps:
+            raise Illegal(t("That result is private."))
+        return act
+
+    @on_click("why")
+    async def why(self, interaction: discord.Interaction, click: Click) -> None:
+        steps = (await self._entry(interaction, click)).steps_for(await self.viewer(interaction))
+        await send(interaction, why_reply(rule for step in steps for rule in step.rules))
+
+    @on_click("odds")
+    async def odds(self, interaction: discord.Interaction, click: Click) -> None:
+        query = (await self._act_behind(interaction, click)).action.odds()
+        assert query is not None
+        await self.ask(interaction, query, private=True)
+
+    @on_click("again")
+    async def again(self, interaction: discord.Interaction, click: Click) -> None:
+        act = await self._act_behind(interaction, click)
+        await self.command(interaction, act.but(rolled=()))
+
+    @on_click("edit")
+    async def edit(self, interaction: discord.Interaction, click: Click) -> None:
+        act = await self._act_behind(interaction, click)
+        if click.submitted:
+            await self.command(interaction, act.but(action=edited(act.action, click.values), rolled=()))
+        else:
+            await show_form(interaction, edit_form(":".join(["edit", *click.arguments]), act.action))
+
+    @on_click("decide")
+    async def decide(self, interaction: discord.Interaction, click: Click) -> None:
+        pending_id, revision, *rest = click.arguments
+        choice = ":".join(rest)
+        table = await self.documents(interaction).table()
+        pending = table.require_pending(int(pending_id), int(revision))
+        control = next((each for each in prompt(pending.question).controls if each.id == choice), None)
+        if isinstance(control, Form) and not click.submitted:
+            require_decider(table, pending, caller(interaction).person)
+            await show_form(interaction, replace(control, id=":".join(["decide", *click.arguments])))
+            return
+        answer = Answer(choice=choice, values=click.values)
+        await self.command(interaction, Decide(pending=pending.id, revision=pending.revision, answer=answer))
+        await _retire_controls(interaction)
+
+
+async def _retire_controls(interaction: discord.Interaction) -> None:
+    """Tidiness alone: a control that stays is refused as stale."""
+    clicked = interaction.message
+    if clicked is None or clicked.flags.ephemeral or not bot_is_present(interaction):
+        return
+    view = discord.ui.View.from_message(clicked, timeout=None)
+    for item in view.children:
+        if getattr(item, "custom_id", "").startswith("decide:"):
+            view.remove_item(item)
+    view.stop()
+    with suppress(discord.HTTPException):
+        await clicked.edit(view=view)
+
+
+COG = Results

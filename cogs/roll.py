@@ -1,0 +1,54 @@
+"""/roll and /odds."""
+
+import discord
+from discord import app_commands
+
+from bot.play.saved_rolls import SavedRolls
+from bot.present.help import Example
+from bot.rules.rolls import Roll, RollOdds
+from bot.text import t
+from cogs.glue.base import UmpireCog, suggests
+from cogs.glue.conversation import caller
+
+
+class Rolling(UmpireCog):
+    examples = (
+        Example("roll", t("Count hits"), "roll", {"dice": "10d6 4+"}),
+        Example("odds", t("Exact odds"), "odds", {"dice": "2d6 7+"}),
+    )
+
+    async def _saved(self, interaction: discord.Interaction) -> SavedRolls:
+        return await self.documents(interaction).load(SavedRolls, caller(interaction).user)
+
+    async def _notation(self, interaction: discord.Interaction, typed: str) -> str:
+        saved = (await self._saved(interaction)).named(typed)
+        return saved.dice if saved else typed
+
+    @suggests
+    async def _saved_rolls(self, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+        saved = (await self._saved(interaction)).matching(typed)
+        # What was typed comes first, so that Enter never swaps it for a saved roll.
+        own = [(typed, typed)] if saved and typed.strip() else []
+        return own + [(f"{roll.name}: {roll.dice}", roll.name) for roll in saved]
+
+    @app_commands.command(description="Roll dice that anybody can verify")
+    @app_commands.describe(
+        dice="Such as 2d6+1, 10d6 4+ or a saved roll",
+        private="Only you see it; a game notes that you rolled",
+        rolled="Faces of your real dice, to use instead",
+    )
+    @app_commands.autocomplete(dice=_saved_rolls)
+    async def roll(
+        self, interaction: discord.Interaction, dice: str, private: bool = False, rolled: str | None = None
+    ) -> None:
+        roll = Roll(dice=await self._notation(interaction, dice))
+        await self.act(interaction, roll, private=private, rolled=rolled)
+
+    @app_commands.command(description="The exact odds of a roll")
+    @app_commands.describe(dice="Such as 2d6+1, 10d6 4+ or a saved roll", private="Only you see the answer")
+    @app_commands.autocomplete(dice=_saved_rolls)
+    async def odds(self, interaction: discord.Interaction, dice: str, private: bool = False) -> None:
+        await self.ask(interaction, RollOdds(dice=await self._notation(interaction, dice)), private=private)
+
+
+COG = Rolling

@@ -1,0 +1,47 @@
+"""/settings: one subcommand for each setting that a game declares."""
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.play.referee import Referee
+from bot.play.settings import ChooseSetting, settings
+from bot.present.language import language
+from bot.present.preferences import settings_reply
+from bot.rules.ruleset import Setting
+from cogs.glue.base import UmpireCog
+from cogs.glue.conversation import send
+
+_UNSET = "default"
+
+
+class SettingsCog(UmpireCog):
+    group = app_commands.Group(name="settings", description="Editions and house rules")
+
+    def __init__(self, bot: commands.Bot, referee: Referee) -> None:
+        super().__init__(bot, referee)
+        for setting in settings().values():
+            self._add_command(setting)
+
+    @group.command(description="The settings that apply in this channel")
+    async def show(self, interaction: discord.Interaction) -> None:
+        await send(interaction, settings_reply(await self.documents(interaction).context()))
+
+    def _add_command(self, setting: Setting[Any]) -> None:
+        english = language()
+        values = {str(value): value for value in setting.choices}
+        choices = [
+            app_commands.Choice(name=english.plain(setting.choices[v]), value=k) for k, v in values.items()
+        ]
+
+        @self.group.command(name=setting.name, description=english.plain(setting.title))
+        @app_commands.describe(value="Your choice", channel_only="For this channel, not the server")
+        @app_commands.choices(value=[*choices, app_commands.Choice(name="Not set", value=_UNSET)])
+        async def choose(interaction: discord.Interaction, value: str, channel_only: bool = False) -> None:
+            chosen = ChooseSetting(name=setting.name, value=values.get(value), channel_only=channel_only)
+            await self.command(interaction, chosen)
+
+
+COG = SettingsCog
