@@ -1,0 +1,14 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.support")
+
+
+@pytest.fixture
+async def club(tmp_path):
+    """The real bot in a simulated server; see tests/support/club.py."""
+    # Imported here so that tests of the rules do not wait for Discord's libraries.
+    from bot.client import create_bot
+    from tests.support.club import open_club
+
+    async with open_club(create_bot, tmp_path / "umpire.db") as club:
+        yield club

@@ -1,0 +1,245 @@
+"""A server with players and the real bot, on a simulated Discord. Every action checks Discord's limits."""
+
+import re
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field, replace
+
+import discord
+import simcord
+from simcord.actors import _component_interaction
+
+from tests.support.limits import components
+from tests.support.witness import USER_INSTALL, Witness
+
+BUTTON = 2
+SELECTS = (3, 5, 6, 7, 8)
+# Room for a worker process to start on a busy machine.
+SETTLE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Said:
+    """A message as it stood when the bot had finished. `message` follows later edits."""
+
+    text: str = ""
+    private: bool = False
+    files: dict[str, bytes] = field(default_factory=dict, repr=False)
+    pings: list[int] = field(default_factory=list)
+    controls: list[dict] = field(default_factory=list, repr=False)
+    modal: dict | None = None
+    followups: list["Said"] = field(default_factory=list)
+    message: simcord.ResponseMessage | None = field(default=None, repr=False)
+    result: simcord.InteractionResult | None = field(default=None, repr=False)
+
+    @property
+    def labels(self):
+        return [control.get("label") for control in self.controls if control["type"] == BUTTON]
+
+    @property
+    def fields(self):
+        """The controls of the modal, by label."""
+        labelled = (part for part in components(self.modal) if part.get("label"))
+        return {part["label"]: part.get("component", part) for part in labelled}
+
+
+@dataclass(frozen=True)
+class Player:
+    club: "Club"
+    member: simcord.MemberActor
+    locale: str = "en-US"
+    user_installed: bool = False
+
+    @property
+    def id(self):
+        return self.member.id
+
+    @property
+    def mention(self):
+        return self.member.mention
+
+    @property
+    def dm(self):
+        return self.member.user.dm_channel
+
+    def using(self, **client):
+        """The same person with another `locale`, or with `user_installed=True`."""
+        return replace(self, **client)
+
+    async def slash(self, command, /, channel=None, **options):
+        """An attachment is given as `(name, bytes)`, and a user as a `Player`."""
+        if self.user_installed:
+            root = self.club.env.backend.find_command(command.split()[0], None)
+            assert int(USER_INSTALL) in (root.get("integration_types") or []), "not a user-installed command"
+        channel = channel or self.club.channel
+        options = {name: _handle(value) for name, value in options.items()}
+        if channel.guild is None:
+            return await self._act(self.member.user.slash(command, **options))
+        return await self._act(self.member.slash(channel, command, **options))
+
+    async def click(self, reply, label, *, stale=False):
+        """With `stale`, press the button as `reply` showed it, even if it has since gone."""
+        assert label in reply.labels, f"no button {label!r} among {reply.labels}"
+        actor = self._actor(reply.message.channel_id)
+        if not stale:
+            return await self._act(actor.click(reply.message, label=label))
+        button = next(control for control in reply.controls if control.get("label") == label)
+        stored = self.club.env.backend.get_message(reply.message.channel_id, reply.message.id)
+        data = {"custom_id": button["custom_id"], "component_type": BUTTON}
+        return await self._act(_component_interaction(actor, stored, data))
+
+    async def select(self, reply, values, placeholder=None):
+        """Each of `values` is an option's value or label, or a `Player`."""
+        menus = [control for control in reply.controls if control["type"] in SELECTS]
+        matching = [menu for menu in menus if placeholder in (None, menu.get("placeholder"))]
+        assert len(matching) == 1, f"the placeholders are {[menu.get('placeholder') for menu in menus]}"
+        options = matching[0].get("options", [])
+        known = {option[key]: option["value"] for key in ("label", "value") for option in options}
+        chosen = [known.get(value, value) if isinstance(value, str) else _handle(value) for value in values]
+        actor = self._actor(reply.message.channel_id)
+        return await self._act(actor.select(reply.message, chosen, custom_id=matching[0]["custom_id"]))
+
+    async def submit(self, reply, typed):
+        """Fill in the modal by label. Text fields that are not named keep what they were opened with."""
+        assert reply.modal, f"no modal was opened: {reply}"
+        fields = reply.fields
+        assert set(typed) <= set(fields), f"the fields are {list(fields)}"
+        values = {
+            control["custom_id"]: control["value"] for control in fields.values() if control.get("value")
+        }
+        values |= {fields[label]["custom_id"]: value for label, value in typed.items()}
+        actor = self._actor(reply.result._interaction.channel_id)
+        return await self._act(actor.submit_modal(reply.result, values))
+
+    async def suggest(self, command, option, typed, /, channel=None, **filled):
+        """The values that autocomplete offers."""
+        channel = channel or self.club.channel
+        if channel.guild is None:
+            asking = self.member.user.autocomplete(command, option, typed, **filled)
+        else:
+            asking = self.member.autocomplete(channel, command, option, typed, **filled)
+        return [choice["value"] for choice in await self._checked(asking)]
+
+    def _actor(self, channel_id):
+        in_server = self.club.env.backend.get_channel(channel_id).guild_id
+        return self.member if in_server else self.member.user
+
+    async def _checked(self, action):
+        witness = self.club.witness
+        witness.locale, witness.user_installed = self.locale, self.user_installed
+        try:
+            result = await action
+        finally:
+            witness.user_installed = False
+        witness.check()
+        return result
+
+    async def _act(self, action):
+        result = await self._checked(action)
+        said = self.club.read(result.response) if result.response else Said()
+        followups = [self.club.read(message) for message in result.followups]
+        return replace(said, modal=result.modal, followups=followups, result=result)
+
+
+def _handle(value):
+    return value.member if isinstance(value, Player) else value
+
+
+class Club:
+    def __init__(self, env, witness, database, create_bot):
+        self.env = env
+        self.witness = witness
+        self.database = database
+        self._create_bot = create_bot
+
+    async def _furnish(self):
+        self.guild = self.env.create_guild("Club")
+        # The bot joins while there is no channel to welcome anybody in, so that tests start with none.
+        await self.settle()
+        self.channel = self.new_channel("table")
+        self.alice, self.bob, self.carol = map(self.new_player, ("Alice", "Bob", "Carol"))
+        managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.manager = self.new_player("Manager", roles=[managers])
+        await self.settle()
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def new_player(self, name, **membership):
+        return Player(self, self.guild.add_member(self.env.create_user(name), **membership))
+
+    def new_channel(self, name, **settings):
+        return self.guild.create_text_channel(name, **settings)
+
+    def new_thread(self, name):
+        thread = self.env.backend.create_thread(self.channel.id, name, self.alice.id)
+        return simcord.ChannelHandle(self.env, self.guild, thread)
+
+    async def join_server(self, *, may_post=True):
+        """Add the bot to another server, and return that server's one channel."""
+        guild = self.env.create_guild("Another club")
+        closed = {guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+        channel = guild.create_text_channel("general", overwrites=None if may_post else closed)
+        await self.settle()
+        return channel
+
+    async def settle(self):
+        """Let the bot finish what it is doing, and check it."""
+        await self.env.settle()
+        self.witness.check()
+
+    async def restart(self):
+        """Swap the bot for a new one that shares only the database file."""
+        await self.settle()
+        await self.bot.referee.close()
+        await self.env.restart_bot(self._create_bot(self.database))
+        await self.settle()
+
+    def posts(self, channel=None):
+        """The bot's public messages in a channel, oldest first."""
+        stored = self.env.backend.messages.get((channel or self.channel).id, {})
+        own = (stored[key] for key in sorted(stored) if stored[key].author_id == self.bot.user.id)
+        posts = (self.read(simcord.ResponseMessage(self.env, message)) for message in own)
+        return [post for post in posts if not post.private]
+
+    def read(self, message):
+        sent = self.witness.last_written.get(message.id, {})
+        allowed = map(int, (sent.get("allowed_mentions") or {}).get("users", []))
+        named = set(map(int, re.findall(r"<@!?(\d+)>", sent.get("content") or "")))
+        return Said(
+            text=message.content,
+            private=message.ephemeral,
+            files={file.filename: self.env.backend.cdn.get(file.url) for file in message.attachments},
+            pings=[user for user in allowed if user in named],
+            controls=list(components({"components": message.components})),
+            message=message,
+        )
+
+    @contextmanager
+    def expect_error(self):
+        """The block must log an error. Yields the list that the records are added to."""
+        self.witness.errors = records = []
+        self.witness.expecting_errors = True
+        try:
+            yield records
+        finally:
+            self.witness.expecting_errors = False
+        assert records, "no error was logged"
+
+
+@asynccontextmanager
+async def open_club(create_bot, database):
+    # Not `simcord.run`, which must be left in the task that entered it, as a fixture is not.
+    env = simcord.Env(create_bot(database), settle_timeout=SETTLE_SECONDS)
+    with Witness().watching() as witness:
+        try:
+            await env.start()
+            club = Club(env, witness, database, create_bot)
+            await club._furnish()
+            yield club
+            await club.settle()
+        finally:
+            # The simulator never closes the bot, and an open database keeps the process alive.
+            await env.bot.referee.close()
+            await env.shutdown()
+        witness.check()

@@ -1,0 +1,162 @@
+"""Discord's limits that the simulator lets through, as checks on single requests."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+import discord
+
+MIB = 2**20
+FILE_LIMIT = 10 * MIB
+# Discord allows 100, but a group with longer descriptions soon passes its 8000 characters.
+DESCRIPTION_LIMIT = 60
+SUBCOMMAND, GROUP = 1, 2
+LOCALES = {locale.value for locale in discord.Locale}
+# Punctuation, arrows and letters with an emoji form; all other emoji are in the category So.
+ODD_EMOJI = "‼⁉ℹ↔⤴⤵◻◼◽◾〰〽"
+# Symbols that look like emoji, and that Discord refuses on a button.
+NOT_EMOJI = "⚀⚁⚂⚃⚄⚅✓✗✘★☆●○■□"
+
+
+@dataclass(frozen=True)
+class Request:
+    method: str
+    path: str
+    body: object = None
+    file_sizes: tuple[int, ...] = ()
+
+    @property
+    def callback(self):
+        """The type of first response that this is, if it is one."""
+        return self.body["type"] if self.path.endswith("/callback") else None
+
+    @property
+    def message(self):
+        """The message that this sends or edits, if any."""
+        if self.callback:
+            return self.body.get("data") if self.callback in (4, 7) else None
+        writes = self.method in ("POST", "PATCH") and isinstance(self.body, dict)
+        if writes and self.path.endswith("/threads"):
+            return self.body.get("message")
+        return self.body if writes and re.search("^/webhooks/|/messages", self.path) else None
+
+
+def request_faults(request):
+    if request.method == "PUT" and request.path.endswith("/commands"):
+        yield from tree_faults(request.body)
+    if request.callback == 8:
+        yield from _choice_faults("autocomplete", request.body["data"]["choices"])
+    if request.message is not None:
+        yield from _mention_faults(request.message)
+        yield from _emoji_faults(request.message)
+    yield from _file_faults(request.file_sizes)
+
+
+def tree_faults(commands):
+    slash = [command for command in commands if command.get("type", 1) == 1]
+    if len(slash) > 100:
+        yield f"{len(slash)} top-level commands, over 100"
+    for command in slash:
+        yield from _node_faults(f"/{command['name']}", command)
+        if (size := command_size(command)) > 8000:
+            yield f"/{command['name']} has {size} characters, over 8000"
+
+
+def command_size(node):
+    """What counts towards the 8000 characters: each field in its longest translation."""
+    own = sum(max(map(len, _forms(node, field))) for field in ("name", "description", "value"))
+    return own + sum(map(command_size, [*node.get("options", []), *node.get("choices", [])]))
+
+
+def components(node):
+    """Every component of a message or a modal, however deeply it is nested."""
+    for child in [*(node.get("components") or []), node.get("component"), node.get("accessory")]:
+        if child:
+            yield child
+            yield from components(child)
+
+
+def _translations(node, field):
+    return node.get(f"{field}_localizations") or {}
+
+
+def _forms(node, field):
+    return [str(node.get(field, "")), *_translations(node, field).values()]
+
+
+def _node_faults(where, node):
+    for name in _forms(node, "name"):
+        if not re.fullmatch(r"[-'\w]{1,32}", name) or name != name.lower():
+            yield f"{where}: {name!r} is not a valid name"
+    for description in _forms(node, "description"):
+        if not 1 <= len(description) <= DESCRIPTION_LIMIT:
+            yield f"{where}: description of {len(description)} characters, not 1 to {DESCRIPTION_LIMIT}"
+    for locale in {*_translations(node, "name"), *_translations(node, "description")} - LOCALES:
+        yield f"{where}: {locale!r} is not a locale"
+    if node.get("choices") and node.get("autocomplete"):
+        yield f"{where}: both choices and autocomplete"
+    yield from _choice_faults(where, node.get("choices", []))
+    yield from _option_faults(where, node.get("options", []))
+
+
+def _option_faults(where, options):
+    if len(options) > 25:
+        yield f"{where}: {len(options)} options, over 25"
+    required = [bool(option.get("required")) for option in options]
+    if required != sorted(required, reverse=True):
+        yield f"{where}: a required option follows an optional one"
+    for option in options:
+        others = [other for other in options if other is not option]
+        for locale, name in {None: option["name"], **_translations(option, "name")}.items():
+            if any(name in (other["name"], _translations(other, "name").get(locale)) for other in others):
+                yield f"{where}: two options are called {name!r}"
+        if option["type"] in (SUBCOMMAND, GROUP) and where.count(" ") + option["type"] > 2:
+            yield f"{where}: subcommands nested too deeply"
+        yield from _node_faults(f"{where} {option['name']}", option)
+
+
+def _choice_faults(where, choices):
+    if len(choices) > 25:
+        yield f"{where}: {len(choices)} choices, over 25"
+    for choice in choices:
+        if not all(1 <= len(name) <= 100 for name in _forms(choice, "name")):
+            yield f"{where}: a choice's name is not 1 to 100 characters"
+        if len(str(choice["value"])) > 100:
+            yield f"{where}: a choice's value is over 100 characters"
+
+
+def _mention_faults(message):
+    allowed = message.get("allowed_mentions")
+    if allowed is None:
+        if message.get("content") or message.get("components"):
+            yield "a message without allowed_mentions, which can ping whoever it names"
+    elif allowed.get("parse") or allowed.get("roles") or allowed.get("replied_user"):
+        yield f"allowed_mentions goes beyond listed users: {allowed}"
+
+
+def _emoji_faults(message):
+    for component in components(message):
+        for item in [component, *component.get("options", [])]:
+            emoji = item.get("emoji")
+            if emoji and not emoji.get("id") and not _is_emoji(emoji["name"]):
+                yield f"{emoji['name']!r} is not an emoji"
+
+
+def _is_emoji(text):
+    """A close guess, as Python has no table of emoji."""
+    if re.fullmatch("[0-9#*]\ufe0f?\u20e3|[\U0001f1e6-\U0001f1ff]{2}", text):
+        return True
+    parts = re.sub("[\ufe0f\U0001f3fb-\U0001f3ff]", "", text).split("\u200d")
+    return all(
+        len(part) == 1 and part not in NOT_EMOJI and (unicodedata.category(part) == "So" or part in ODD_EMOJI)
+        for part in parts
+    )
+
+
+def _file_faults(sizes):
+    if len(sizes) > 10:
+        yield f"{len(sizes)} files, over 10"
+    if max(sizes, default=0) > FILE_LIMIT:
+        yield f"a file of {max(sizes)} bytes, over 10 MiB"
+    if sum(sizes) > 25 * MIB:
+        yield f"{sum(sizes)} bytes of files in one request, over 25 MiB"
