@@ -12,3 +12,12 @@ async def club(tmp_path):
 
     async with open_club(create_bot, tmp_path / "umpire.db") as club:
         yield club
+
+
+@pytest.fixture
+async def wire(tmp_path):
+    """A fake Discord on loopback, for `umpire` as a real process; see tests/support/wire.py."""
+    from tests.support.wire import fake_discord
+
+    async with fake_discord(tmp_path) as fake:
+        yield fake

@@ -1,0 +1,31 @@
+PYTHON ?= python3
+UV ?= uv
+BIN := .venv/bin
+BUILT := .venv/.built
+
+.PHONY: setup run test lint pins
+
+setup: $(BUILT)
+
+$(BUILT): constraints.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Umpire needs Python 3.11 or later. Name one, as in: make PYTHON=python3.12")'
+	$(BIN)/python -m pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[demo,test]'
+	@touch $@
+
+run: $(BUILT)
+	@if [ -n "$$DISCORD_TOKEN" ]; then exec $(BIN)/umpire run; else exec $(BIN)/umpire demo; fi
+
+test: $(BUILT)
+	$(BIN)/pytest -q -rfEs -n auto --maxprocesses 4
+
+lint: $(BUILT)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Only this target needs uv. It keeps the pins that still fit; PINS=--upgrade moves them all.
+pins:
+	$(UV) pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+		$(PINS) pyproject.toml -o constraints.txt

@@ -1,0 +1,60 @@
+"""`umpire run`: the bot on Discord."""
+
+import logging
+
+import aiohttp
+import discord
+
+from bot.client import create_bot
+from bot.errors import Invalid
+from bot.settings import Settings
+from bot.store.database import UnusableDatabase
+from bot.text import Text, t
+
+AUTHENTICATION_FAILED = 4004
+
+
+def log_problems() -> None:
+    """Send warnings and errors to standard error, less discord.py's about voice, which is never used."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+
+
+async def run(settings: Settings) -> None:
+    log_problems()
+    bot = create_bot(settings.umpire_database, sharded=True)
+
+    @bot.listen()
+    async def on_ready() -> None:
+        print(f"Ready as {bot.user}. Servers: {len(bot.guilds)}.", flush=True)
+
+    try:
+        # Before logging in, because Discord resets a token that a crash loop uses too often.
+        await bot.referee.open()
+        async with bot:
+            await bot.login(settings.discord_token.get_secret_value())
+            print(f"Invite the bot: {bot.invite_link()}", flush=True)
+            await bot.connect()
+    except UnusableDatabase as error:
+        raise Invalid(str(error)) from None
+    except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+        if cause := _cause(error):
+            raise Invalid(cause) from None
+        raise
+    finally:
+        await bot.referee.close()
+
+
+def _cause(error: Exception) -> Text | None:
+    """What the host can act on; None for a fault in the bot, whose traceback is wanted."""
+    why = " ".join(str(error).split())[:300] or type(error).__name__
+    closed_with = error.code if isinstance(error, discord.ConnectionClosed) else None
+    if isinstance(error, discord.LoginFailure) or closed_with == AUTHENTICATION_FAILED:
+        return t("Discord refused DISCORD_TOKEN. Get a new one from the developer portal: Bot, Reset Token.")
+    if isinstance(
+        error, discord.DiscordServerError | discord.GatewayNotFound | aiohttp.ClientError | OSError
+    ):
+        return t("Cannot reach Discord: {why}", why=why)
+    if isinstance(error, discord.HTTPException | discord.ConnectionClosed):
+        return t("Discord refused the bot: {why}", why=why)
+    return None

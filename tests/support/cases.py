@@ -1,0 +1,43 @@
+"""The lines of tests/cases, run through `umpire resolve`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.resolve import answer
+
+CASES = Path(__file__).parents[1] / "cases"
+
+
+def read_cases(pattern="*.jsonl"):
+    """For `pytest.mark.parametrize`."""
+    lines = (line for path in sorted(CASES.glob(pattern)) for line in path.read_text("utf-8").splitlines())
+    return [pytest.param(case, id=case["id"]) for case in map(json.loads, filter(str.strip, lines))]
+
+
+def check_case(case):
+    """Returns the result, for a test that has more to ask of it."""
+    assert case.keys() & {"expect", "error", "one_of"}, "this kind of case has no check"
+    answered = json.loads(json.dumps(answer(json.dumps(case)), allow_nan=False))
+    if "error" in case:
+        assert "error" in answered, f"not refused: {answered}"
+        return None
+    assert "result" in answered, answered["error"]["message"]
+    result = answered["result"]
+    for name, expected in case.get("expect", {}).items():
+        assert _same(result[name], expected), f"{name} is {result[name]!r}, not {expected!r}"
+    for name, allowed in case.get("one_of", {}).items():
+        assert any(_same(result[name], value) for value in allowed), f"{name} is {result[name]!r}"
+    return result
+
+
+def _same(found, expected):
+    if isinstance(expected, dict):
+        keys_match = isinstance(found, dict) and found.keys() == expected.keys()
+        return keys_match and all(_same(found[key], expected[key]) for key in expected)
+    if isinstance(expected, list):
+        return isinstance(found, list) and len(found) == len(expected) and all(map(_same, found, expected))
+    if type(expected) in (int, float):
+        return type(found) in (int, float) and abs(found - expected) <= 1e-9
+    return type(found) is type(expected) and found == expected
