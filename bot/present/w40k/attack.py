@@ -1,0 +1,162 @@
+"""A rolled attack in words. The number after each arrow is the total so far."""
+
+from bot.present.faces import Face, row
+from bot.present.passages import Passage, passage
+from bot.present.w40k.stages import (
+    fits,
+    footnote,
+    hit_heading,
+    modifiers,
+    not_applied,
+    save_heading,
+    wound_heading,
+)
+from bot.rules.w40k.plan import Roll
+from bot.rules.w40k.rolling import (
+    AttacksCounted,
+    DamageDealt,
+    HitsRolled,
+    LeftOut,
+    Pool,
+    SavesRolled,
+    WoundsRolled,
+)
+from bot.text import Code, Markup, Words, join, t, tn
+
+ARROW = Markup("→")
+
+
+def _line(heading: Words, faces: list[Face], *outcome: Words) -> list[Words]:
+    """Dice between a heading and what came of them, or underneath if a phone is too narrow."""
+    bare = join(" ", [heading, *outcome])
+    if not faces:
+        return [bare]
+    whole = join(" ", [heading, row(faces), *outcome])
+    return [whole] if fits(whole) else [bare, row(faces)]
+
+
+def _tested(heading: Words, roll: Roll, pool: Pool, *, criticals_count: bool) -> list[Words]:
+    """A hit or wound roll and its re-roll. Criticals are marked only where they do something."""
+    marked = criticals_count or roll.critical < 6
+
+    def face(value: int, *, rerolled: bool) -> Face:
+        failed = value < roll.need or (not rerolled and value < roll.reroll_below)
+        return Face(value, failed, marked and value >= roll.critical, rerolled)
+
+    first = [face(value, rerolled=False) for value in pool.first]
+    lines = _line(heading, first, ARROW, sum(not die.failed for die in first)) + modifiers(roll)
+    if pool.again:
+        again = [face(value, rerolled=True) for value in pool.again]
+        lines += _line(t("**Re-roll**"), again, ARROW, pool.showing(roll.need, roll))
+    return lines
+
+
+@passage.register
+def _attacks(step: AttacksCounted) -> Passage:
+    count = step.count
+    if not step.faces and not count.effects:
+        return Passage()
+    heading = t("**Attacks** ({models} × {attacks})", models=count.models, attacks=str(count.attacks))
+    return Passage(
+        working=(*_line(heading, list(map(Face, step.faces)), ARROW, step.attacks), *modifiers(count))
+    )
+
+
+@passage.register
+def _hits(step: HitsRolled) -> Passage:
+    roll = step.roll
+    if roll.automatic:
+        return Passage(working=(*_line(hit_heading(roll), [], ARROW, step.hits), *modifiers(roll)))
+    lines = _tested(
+        hit_heading(roll), roll, step.pool, criticals_count=roll.lethal or roll.sustained.most > 0
+    )
+    if step.sustained:
+        heading = t("**Sustained Hits** +{extra}", extra=step.sustained)
+        lines += _line(heading, list(map(Face, step.sustained_faces)), ARROW, step.hits)
+    return Passage(working=tuple(lines))
+
+
+@passage.register
+def _wounds(step: WoundsRolled) -> Passage:
+    roll = step.roll
+    lines: list[Words] = []
+    if step.pool.first or not roll.possible:
+        lines += _tested(wound_heading(roll), roll, step.pool, criticals_count=roll.devastating)
+    if step.lethal:
+        lines += _line(t("**Lethal Hits** +{extra}", extra=step.lethal), [], ARROW, step.wounds)
+    if step.devastating:
+        lines.append(
+            tn("**Devastating** {n} allows no save", "**Devastating** {n} allow no save", step.devastating)
+        )
+    return Passage(working=tuple(lines))
+
+
+@passage.register
+def _saves(step: SavesRolled) -> Passage:
+    if not step.pool.first and not step.failed:
+        return Passage()
+    faces = [Face(value, failed=value < step.roll.need) for value in step.pool.first]
+    failed = tn("{n} failed", "{n} failed", step.failed)
+    return Passage(working=(*_line(save_heading(step.roll), faces, ARROW, failed), *modifiers(step.roll)))
+
+
+@passage.register
+def _damage(step: DamageDealt) -> Passage:
+    lines = _blows(step) if step.blows else []
+    if step.unneeded:
+        lines.append(tn("{n} more wound was not needed", "{n} more wounds were not needed", step.unneeded))
+    if step.wounded:
+        left = step.target.wounds - step.wounded
+        option = Code(f"wounded:{step.wounded}")
+        lines.append(
+            tn("One has {n} wound left: {option}", "One has {n} wounds left: {option}", left, option=option)
+        )
+    return Passage(_verdict(step), tuple(lines), footnote(step.edition))
+
+
+def _blows(step: DamageDealt) -> list[Words]:
+    lines: list[Words] = []
+    if faces := [Face(value) for blow in step.blows for value in blow.faces]:
+        lines += _line(t("**Damage roll** ({damage})", damage=str(step.harm.normal.amount)), faces)
+    pain = [Face(value, failed=value < step.target.fnp) for blow in step.blows for value in blow.fnp_faces]
+    wasted = tn("{n} wasted", "{n} wasted", step.wasted)
+
+    def damage_line(amounts: Words) -> Words:
+        damage = t("**Damage** {amounts}", amounts=amounts)
+        return damage if pain else join(", ", [damage, wasted])
+
+    amounts = [blow.damage for blow in step.blows]
+    each = damage_line(join(" + ", amounts))
+    lines += [
+        each if fits(each) else damage_line(t("{total} in all", total=sum(amounts))),
+        *modifiers(step.harm),
+    ]
+    if pain:
+        ignored = tn("{n} ignored", "{n} ignored", sum(not die.failed for die in pain))
+        lines += _line(t("**Feel No Pain {need}+**", need=step.target.fnp), pain, ARROW, ignored)
+        lines.append(join(", ", [t("**Wounds lost** {lost}", lost=step.wounds_lost), wasted]))
+    return lines
+
+
+def _verdict(step: DamageDealt) -> Words:
+    name, models = step.target.name, step.target.models
+    if not step.slain:
+        if not step.wounds_lost:
+            return t("No damage to {name}", name=name) if name else t("No damage")
+        none = t("No {name} slain", name=name) if name and models != 1 else t("None slain")
+        return join(", ", [none, tn("{n} wound lost", "{n} wounds lost", step.wounds_lost)])
+    if name and models == 1:
+        return t("{name} destroyed", name=name)
+    if name:
+        slain = tn("{n} {name} slain", "{n} {name} slain", step.slain, name=name)
+    else:
+        slain = tn("{n} model slain", "{n} models slain", step.slain)
+    if models is None:
+        return slain
+    left = models - step.slain
+    return join(", ", [slain, tn("{n} left", "{n} left", left) if left else t("none left")])
+
+
+@passage.register
+def _left_out(step: LeftOut) -> Passage:
+    return Passage(working=tuple(not_applied(step.unapplied)))

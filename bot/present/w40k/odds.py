@@ -1,0 +1,73 @@
+"""The odds of an attack in words."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+from bot.present.faces import percent
+from bot.present.passages import Passage, passage
+from bot.present.w40k.stages import footnote, hit_heading, modifiers, not_applied, save_heading, wound_heading
+from bot.rules.w40k.attack import Odds
+from bot.rules.w40k.profiles import IMPOSSIBLE
+from bot.text import Code, Markup, Words, join, t
+
+MAX_ROWS = 10
+BAR = 16
+WORTH_A_ROW = 0.005
+
+
+@passage.register
+def _odds(odds: Odds) -> Passage:
+    plan, target = odds.plan, odds.plan.target
+    slain = _mean(odds.mean_slain)
+    lines: list[Words] = []
+    if target.models is not None:
+        lines.append(t("**Unit destroyed** {chance}", chance=Markup(_chance(odds.slain[-1]))))
+    for heading, mean, stage in (
+        (t("**Attacks**"), _mean(odds.mean_attacks), plan.count),
+        (hit_heading(plan.hit), _mean(odds.mean_hits), plan.hit),
+        (wound_heading(plan.wound), _mean(odds.mean_wounds), plan.wound),
+        (save_heading(plan.save), t("{mean} unsaved", mean=_mean(odds.mean_unsaved)), plan.save),
+    ):
+        lines += [join(" → ", [heading, mean]), *modifiers(stage)]
+    if target.fnp < IMPOSSIBLE:
+        lines.append(t("**Feel No Pain {need}+**", need=target.fnp))
+    lost, wasted = _mean(odds.mean_wounds_lost), _mean(odds.mean_wasted)
+    lines += [t("**Wounds lost** {lost}, {wasted} wasted", lost=lost, wasted=wasted), *modifiers(plan.harm)]
+    lines += not_applied(plan.unapplied)
+    if target.models == 1 and target.wounds > 1:
+        lines += _table(t("**Chance of wounds lost**"), odds.wounds_lost)
+    else:
+        lines += _table(t("**Chance of models slain**"), odds.slain)
+    if target.name:
+        verdict = t("{mean} {name} slain on average", mean=slain, name=target.name)
+    else:
+        verdict = t("{mean} models slain on average", mean=slain)
+    return Passage(verdict, tuple(lines), footnote(plan.edition))
+
+
+def _mean(mean: float) -> Markup:
+    if 0 < mean < 0.005:
+        return Markup("<0.01")
+    return Markup(f"{mean:.{2 if mean < 10 else 1}f}".rstrip("0").rstrip("."))
+
+
+def _table(caption: Words, chances: Sequence[float]) -> list[Words]:
+    """The chance of each count or more, over the counts that are in doubt."""
+    at_least = list(itertools.accumulate(reversed(chances)))[::-1]
+    possible = [count for count in range(1, len(chances)) if at_least[count] > 0]
+    if not possible:
+        return []
+    first = max((count for count in possible if at_least[count] > 1 - WORTH_A_ROW), default=1)
+    last = max((count for count in possible if at_least[count] >= WORTH_A_ROW), default=1)
+    counts = range(first, last + 1, math.ceil((last - first + 1) / MAX_ROWS))
+    rows = (
+        f"{count:>{len(str(last))}}+ {_chance(at_least[count]):>6} " + "█" * round(at_least[count] * BAR)
+        for count in counts
+    )
+    return [caption, Code("\n".join(map(str.rstrip, rows)), block=True)]
+
+
+def _chance(chance: float) -> str:
+    """Never certain: an attack can always fail, though a sum of floats may come to 1."""
+    return percent(min(chance, math.nextafter(1, 0)))

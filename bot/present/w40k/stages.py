@@ -1,0 +1,92 @@
+"""The headings and modifiers of an attack's stages, which rolls and odds share."""
+
+from collections.abc import Iterable
+
+from bot.present.language import language
+from bot.rules.w40k.editions import EDITION
+from bot.rules.w40k.plan import Effect, HitRoll, Roll, SaveRoll, Stage, Unapplied, WoundRoll
+from bot.rules.w40k.profiles import IMPOSSIBLE
+from bot.text import Code, Markup, Text, Words, join, t
+
+WIDTH = 40
+_REROLLS = {"ones": t("re-roll 1s"), "failed": t("re-roll failures"), "fish": t("fish for criticals")}
+
+
+def fits(line: Words) -> bool:
+    """Whether a line fits a phone. The reader is not yet known, so it is measured in English."""
+    return len(language().plain(line).replace("~~", "")) <= WIDTH
+
+
+def footnote(edition: int) -> Text:
+    return t("40k {edition}", edition=EDITION.choices[edition])
+
+
+def hit_heading(roll: HitRoll) -> Text:
+    if roll.automatic:
+        return t("**Hit** automatically")
+    return t("**Hit {need}+**", need=roll.need) if roll.possible else t("**Hit** impossible")
+
+
+def wound_heading(roll: WoundRoll) -> Text:
+    if not roll.possible:
+        return t("**Wound** (S{s} v T{t}) impossible", s=roll.strength, t=roll.toughness)
+    return t("**Wound {need}+** (S{s} v T{t})", need=roll.need, s=roll.strength, t=roll.toughness)
+
+
+def save_heading(roll: SaveRoll) -> Text:
+    if roll.invulnerable:
+        return t("**Invulnerable {need}+**", need=roll.need)
+    return t("**Save {need}+**", need=roll.need) if roll.possible else t("**No save**")
+
+
+def modifiers(stage: Stage) -> list[Words]:
+    """What was applied to a stage, as lines to go under it."""
+    applied = [_effect(effect) for effect in stage.effects]
+    if isinstance(stage, SaveRoll) and stage.ap and stage.armour < IMPOSSIBLE and not stage.invulnerable:
+        applied.insert(0, t("{save}+ armour at AP {ap}", save=stage.armour, ap=_signed(stage.ap)))
+    if isinstance(stage, Roll):
+        if stage.capped_at is not None:
+            applied.append(t("capped at {modifier}", modifier=_signed(stage.capped_at)))
+        if stage.reroll:
+            applied.append(_REROLLS[stage.reroll])
+    return _listed(Markup("↳"), applied)
+
+
+def _signed(modifier: int) -> Markup:
+    return Markup(f"{modifier:+}".replace("-", "−"))
+
+
+def _effect(effect: Effect) -> Words:
+    source = effect.source or t("modifier")
+    return join(" ", [source, _signed(effect.modifier)]) if effect.modifier else source
+
+
+def not_applied(unapplied: tuple[Unapplied, ...]) -> list[Words]:
+    headings = {
+        "unknown": t("**Unknown, not applied:**"),
+        "edition": t("**Not in this edition:**"),
+        "players": t("**For you to apply:**"),
+        "no effect": t("**No effect here:**"),
+    }
+    lines: list[Words] = []
+    for reason, heading in headings.items():
+        lines += _listed(heading, (idle.name for idle in unapplied if idle.reason == reason))
+    return lines + [
+        t("**{name}** needs {missing}", name=idle.name, missing=Code(idle.needs))
+        for idle in unapplied
+        if idle.needs
+    ]
+
+
+def _listed(lead: Words, items: Iterable[Words]) -> list[Words]:
+    """`lead` and then the items, over as many lines as a phone needs; nothing if there are none."""
+    lines: list[Words] = []
+    for item in items:
+        if not lines:
+            first = join(" ", [lead, item])
+            lines += [first] if fits(first) else [lead, join(" ", [Markup("↳"), item])]
+        elif fits(longer := join(", ", [lines[-1], item])):
+            lines[-1] = longer
+        else:
+            lines.append(join(" ", [Markup("↳"), item]))
+    return lines

@@ -1,0 +1,24 @@
+"""Warhammer 40,000, 8th to 11th edition."""
+
+from bot.rules.ruleset import Phase, Procedure, Ruleset
+from bot.rules.w40k.attack import Attack, AttackOdds, run_attack, run_odds
+from bot.rules.w40k.editions import EDITION
+from bot.rules.w40k.state import Battle
+from bot.text import t
+
+__all__ = ["EDITION", "RULESET", "Attack", "AttackOdds", "Battle"]
+
+RULESET = Ruleset(
+    name="w40k",
+    title=t("Warhammer 40,000"),
+    state=Battle,
+    phases=(
+        Phase("command", t("Command phase")),
+        Phase("movement", t("Movement phase")),
+        Phase("shooting", t("Shooting phase")),
+        Phase("charge", t("Charge phase")),
+        Phase("fight", t("Fight phase")),
+    ),
+    procedures=(Procedure("w40k.attack", Attack, run_attack), Procedure("w40k.odds", AttackOdds, run_odds)),
+    settings=(EDITION,),
+)

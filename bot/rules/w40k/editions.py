@@ -1,0 +1,105 @@
+"""Everything that differs between editions. No other module asks for an edition's number."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.rules.ruleset import Setting
+from bot.rules.w40k.keywords import Key
+from bot.text import t
+
+
+class Cover(Enum):
+    SAVE = auto()
+    SAVE_BUT_NOT_TO_TWO_UP = auto()
+    """A save of 3+ or better gains nothing against AP 0."""
+    SKILL = auto()
+
+
+class Blast(Enum):
+    LEAST_ATTACKS = auto()
+    ONE_PER_FIVE = auto()
+    X_PER_FIVE = auto()
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The defaults are the 10th edition's."""
+
+    number: int = 10
+    lacks: frozenset[Key] = frozenset({Key.CLEAVE, Key.HEAVY_COVER, Key.DENSE_COVER})
+    caps_modifiers: bool = True
+    six_succeeds: bool = True
+    rerolls_before_modifiers: bool = False
+    best_save: int = 2
+    cover: Cover = Cover.SAVE_BUT_NOT_TO_TWO_UP
+    stealth_is_cover: bool = False
+    blast: Blast = Blast.ONE_PER_FIVE
+    weapon_types: bool = False
+    """Rapid Fire doubles the shots, and Heavy and Assault weapons suffer for moving."""
+    only_infantry_mind_heavy: bool = False
+    indirect_fire_needs_six: bool = False
+    """Instead of -1 to hit; it allows no re-rolls either."""
+    psychic_ignores_modifiers: bool = False
+    halves_after_adding: bool = False
+    reduces_devastating_wounds: bool = True
+
+
+_SINCE_TENTH = frozenset(
+    {
+        Key.ANTI,
+        Key.CLEAVE,
+        Key.CRITICAL_HITS,
+        Key.CRITICAL_WOUNDS,
+        Key.DEVASTATING_WOUNDS,
+        Key.INDIRECT_FIRE,
+        Key.LANCE,
+        Key.LETHAL_HITS,
+        Key.MELTA,
+        Key.PSYCHIC,
+        Key.STEALTH,
+        Key.SUSTAINED_HITS,
+        Key.TORRENT,
+        Key.TWIN_LINKED,
+    }
+)
+
+_TENTH = Edition()
+_NINTH = replace(
+    _TENTH,
+    number=9,
+    lacks=_SINCE_TENTH,
+    rerolls_before_modifiers=True,
+    best_save=1,
+    cover=Cover.SAVE,
+    blast=Blast.LEAST_ATTACKS,
+    weapon_types=True,
+    only_infantry_mind_heavy=True,
+)
+_EIGHTH = replace(
+    _NINTH,
+    number=8,
+    lacks=_SINCE_TENTH | {Key.BLAST, Key.HEAVY_COVER, Key.DENSE_COVER},
+    caps_modifiers=False,
+    six_succeeds=False,
+    only_infantry_mind_heavy=False,
+)
+_ELEVENTH = replace(
+    _TENTH,
+    number=11,
+    lacks=_TENTH.lacks - {Key.CLEAVE},
+    cover=Cover.SKILL,
+    stealth_is_cover=True,
+    blast=Blast.X_PER_FIVE,
+    indirect_fire_needs_six=True,
+    psychic_ignores_modifiers=True,
+    halves_after_adding=True,
+    reduces_devastating_wounds=False,
+)
+EDITIONS = {edition.number: edition for edition in (_EIGHTH, _NINTH, _TENTH, _ELEVENTH)}
+
+EDITION = Setting[int](
+    name="edition",
+    title=t("40k edition"),
+    choices={8: t("8th edition"), 9: t("9th edition"), 10: t("10th edition"), 11: t("11th edition")},
+    default=10,
+)
