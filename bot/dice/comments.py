@@ -1,0 +1,106 @@
+"""Telling labels and comments from notation that was mistyped or misplaced."""
+
+import difflib
+import re
+
+from bot.dice.scanner import ORDINAL, Scanner, pattern
+from bot.errors import Ambiguous
+from bot.text import Code, t
+
+_WORD = r"[^\W\d_]+(?:[-'’/.][^\W\d_]+)*\.?(?![^ ,)#])"
+_LABEL_WORD = pattern(rf"(?!total\b|reroll\b|re-roll\b){_WORD}")
+_COMMA = pattern(",")
+_OPENING = pattern(rf"(?![-+*/)!<>=≥≤%^])(?:\W*(?:{ORDINAL}|[^\W\d])|\W*$)")
+_BEFORE_A_NUMBER = (
+    "keep|drop|best|worst|highest|lowest|top|plus|minus|times|add|subtract|less|by|min|minimum|max|maximum"
+    "|hits?|hitting|wounds?|saves?|needs?|needing|on|target|tn|dc|vs?|versus|beats?|over|under|above|below"
+    "|least|most|than|total|mod|modifier|bonus|drm|[dwkrtx]|ro|rr"
+)
+_LIKE_NOTATION = pattern(
+    "|".join(
+        [
+            r"\b\d*[dwk](?:\d+|%)",
+            r"\b\d+[dsx]\b",
+            r"(?-i:\b(?:DR|dr)\b)",
+            r"\d+ *[-+](?! *[^\W\d])|\d+[-+](?!\w)|\d+\+",
+            rf"[-+*/^<>=≥≤]+ *(?!{ORDINAL})\(?\d+",
+            r"\d+ +or +(?:more|less|better|worse|higher|lower)",
+            r"\b(?:[befx]|k[hl]|d[hl]|r[or]|cs|mi|ma)\d+",
+            rf"\b(?:{_BEFORE_A_NUMBER})(?:[ :]+(?:an? |of |the )?)?(?!{ORDINAL})\d+",
+            r"\b(?:keep|drop|take|discard) +(?:the +)?(?:high|low|best|worst)\w*",
+            r"\b(?:k[hl]|d[hl]|explod(?:e|es|ing)|(?:dis)?adv(?:antage)?|re[- ]?roll\w*|(?:each|per) die)\b",
+        ]
+    )
+)
+_TARGET = pattern(r"[0-9]+[-+]")
+
+
+def _doubtful(words: str) -> re.Match[str] | None:
+    """The first part of `words` that may have been meant to change the roll."""
+    misspelt = (
+        word
+        for word in re.finditer(r"\br[^\W\d]{4,}", words, re.IGNORECASE)
+        if difflib.SequenceMatcher(None, word[0].lower(), "reroll").ratio() > 0.8
+    )
+    return next(misspelt, None) or _LIKE_NOTATION.search(words)
+
+
+def read_label(scanner: Scanner) -> str:
+    """The plain words at the cursor, if there are any."""
+    start = scanner.at
+    while scanner.spaced and scanner.take(_LABEL_WORD):
+        pass
+    if _doubtful(scanner.text[start : scanner.at]):
+        scanner.at = start
+    label = " ".join(scanner.typed[start : scanner.at].split())
+    if label:
+        scanner.take(_COMMA)
+    return label
+
+
+def read_comment(scanner: Scanner) -> str:
+    """All that is left of a roll. Only after `#` may it look like notation."""
+    rest, start = scanner.rest, scanner.next
+    if not rest or rest.startswith("#"):
+        return scanner.typed[start + 1 : scanner.end].strip()
+    words = rest.partition("#")[0]
+    apart = scanner.spaced or rest[:2] in {", ", ": "} or scanner.text[scanner.at - 1] == ","
+    if not apart or not _OPENING.match(words):
+        cause = t("{word} does not fit the roll before it.", word=Code(rest.split()[0][:20]))
+        raise scanner.refusal(cause, start, _guesses(scanner))
+    if doubt := _doubtful(words):
+        cause = t(
+            "{word} looks like part of the roll, but cannot be read there. Put `#` before a comment.",
+            word=Code(doubt[0][:20]),
+        )
+        raise scanner.refusal(cause, start + doubt.start(), _guesses(scanner), Ambiguous)
+    return scanner.typed[start : scanner.end].lstrip(",: ").strip()
+
+
+def _guesses(scanner: Scanner) -> list[str]:
+    """What a leftover may have meant, likeliest first."""
+    rest = scanner.rest
+    endings = []
+    if number := re.match(r"[0-9]+\b", rest):
+        after = rest[number.end() :].lstrip(" +")
+        endings += [f" {number[0]}+ {after}", f"+{rest}"]
+    if re.match(r"[, ]*[0-9]* ?[dwk][0-9%]", rest, re.IGNORECASE):
+        endings += [f"; {rest.lstrip(', ')}", f"+{rest.lstrip(', ')}"]
+    if target := _TARGET.search(rest):
+        words = " ".join(f"{rest[: target.start()]} {rest[target.end() :]}".split())
+        endings.append(f" {target[0]} {words}")
+    rewrites = {
+        r"^x *": "*",
+        r"^(?:r[a-z-]* *)(?=[0-9f])": " reroll ",
+        r"^(?:keep|best|highest)[a-z ]*(?=[0-9]|$)": "kl" if "low" in rest.lower() else "kh",
+        r"^=+": " total >=",
+    }
+    endings += [
+        re.sub(old, new, rest, flags=re.I) for old, new in rewrites.items() if re.match(old, rest, re.I)
+    ]
+    guesses = [scanner.respelt(scanner.at, scanner.end, ending) for ending in endings]
+    if modifier := re.fullmatch(r"([-+]) *[0-9]+", rest):
+        roll, _, needed = scanner.text[scanner.start : scanner.at].strip().rpartition(" ")
+        for spelling in (f"{roll}{modifier[0]} {needed}", f"({roll} {needed}){modifier[0]}"):
+            guesses.append(scanner.respelt(scanner.start, scanner.end, spelling))
+    return [*guesses, scanner.as_comment()]

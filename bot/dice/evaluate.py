@@ -1,0 +1,126 @@
+"""Rolling a tree. Pools go from left to right: first every die, then its re-rolls, then explosions."""
+
+import math
+from dataclasses import dataclass, replace
+
+from bot.dice.sources import Dice
+from bot.dice.tree import Check, Count, Negation, Node, Number, Pool, Product, Sum, apply, children
+
+
+@dataclass(frozen=True)
+class Throw:
+    """How one pool fell. `struck` (dropped or failed) and `rerolled` are places in `values`."""
+
+    pool: Pool
+    values: tuple[int, ...]
+    struck: frozenset[int]
+    rerolled: frozenset[int]
+
+    @property
+    def standing(self) -> list[int]:
+        return [value for place, value in enumerate(self.values) if place not in self.struck]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    value: int
+    throws: tuple[Throw, ...]
+    tested: int | None
+    """The total that a pass or a fail rests on."""
+
+
+def evaluate(node: Node, dice: Dice) -> Evaluation:
+    roller = _Roller(dice)
+    value = roller.value(node)
+    return Evaluation(value, tuple(roller.throws), roller.tested if isinstance(node, Check) else None)
+
+
+class _Roller:
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.throws: list[Throw] = []
+        self.tested = 0
+
+    def value(self, node: Node) -> int:
+        match node:
+            case Number():
+                return node.value
+            case Pool():
+                self.throws.append(self._throw(node, node.rerolls))
+                return sum(self.throws[-1].standing)
+            case Negation():
+                return -self.value(node.node)
+            case Sum():
+                return sum(term.sign * self.value(term.node) for term in node.terms)
+            case Product():
+                return apply(node.operator, self.value(node.left), self.value(node.right))
+            case Count():
+                throw = self._throw(node.pool, node.rerolls)
+                failed = {place for place, value in enumerate(throw.values) if not node.succeeds(value)}
+                self.throws.append(replace(throw, struck=throw.struck | failed))
+                return len(self.throws[-1].standing)
+            case Check():
+                return self._check(node)
+
+    def _check(self, check: Check) -> int:
+        first = len(self.throws)
+        self.tested = self.value(check.node)
+        if check.reroll_fails and not check.target.met_by(self.tested):
+            second = len(self.throws)
+            self.tested = self.value(check.node)
+            for index, throw in enumerate(self.throws[first:], first):
+                every = frozenset(range(len(throw.values)))
+                self.throws[index] = (
+                    replace(throw, struck=every) if index < second else replace(throw, rerolled=every)
+                )
+        return int(check.target.met_by(self.tested))
+
+    def _throw(self, pool: Pool, rerolls: frozenset[int]) -> Throw:
+        faces = [self._face(pool) for _ in range(pool.count)]
+        rerolled = [place for place, face in enumerate(faces) if face in rerolls]
+        for place in rerolled:
+            faces[place] = self._face(pool)
+        values = tuple(pool.floored(self._exploded(pool, face)) for face in faces)
+        dropped: list[int] = []
+        if pool.keep:
+            dropped = sorted(range(pool.count), key=values.__getitem__, reverse=pool.keep.highest)[
+                pool.kept :
+            ]
+        return Throw(pool, values, frozenset(dropped), frozenset(rerolled))
+
+    def _face(self, pool: Pool) -> int:
+        if pool.style == "d66":
+            return 10 * self._dice.d6() + self._dice.d6()
+        return self._dice.roll(pool.sides)
+
+    def _exploded(self, pool: Pool, face: int) -> int:
+        total = face
+        while pool.explodes and face == pool.sides:
+            face = self._face(pool)
+            total += face
+        return total
+
+
+def dice_needed(node: Node) -> float:
+    """Enough dice for all but a freak run of re-rolls and explosions."""
+    match node:
+        case Pool():
+            return _pool_needs(node, node.rerolls)
+        case Count():
+            return _pool_needs(node.pool, node.rerolls)
+        case Check(reroll_fails=True):
+            return 2 * dice_needed(node.node)
+        case _:
+            return sum(map(dice_needed, children(node)))
+
+
+def _pool_needs(pool: Pool, rerolls: frozenset[int]) -> float:
+    def generously(expected: float) -> float:
+        return expected + 10 * math.sqrt(expected)
+
+    needed: float = pool.count
+    if rerolls:
+        needed += min(pool.count, generously(pool.count * len(rerolls) / len(pool.faces)))
+    if pool.explodes:
+        needed += generously(needed / (pool.sides - 1))
+    return 2 * needed if pool.style == "d66" else needed

@@ -1,0 +1,124 @@
+"""Reading a target such as `4+`, and deciding whether it is for each die or for the total."""
+
+import re
+from dataclasses import replace
+
+from bot.dice.bounds import bounds, die_bounds
+from bot.dice.pools import REROLL, with_reroll
+from bot.dice.scanner import Scanner, pattern
+from bot.dice.tree import Check, Count, Node, Pool, Sum, Target, Term, pools
+from bot.errors import Ambiguous, Refusal
+from bot.text import Code, t
+
+TARGET = pattern(
+    r"(?P<total>total *)?(?:"
+    r"(?P<number>[0-9]{1,30})(?P<way>\+(?![0-9(])|-(?![\w(]))"
+    r"|t(?P<threshold>[0-9]{1,30})(?![0-9])"
+    r"|(?P<comparison>[<>]=?|[≥≤]) *(?P<compared>-?[0-9]{1,30})(?![0-9]))"
+)
+REROLL_FAILS = pattern(r"re-?roll +(?:fail(?:s|ed|ures)?|misses)\b")
+
+
+def read_target(scanner: Scanner, node: Node) -> Node:
+    """`node` under the target and re-rolls that follow it, in whichever order they come."""
+    found = fails = None
+    while True:
+        if reroll := scanner.take(REROLL):
+            node = _rerolling(scanner, node, reroll)
+        elif not fails and scanner.peek(REROLL_FAILS):
+            fails = scanner.take(REROLL_FAILS)
+        elif not found and scanner.peek(TARGET):
+            found = scanner.take(TARGET)
+        else:
+            break
+    if not found:
+        if fails:
+            spelling = scanner.respelt(*fails.span(), "4+ reroll fails")
+            raise scanner.refusal(t("Nothing can fail without a target."), fails.start(), [spelling])
+        return node
+    tested = _tested(scanner, node, found)
+    if fails and isinstance(tested, Count) and (tested.pool.rerolls or tested.pool.explodes):
+        cause = t("{word} cannot be combined with other re-rolls or exploding dice.", word=Code(fails[0]))
+        raise scanner.refusal(cause, fails.start(), [scanner.respelt(*fails.span(), "")])
+    return replace(tested, reroll_fails=bool(fails))
+
+
+def _target(found: re.Match[str]) -> Target:
+    if not found["comparison"]:
+        return Target(int(found["number"] or found["threshold"]), or_more=found["way"] != "-")
+    nudge = {">": 1, "<": -1}.get(found["comparison"], 0)
+    return Target(int(found["compared"]) + nudge, or_more=found["comparison"][0] in ">≥")
+
+
+def _lone_pool(node: Node) -> tuple[Pool, int] | None:
+    """The pool and the modifier, when `node` is one pool plus or minus plain numbers."""
+    terms = node.terms if isinstance(node, Sum) else (Term(1, node),)
+    rolled = [term for term in terms if any(pools(term.node))]
+    match rolled:
+        case [Term(sign=1, node=Pool() as pool)]:
+            return pool, sum(term.sign * int(bounds(term.node).low) for term in terms if term not in rolled)
+        case _:
+            return None
+
+
+def _rerolling(scanner: Scanner, node: Node, option: re.Match[str]) -> Node:
+    if not (lone := _lone_pool(node)):
+        cause = t("Put a re-roll straight after the dice that it is for.")
+        raise scanner.refusal(cause, option.start(), ["2d6r1+1d3"], Ambiguous)
+    pool = with_reroll(scanner, lone[0], option)
+    if not isinstance(node, Sum):
+        return pool
+    return Sum(tuple(replace(term, node=pool) if term.node == lone[0] else term for term in node.terms))
+
+
+def _tested(scanner: Scanner, node: Node, found: re.Match[str]) -> Count | Check:
+    target = _target(found)
+    check = Check(node, target)
+    total = bounds(check)
+    if found["threshold"] and not found["total"] and total.high == 0 and target.number > _best_die(node):
+        # Likelier a tank than a target.
+        cause = t("This roll can never reach {number}.", number=target.number)
+        raise scanner.refusal(cause, found.start(), [scanner.respelt(*found.span(), f"# {found[0]}")])
+    if found["total"] or sum(1 if pool.style == "DR" else pool.kept for pool in pools(node)) <= 1:
+        return check
+    if not (lone := _lone_pool(node)):
+        if target.number > _best_die(node):
+            return check
+        raise _unclear(scanner, found, target)
+
+    count = Count(node, *lone, target)
+    each = bounds(count)
+    dice_vary, total_varies = each.low < each.high, total.low < total.high
+    within_reach = target.number <= _best_die(node)
+    if dice_vary:
+        if total_varies and found["comparison"]:
+            raise _unclear(scanner, found, target)
+        return count
+    if total_varies:
+        # By the rule `2d6 6-` is a count, but one that every die passes.
+        if within_reach and not found["comparison"]:
+            raise _unclear(scanner, found, target)
+        return check
+    if within_reach:
+        return count
+    if bool(each.high) == bool(total.high):
+        return check
+    cause = t("No die can reach {number}, and the total is always above it.", number=target.number)
+    raise scanner.refusal(cause, found.start(), _spellings(scanner, found, target), Ambiguous)
+
+
+def _best_die(node: Node) -> float:
+    if lone := _lone_pool(node):
+        return die_bounds(lone[0]).high + lone[1]
+    return max((die_bounds(pool).high for pool in pools(node)), default=0)
+
+
+def _spellings(scanner: Scanner, found: re.Match[str], target: Target) -> list[str]:
+    start = len(scanner.text[: found.start()].rstrip())
+    written = f"{target.number}{'+' if target.or_more else '-'}"
+    return [scanner.respelt(start, found.end(), f" {way}{written}") for way in ("", "total ")]
+
+
+def _unclear(scanner: Scanner, found: re.Match[str], target: Target) -> Refusal:
+    cause = t("{word} could be meant for each die or for the total.", word=Code(found[0]))
+    return scanner.refusal(cause, found.start(), _spellings(scanner, found, target), Ambiguous)

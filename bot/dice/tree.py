@@ -1,0 +1,154 @@
+"""What a line of dice notation means. Every ambiguity is settled before a tree exists."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar
+
+if TYPE_CHECKING:
+    from bot.dice.distribution import Values
+
+Style = Literal["plain", "d66", "DR", "dr"]
+Operator = Literal["*", "/", "//"]
+Whole = TypeVar("Whole", int, "Values")
+
+
+@dataclass(frozen=True)
+class Number:
+    value: int
+
+
+@dataclass(frozen=True)
+class Keep:
+    count: int
+    highest: bool
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Like dice. Each is re-rolled, exploded and raised to the floor, in that order; then some are kept."""
+
+    count: int
+    sides: int
+    style: Style = "plain"
+    rerolls: frozenset[int] = frozenset()
+    explodes: bool = False
+    floor: int | None = None
+    keep: Keep | None = None
+
+    @property
+    def kept(self) -> int:
+        return self.keep.count if self.keep else self.count
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """What one die can show when first thrown."""
+        pips = range(1, self.sides + 1)
+        if self.style == "d66":
+            return tuple(10 * tens + units for tens in pips for units in pips)
+        return tuple(pips)
+
+    def floored(self, value: int) -> int:
+        return max(value, self.floor or 1)
+
+
+@dataclass(frozen=True)
+class Term:
+    sign: int
+    node: Node
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Sum:
+    terms: tuple[Term, ...]
+
+
+@dataclass(frozen=True)
+class Negation:
+    node: Node
+
+
+@dataclass(frozen=True)
+class Product:
+    left: Node
+    operator: Operator
+    right: Node
+
+
+@dataclass(frozen=True)
+class Target:
+    number: int
+    or_more: bool
+
+    def met_by(self, value: float) -> bool:
+        return value >= self.number if self.or_more else value <= self.number
+
+
+@dataclass(frozen=True)
+class Count:
+    """How many kept dice meet the target. `written` is the pool with the modifiers that make up `bonus`."""
+
+    written: Node
+    pool: Pool
+    bonus: int
+    target: Target
+    reroll_fails: bool = False
+
+    def succeeds(self, value: float) -> bool:
+        return self.target.met_by(value + self.bonus)
+
+    @property
+    def rerolls(self) -> frozenset[int]:
+        if not self.reroll_fails:
+            return self.pool.rerolls
+        return frozenset(face for face in self.pool.faces if not self.succeeds(self.pool.floored(face)))
+
+
+@dataclass(frozen=True)
+class Check:
+    """1 if the total meets the target and 0 if not. A failure that is re-rolled is re-rolled whole."""
+
+    node: Node
+    target: Target
+    reroll_fails: bool = False
+
+
+Node: TypeAlias = Number | Pool | Sum | Negation | Product | Count | Check
+
+
+@dataclass(frozen=True)
+class Expression:
+    """One roll of a line."""
+
+    root: Node
+    comment: str = ""
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Sum():
+            return tuple(term.node for term in node.terms)
+        case Product():
+            return node.left, node.right
+        case Negation() | Check():
+            return (node.node,)
+        case Count():
+            return (node.pool,)
+        case _:
+            return ()
+
+
+def pools(node: Node) -> Iterator[Pool]:
+    if isinstance(node, Pool):
+        yield node
+    for child in children(node):
+        yield from pools(child)
+
+
+def apply(operator: Operator, left: Whole, right: Whole) -> Whole:
+    """`/` rounds up, as wargames do, and `//` down."""
+    if operator == "*":
+        return left * right
+    return left // right if operator == "//" else -(-left // right)
