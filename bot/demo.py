@@ -1,6 +1,5 @@
 """`umpire demo`: the same bot on a simulated Discord, in a page on this machine."""
 
-import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -45,9 +44,12 @@ async def _show(env: simcord.Env, port: int | None) -> None:
         async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
             print(f"Open {preview.url}\nPress Ctrl+C to stop. Nothing is kept.", flush=True)
             await preview.wait_closed()
-    except (OSError, simcord.SetupError) as error:
-        why = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else str(error)
-        raise Invalid(t("Cannot serve the demo page: {why}", why=why)) from None
+    except simcord.SetupError as error:
+        if isinstance(error.__cause__, OSError):
+            raise Invalid(
+                t("Port {port} is in use or not allowed. Leave out --port.", port=port or 0)
+            ) from None
+        raise Invalid(t("Cannot serve the demo page: {why}", why=str(error))) from None
 
 
 def _first_message() -> str:

@@ -8,9 +8,9 @@ import secrets
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, StrictInt
+from pydantic import BaseModel, BeforeValidator
 from pydantic_core import to_jsonable_python
 
 from bot.dice.sources import ScriptedDice, VerifiableDice
@@ -27,11 +27,14 @@ UNDECODABLE = "\ufffd"
 
 log = logging.getLogger(__name__)
 
+# Spreadsheets write a face as 3.0 or "3", which will do. `true` must not pass for 1.
+_Face = Annotated[int, BeforeValidator(lambda face: str(face) if isinstance(face, bool) else face)]
+
 
 class _Line(BaseModel):
     procedure: str
     input: dict[str, Any] = {}
-    dice: list[StrictInt] | None = None
+    dice: list[_Face] | None = None
 
 
 @cache

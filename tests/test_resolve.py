@@ -51,6 +51,7 @@ def test_the_dice_drawn_replay_the_result():
         (ODDS | {"dice": [1]}, "Too many dice"),
         (ROLL | {"dice": [1, 7]}, "cannot show 7"),
         (ROLL | {"dice": [1, True]}, "`dice.1` must be a whole number"),
+        (ROLL | {"dice": [1, 2.5]}, "`dice.1` must be a whole number"),
         (ROLL | {"input": {}}, "`expression` is missing"),
         (ROLL | {"input": "2d6"}, "`input`"),
         ({"input": {}}, "`procedure` is missing"),
@@ -71,6 +72,10 @@ def test_a_bad_line_is_named_and_the_rest_go_on(line, cause):
     assert cause in refused["error"]["message"]
     assert refused["error"]["line"] == 2
     assert answered["result"]["mean"] == 7
+
+
+def test_faces_are_read_as_spreadsheets_write_them():
+    assert resolve.answer(json.dumps(ROLL | {"dice": [3.0, "4"]}))["result"]["dice_drawn"] == [3, 4]
 
 
 def test_a_bug_costs_only_its_own_line(monkeypatch, caplog):
