@@ -21,18 +21,19 @@ from bot.rules.w40k.rolling import (
     SavesRolled,
     WoundsRolled,
 )
-from bot.text import Code, Markup, Words, join, t, tn
+from bot.text import Code, Markup, Words, bold, join, t, tn
 
 ARROW = Markup("→")
 
 
-def _line(heading: Words, faces: list[Face], *outcome: Words) -> list[Words]:
+def _line(heading: Words, faces: list[Face], *outcome: Words, sort: bool = True) -> list[Words]:
     """Dice between a heading and what came of them, or underneath if a phone is too narrow."""
     bare = join(" ", [heading, *outcome])
     if not faces:
         return [bare]
-    whole = join(" ", [heading, row(faces), *outcome])
-    return [whole] if fits(whole) else [bare, row(faces)]
+    dice = row(faces, sort=sort)
+    whole = join(" ", [heading, dice, *outcome])
+    return [whole] if fits(whole) else [bare, dice]
 
 
 def _tested(heading: Words, roll: Roll, pool: Pool, *, criticals_count: bool) -> list[Words]:
@@ -72,7 +73,9 @@ def _hits(step: HitsRolled) -> Passage:
     )
     if step.sustained:
         heading = t("**Sustained Hits** +{extra}", extra=step.sustained)
-        lines += _line(heading, list(map(Face, step.sustained_faces)), ARROW, step.hits)
+        lines += _line(heading, [], ARROW, step.hits)
+    if step.sustained_faces:
+        lines += _line(t("↳ rolled"), list(map(Face, step.sustained_faces)))
     return Passage(working=tuple(lines))
 
 
@@ -111,13 +114,15 @@ def _damage(step: DamageDealt) -> Passage:
         lines.append(
             tn("One has {n} wound left: {option}", "One has {n} wounds left: {option}", left, option=option)
         )
-    return Passage(_verdict(step), tuple(lines), footnote(step.edition))
+    return Passage(bold(_verdict(step)), tuple(lines), footnote(step.edition))
 
 
 def _blows(step: DamageDealt) -> list[Words]:
     lines: list[Words] = []
     if faces := [Face(value) for blow in step.blows for value in blow.faces]:
-        lines += _line(t("**Damage roll** ({damage})", damage=str(step.harm.normal.amount)), faces)
+        lines += _line(
+            t("**Damage roll** ({damage})", damage=str(step.harm.normal.amount)), faces, sort=False
+        )
     pain = [Face(value, failed=value < step.target.fnp) for blow in step.blows for value in blow.fnp_faces]
     wasted = tn("{n} wasted", "{n} wasted", step.wasted)
 

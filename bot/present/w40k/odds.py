@@ -9,7 +9,7 @@ from bot.present.passages import Passage, passage
 from bot.present.w40k.stages import footnote, hit_heading, modifiers, not_applied, save_heading, wound_heading
 from bot.rules.w40k.attack import Odds
 from bot.rules.w40k.profiles import IMPOSSIBLE
-from bot.text import Code, Markup, Words, join, t
+from bot.text import Code, Markup, Words, bold, join, t
 
 MAX_ROWS = 10
 BAR = 16
@@ -19,9 +19,8 @@ WORTH_A_ROW = 0.005
 @passage.register
 def _odds(odds: Odds) -> Passage:
     plan, target = odds.plan, odds.plan.target
-    slain = _mean(odds.mean_slain)
     lines: list[Words] = []
-    if target.models is not None:
+    if target.models not in (None, 1):
         lines.append(t("**Unit destroyed** {chance}", chance=Markup(_chance(odds.slain[-1]))))
     for heading, mean, stage in (
         (t("**Attacks**"), _mean(odds.mean_attacks), plan.count),
@@ -39,11 +38,19 @@ def _odds(odds: Odds) -> Passage:
         lines += _table(t("**Chance of wounds lost**"), odds.wounds_lost)
     else:
         lines += _table(t("**Chance of models slain**"), odds.slain)
+    return Passage(bold(_verdict(odds)), tuple(lines), footnote(plan.edition))
+
+
+def _verdict(odds: Odds) -> Words:
+    target = odds.plan.target
+    if target.models == 1:
+        chance = Markup(_chance(odds.slain[1]))
+        if target.name:
+            return t("{chance} to destroy {name}", chance=chance, name=target.name)
+        return t("{chance} to destroy the target", chance=chance)
     if target.name:
-        verdict = t("{mean} {name} slain on average", mean=slain, name=target.name)
-    else:
-        verdict = t("{mean} models slain on average", mean=slain)
-    return Passage(verdict, tuple(lines), footnote(plan.edition))
+        return t("{mean} {name} slain on average", mean=_mean(odds.mean_slain), name=target.name)
+    return t("{mean} models slain on average", mean=_mean(odds.mean_slain))
 
 
 def _mean(mean: float) -> Markup:

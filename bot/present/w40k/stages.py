@@ -41,7 +41,7 @@ def save_heading(roll: SaveRoll) -> Text:
 
 def modifiers(stage: Stage) -> list[Words]:
     """What was applied to a stage, as lines to go under it."""
-    applied = [_effect(effect) for effect in stage.effects]
+    applied = [_effect(effect) for effect in stage.effects if effect.modifier]
     if isinstance(stage, SaveRoll) and stage.ap and stage.armour < IMPOSSIBLE and not stage.invulnerable:
         applied.insert(0, t("{save}+ armour at AP {ap}", save=stage.armour, ap=_signed(stage.ap)))
     if isinstance(stage, Roll):
@@ -49,7 +49,9 @@ def modifiers(stage: Stage) -> list[Words]:
             applied.append(t("capped at {modifier}", modifier=_signed(stage.capped_at)))
         if stage.reroll:
             applied.append(_REROLLS[stage.reroll])
-    return _listed(Markup("↳"), applied)
+    return _listed(
+        Markup("↳"), applied + [_effect(effect) for effect in stage.effects if not effect.modifier]
+    )
 
 
 def _signed(modifier: int) -> Markup:

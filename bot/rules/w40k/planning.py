@@ -178,7 +178,7 @@ class _Planner:
         return self._unless_ignored(ledger.triggered(Key.HEAVY_COVER, Key.MELEE) or ranged)
 
     def _at_range(self, keyword: Keyword | None) -> Keyword | None:
-        if self.ledger.find(Key.MELEE):
+        if keyword and self.ledger.find(Key.MELEE):
             self.ledger.acknowledge(Key.MELEE)
             return None
         return keyword

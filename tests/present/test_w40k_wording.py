@@ -1,0 +1,119 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+
+import bot.present.w40k  # noqa: F401
+from bot.dice.sources import VerifiableDice
+from bot.present.language import language
+from bot.present.results import steps_reply
+from bot.rules.core import Context
+from bot.rules.topics import topics
+from bot.rules.w40k import Battle
+from tests.support.w40k import BOYZ, BOYZ_DICE, attack, odds, profiles, steps
+
+
+def worded(told):
+    reply = steps_reply(told)
+    return "\n".join(map(language().markdown, reply.lines + reply.closing)).splitlines()
+
+
+def test_a_plain_attack():
+    assert worded(steps(BOYZ_DICE, **BOYZ)) == [
+        "**2 Boyz slain, 8 left**",
+        "**Hit 3+** ~~1 2~~ 3 3 4 4 5 5 6 6 → 8",
+        "**Wound 4+** (S4 v T4) ~~1 2 3 3~~ 4 4 5 6 → 4",
+        "**Save 4+** ~~1 3~~ 4 6 → 2 failed",
+        "**Damage** 2 + 2, 2 wasted",
+        "-# 40k 10th edition",
+    ]
+
+
+def test_every_die_and_modifier_is_shown():
+    told = steps(
+        "2 | 1 6 | 3 | 1 | 6 2 | 1 | 2 5 1 | 1 2",
+        attacks="D3",
+        damage="D3",
+        ap=-1,
+        save="3+",
+        fnp="5+",
+        wounds=3,
+        hit_mod=-2,
+        skill="2+",
+        reroll_hits="ones",
+        abilities="Lethal Hits, Sustained Hits D3, Devastating Wounds, Melta 2, Conversion",
+        situation="cover",
+    )
+    assert worded(told)[:-1] == [
+        "**None slain, 2 wounds lost**",
+        "**Attacks** (1 × D3) 2 → 2",
+        "**Hit 3+** ~~1~~ **6** → 1",
+        "↳ modifier −2, capped at −1, re-roll 1s",
+        "↳ Lethal Hits, Sustained Hits D3",
+        "**Re-roll** ↻3 → 2",
+        "**Sustained Hits** +1 → 3",
+        "↳ rolled 1",
+        "**Wound 4+** (S4 v T4) ~~2~~ **6** → 1",
+        "↳ Devastating Wounds",
+        "**Lethal Hits** +1 → 2",
+        "**Devastating** 1 allows no save",
+        "**Save 3+** ~~1~~ → 1 failed",
+        "↳ 3+ armour at AP −1, cover +1",
+        "**Damage roll** (D3) 2 1",
+        "**Damage** 2 + 1",
+        "**Feel No Pain 5+** ~~1 2~~ 5 → 1 ignored",
+        "**Wounds lost** 2, 0 wasted",
+        "One has 1 wound left: `wounded:2`",
+        "**Unknown, not applied:** Conversion",
+        "**Melta 2** needs `half range`",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("faces", "options", "verdict"),
+    [
+        ("1", {}, "No damage"),
+        ("3 4", {}, "1 model slain"),
+        ("3 4", {"targets": 1}, "1 model slain, none left"),
+        ("3 4", {"targets": 1, "target": "Rhino"}, "Rhino destroyed"),
+        ("3 4", {"wounds": 2, "target": "*Nobz*"}, r"No \*Nobz\* slain, 1 wound lost"),
+    ],
+)
+def test_verdicts(faces, options, verdict):
+    assert worded(steps(faces, **options))[0] == f"**{verdict}**"
+
+
+def test_odds():
+    assert worded([odds(**BOYZ | {"targets": 3})]) == [
+        "**1.58 Boyz slain on average**",
+        "**Unit destroyed** 22.5%",
+        "**Attacks** → 10",
+        "**Hit 3+** → 6.67",
+        "**Wound 4+** (S4 v T4) → 3.33",
+        "**Save 4+** → 1.67 unsaved",
+        "**Wounds lost** 1.58, 1.58 wasted",
+        "**Chance of models slain**",
+        "```",
+        "1+  83.8% █████████████",
+        "2+  51.5% ████████",
+        "3+  22.5% ████",
+        "```",
+        "-# 40k 10th edition",
+    ]
+
+
+def test_odds_against_one_model_are_in_wounds_and_never_certain():
+    lines = worded([odds(attacks=500, wounds=12, targets=1, target="Rhino")])
+    assert lines[0] == "**>99.9% to destroy Rhino**"
+    assert "**Chance of wounds lost**" in lines
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(profiles)
+def test_replies_fit_a_phone_and_cite_defined_rules(options):
+    action = attack(**options)
+    told = [*action.resolve(Battle(), Context(), VerifiableDice(b"phone", 1, "")).steps, odds(**options)]
+    assert max(len(re.sub(r"\*\*|~~|\\", "", line)) for line in worded(told)) <= 40
+    assert {rule for step in told for rule in step.rules} <= {
+        rule for topic in topics() for rule in topic.rules
+    }
