@@ -84,7 +84,7 @@ def _guesses(scanner: Scanner) -> list[str]:
     if number := re.match(r"[0-9]+\b", rest):
         after = rest[number.end() :].lstrip(" +")
         endings += [f" {number[0]}+ {after}", f"+{rest}"]
-    if re.match(r"[, ]*[0-9]* ?[dwk][0-9%]", rest, re.IGNORECASE):
+    if re.match(r"[, ]*(?:[0-9]+ ?k|[0-9]* ?[dw])[0-9%]", rest, re.IGNORECASE):
         endings += [f"; {rest.lstrip(', ')}", f"+{rest.lstrip(', ')}"]
     if target := _TARGET.search(rest):
         words = " ".join(f"{rest[: target.start()]} {rest[target.end() :]}".split())
@@ -93,6 +93,7 @@ def _guesses(scanner: Scanner) -> list[str]:
         r"^x *": "*",
         r"^(?:r[a-z-]* *)(?=[0-9f])": " reroll ",
         r"^(?:keep|best|highest)[a-z ]*(?=[0-9]|$)": "kl" if "low" in rest.lower() else "kh",
+        r"^k(?=[0-9])": "kh",
         r"^=+": " total >=",
     }
     endings += [
@@ -101,6 +102,6 @@ def _guesses(scanner: Scanner) -> list[str]:
     guesses = [scanner.respelt(scanner.at, scanner.end, ending) for ending in endings]
     if modifier := re.fullmatch(r"([-+]) *[0-9]+", rest):
         roll, _, needed = scanner.text[scanner.start : scanner.at].strip().rpartition(" ")
-        for spelling in (f"{roll}{modifier[0]} {needed}", f"({roll} {needed}){modifier[0]}"):
-            guesses.append(scanner.respelt(scanner.start, scanner.end, spelling))
+        spellings = (f"{roll}{modifier[0]} {needed}", f"({roll} {needed}){modifier[0]}")
+        guesses += [scanner.respelt(scanner.start, scanner.end, spelling) for spelling in spellings]
     return [*guesses, scanner.as_comment()]

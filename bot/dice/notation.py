@@ -53,8 +53,7 @@ def parse(typed: str) -> tuple[Expression, ...]:
 
 def reads_as_dice(typed: str) -> bool:
     """Whether the text is notation, or starts like an attempt at it."""
-    start = DICE.match(text := plain(typed).strip())
-    return bool(start and not text[start.end() :][:1].isalpha()) or _works(typed)
+    return bool(DICE.match(plain(typed).strip())) or _works(typed)
 
 
 def _works(typed: str) -> bool:

@@ -13,7 +13,7 @@ MAX_SIDES = 1000
 
 DICE = pattern(r"(?:(?P<count>[0-9]+) *)?[dwk](?P<sides>[0-9]+|%)|(?P<asl>dr)(?![^\W\d])")
 REROLL = pattern(r"(?:ro?|re-?roll *)(?P<face>[0-9]+)(?:['’]?s\b)?|re-?roll +ones\b")
-_KEEP = pattern(r"k(?P<end>[hl])(?:(?P<count>[0-9]+)|(?!\w))")
+_KEEP = pattern(r"k(?P<end>[hl])(?:(?P<count>[0-9]+| +[0-9]+(?= |$))|(?!\w))")
 _BARE_KEEP = pattern(r"k([0-9]+)")
 _FLOOR = pattern(r"min *([0-9]+)")
 _EXPLODE = pattern("!")

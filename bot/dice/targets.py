@@ -74,24 +74,27 @@ def _rerolling(scanner: Scanner, node: Node, option: re.Match[str]) -> Node:
 def _tested(scanner: Scanner, node: Node, found: re.Match[str]) -> Count | Check:
     target = _target(found)
     check = Check(node, target)
-    total = bounds(check)
-    if found["threshold"] and not found["total"] and total.high == 0 and target.number > _best_die(node):
+    beyond_any_die = target.number > _best_die(node)
+    if found["threshold"] and not found["total"] and beyond_any_die and bounds(check).high == 0:
         # Likelier a tank than a target.
         cause = t("This roll can never reach {number}.", number=target.number)
         raise scanner.refusal(cause, found.start(), [scanner.respelt(*found.span(), f"# {found[0]}")])
     if found["total"] or sum(1 if pool.style == "DR" else pool.kept for pool in pools(node)) <= 1:
         return check
     if not (lone := _lone_pool(node)):
-        if target.number > _best_die(node):
+        if beyond_any_die:
             return check
         raise _unclear(scanner, found, target)
+    return _count_or_check(scanner, found, Count(node, *lone, target), check)
 
-    count = Count(node, *lone, target)
-    each = bounds(count)
+
+def _count_or_check(scanner: Scanner, found: re.Match[str], count: Count, check: Check) -> Count | Check:
+    target = count.target
+    each, total = bounds(count), bounds(check)
     dice_vary, total_varies = each.low < each.high, total.low < total.high
-    within_reach = target.number <= _best_die(node)
+    within_reach = target.number <= _best_die(count.written)
     if dice_vary:
-        if total_varies and found["comparison"]:
+        if total_varies and (found["comparison"] or _like_a_morale_check(count)):
             raise _unclear(scanner, found, target)
         return count
     if total_varies:
@@ -105,6 +108,12 @@ def _tested(scanner: Scanner, node: Node, found: re.Match[str]) -> Count | Check
         return check
     cause = t("No die can reach {number}, and the total is always above it.", number=target.number)
     raise scanner.refusal(cause, found.start(), _spellings(scanner, found, target), Ambiguous)
+
+
+def _like_a_morale_check(count: Count) -> bool:
+    """In `2d6 +1 leader 7+` only a labelled modifier brings the number within one die's reach."""
+    labelled = isinstance(count.written, Sum) and any(term.label for term in count.written.terms)
+    return labelled and count.target.number > die_bounds(count.pool).high
 
 
 def _best_die(node: Node) -> float:

@@ -59,7 +59,11 @@ def _dice(result: Result) -> list[Words]:
 
 
 def _bonus(result: Result) -> list[Words]:
-    return [t("Each die counts as {bonus}.", bonus=Code(f"{result.bonus:+}"))] if result.bonus else []
+    return (
+        [t("{bonus} is on each die, not on the total.", bonus=Code(f"{result.bonus:+}"))]
+        if result.bonus
+        else []
+    )
 
 
 def _faces(pool: Thrown) -> Words:

@@ -19,7 +19,7 @@ from bot.text import t
 if TYPE_CHECKING:
     from bot.dice.odds import Odds
 
-HEAVY_DICE = 2000
+HEAVY_DICE = 4000
 HEAVY_CHARACTERS = 2000
 LONGEST_DISTRIBUTION = 10_000
 
@@ -27,7 +27,7 @@ Measure = Literal["total", "successes", "check"]
 
 
 class Thrown(Value):
-    """One pool as it fell, after re-rolls, explosions and floors. The last three fields are places in `values`."""
+    """One pool, after re-rolls, explosions and floors. The last three fields are places in `values`."""
 
     dice: str
     values: tuple[int, ...]
