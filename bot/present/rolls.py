@@ -19,7 +19,7 @@ MOST_VERDICTS = 10
 def _rolled(step: Rolled) -> Passage:
     first, *others = step.results
     if not others:
-        return Passage(_commented(_verdict(first), first.comment), (*_dice(first), *_bonus(first)))
+        return Passage(_commented(bold(_verdict(first)), first.comment), (*_dice(first), *_bonus(first)))
     verdicts = [_verdict(result) for result in step.results]
     verdict = (
         join(" · ", verdicts)
@@ -30,7 +30,7 @@ def _rolled(step: Rolled) -> Passage:
     for result in step.results:
         *lines, last = _dice(result)
         working += [*lines, join(" → ", [last, _commented(bold(_verdict(result)), result.comment)])]
-    return Passage(verdict, tuple(working))
+    return Passage(bold(verdict), tuple(working))
 
 
 def _commented(words: Words, comment: str) -> Words:
@@ -82,13 +82,13 @@ def _chances(step: Chances) -> Passage:
     reading = _commented(Code(step.reading), step.comment)
     if step.measure == "check":
         chance = _percent(step.mean, settled=step.least == step.most)
-        return Passage(t("{chance} to pass", chance=Markup(chance)), (reading,))
+        return Passage(t("**{chance} to pass**", chance=Markup(chance)), (reading,))
     mean = f"{round(step.mean, 2) + 0:.2f}".rstrip("0").rstrip(".")
     if step.measure == "successes":
         average = t("Mean successes {mean}", mean=Markup(mean))
     else:
         average = t("Mean {mean}", mean=Markup(mean))
-    verdict = join(" · ", [average, _range(step.least, step.most)])
+    verdict = join(" · ", [bold(average), _range(step.least, step.most)])
     if not step.bands:
         return Passage(verdict, (reading, t("This roll is too large for a table.")))
     heading = t("Result · exactly · at least")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
+from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
 
 class Value(BaseModel):
@@ -56,4 +56,4 @@ def restore(stored: Mapping[str, Any] | Record) -> Any:
 R = TypeVar("R", bound=Record)
 
 # A field that holds any subclass of R, each with its own kind and version.
-Stored = Annotated[R, BeforeValidator(restore), PlainSerializer(Record.stored)]
+Stored = Annotated[R, PlainValidator(restore), PlainSerializer(Record.stored)]

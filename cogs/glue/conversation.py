@@ -76,7 +76,9 @@ async def send(interaction: discord.Interaction, reply: Reply) -> None:
 
 async def replace_clicked(interaction: discord.Interaction, reply: Reply) -> None:
     """Turn a page: `reply` takes the place of the message whose button was pressed."""
-    arguments: dict[str, Any] = {"view": None} | message(reply, language_of(interaction, private=reply.private))
+    arguments: dict[str, Any] = {"view": None} | message(
+        reply, language_of(interaction, private=reply.private)
+    )
     await interaction.response.edit_message(attachments=arguments.pop("files", []), **arguments)
 
 

@@ -10,7 +10,9 @@ from bot.rules.rolls import Roll, RollOdds
 
 def lines(step):
     words = passage(step)
-    return "\n".join(map(language().markdown, [words.verdict, *words.working])).splitlines()
+    verdict = language().markdown(words.verdict)
+    assert verdict.startswith("**")
+    return "\n".join([verdict.replace("**", ""), *map(language().markdown, words.working)]).splitlines()
 
 
 def odds_lines(typed):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 import discord
 import simcord
 from simcord.actors import _component_interaction
+from simcord.backend.serializers import guild_create_payload
 
 from tests.support.limits import components
 from tests.support.witness import USER_INSTALL, Witness
@@ -14,7 +15,7 @@ from tests.support.witness import USER_INSTALL, Witness
 BUTTON = 2
 SELECTS = (3, 5, 6, 7, 8)
 # Room for a worker process to start on a busy machine.
-SETTLE_SECONDS = 60
+SETTLE_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -153,8 +154,6 @@ class Club:
 
     async def _furnish(self):
         self.guild = self.env.create_guild("Club")
-        # The bot joins while there is no channel to welcome anybody in, so that tests start with none.
-        await self.settle()
         self.channel = self.new_channel("table")
         self.alice, self.bob, self.carol = map(self.new_player, ("Alice", "Bob", "Carol"))
         managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
@@ -180,6 +179,10 @@ class Club:
         guild = self.env.create_guild("Another club")
         closed = {guild.default_role: discord.PermissionOverwrite(send_messages=False)}
         channel = guild.create_text_channel("general", overwrites=None if may_post else closed)
+        await self.settle()
+        # The simulator announces every server as one that was there all along.
+        joined = guild_create_payload(self.env.backend, self.env.backend.get_guild(guild.id))
+        self.env.backend.emit("GUILD_CREATE", joined | {"unavailable": None})
         await self.settle()
         return channel
 
