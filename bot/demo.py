@@ -1,9 +1,15 @@
 """`umpire demo`: the same bot on a simulated Discord, in a page on this machine."""
 
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import simcord
+from discord import AppCommandOptionType, app_commands
 
 from bot.client import create_bot
 from bot.errors import Invalid
@@ -43,7 +49,11 @@ async def _show(env: simcord.Env, port: int | None) -> None:
     try:
         async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
             print(f"Open {preview.url}\nPress Ctrl+C to stop. Nothing is kept.", flush=True)
-            await preview.wait_closed()
+            relay = asyncio.create_task(_run_pasted_commands(env, channel, players, preview.refresh))
+            try:
+                await preview.wait_closed()
+            finally:
+                relay.cancel()
     except simcord.SetupError as error:
         if isinstance(error.__cause__, OSError):
             raise Invalid(
@@ -52,10 +62,69 @@ async def _show(env: simcord.Env, port: int | None) -> None:
         raise Invalid(t("Cannot serve the demo page: {why}", why=str(error))) from None
 
 
+def read_command(tree: app_commands.CommandTree[Any], line: str) -> tuple[str, dict[str, Any]]:
+    """The command and options in a line such as `/roll dice:2d6 private:True`."""
+    commands = {
+        each.qualified_name: each for each in tree.walk_commands() if isinstance(each, app_commands.Command)
+    }
+    name = " ".join(re.split(r"\s\w+:", line, maxsplit=1)[0].removeprefix("/").split())
+    if name not in commands:
+        raise Invalid(t("There is no command {name}. Type `/` to see them all.", name=Code(name)))
+    kinds = {option.name: option.type for option in commands[name].parameters}
+    _, *parts = re.split(rf"\s({'|'.join(kinds)}):", line)
+    options: dict[str, Any] = {}
+    for option, value in zip(parts[::2], map(str.strip, parts[1::2]), strict=True):
+        if kinds[option] is AppCommandOptionType.boolean:
+            options[option] = value.lower() == "true"
+        elif kinds[option] is AppCommandOptionType.integer and re.fullmatch(r"[-+]?[0-9]+", value):
+            options[option] = int(value)
+        else:
+            options[option] = value
+    return name, options
+
+
+async def _run_pasted_commands(
+    env: simcord.Env,
+    channel: simcord.ChannelHandle,
+    players: list[simcord.MemberActor],
+    refresh: Callable[[], Awaitable[None]],
+) -> None:
+    """Discord runs a whole command that is pasted in, where the page would only post it as text."""
+    by_id = {str(player.id): player for player in players}
+    pasted: asyncio.Queue[Mapping[str, Any]] = asyncio.Queue()
+
+    def hear(event: str, post: Mapping[str, Any]) -> None:
+        if event == "MESSAGE_CREATE" and post["author"]["id"] in by_id and post["content"].startswith("/"):
+            pasted.put_nowait(post)
+
+    env.backend.subscribers.append(hear)
+    while post := await pasted.get():
+        try:
+            name, options = read_command(env.bot.tree, post["content"])
+            await _when_free(partial(by_id[post["author"]["id"]].slash, channel, name, **options))
+        except (Invalid, simcord.SetupError) as error:
+            cause = error.cause if isinstance(error, Invalid) else str(error)
+            await env.bot.get_partial_messageable(channel.id).send(language().markdown(cause))
+        await _when_free(refresh)
+
+
+async def _when_free(operation: Callable[[], Awaitable[object]]) -> None:
+    """The simulator does one thing at a time, and refuses a second."""
+    while True:
+        try:
+            await operation()
+        except simcord.SetupError as error:
+            if "overlaps" not in str(error):
+                raise
+            await asyncio.sleep(0.02)
+        else:
+            return
+
+
 def _first_message() -> str:
     first, second = PLAYERS
     opening = t(
-        "**This is a demo.** You are {first}; change the viewer to play as {second}. Type `/` below and try:",
+        "**This is a demo.** You are {first}; the menu above makes you {second}. Type `/` below, or paste one of these:",
         first=first,
         second=second,
     )

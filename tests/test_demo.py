@@ -1,6 +1,5 @@
 """`umpire demo`: the process and its page, and the examples in its first message."""
 
-import re
 import signal
 import socket
 import sys
@@ -9,7 +8,7 @@ import aiohttp
 import pytest
 
 from bot.cli import main
-from bot.demo import EXAMPLES
+from bot.demo import EXAMPLES, read_command
 from tests.support.wire import ending, read_until
 
 
@@ -42,14 +41,7 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch, capsys):
 
 @pytest.mark.parametrize("example", EXAMPLES)
 async def test_the_examples_work_as_printed(club, example):
-    command, *parts = re.split(r" (\w+):", example.removeprefix("/"))
-    declared = club.bot.tree
-    for word in command.split():
-        declared = declared.get_command(word)
-    options = {
-        name: int(value) if declared.get_parameter(name).type.name == "integer" else value
-        for name, value in zip(parts[::2], parts[1::2], strict=True)
-    }
+    command, options = read_command(club.bot.tree, example)
     said = await club.alice.slash(command, **options)
     # Refusals are private, and so is help.
     assert not said.private or (command == "help" and said.labels)
