@@ -35,12 +35,12 @@ async def demo(port: int | None) -> None:
         bot = create_bot(Path(folder) / "umpire.db")
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS) as env:
-                await _show(env, port)
+                await _show(env, bot.tree, port)
         finally:
             await bot.referee.close()
 
 
-async def _show(env: simcord.Env, port: int | None) -> None:
+async def _show(env: simcord.Env, tree: app_commands.CommandTree[Any], port: int | None) -> None:
     guild = env.create_guild("Umpire demo")
     channel = guild.create_text_channel("table")
     players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
@@ -49,7 +49,7 @@ async def _show(env: simcord.Env, port: int | None) -> None:
     try:
         async with env.preview(channel, viewers=players, layout="channel", port=port) as preview:
             print(f"Open {preview.url}\nPress Ctrl+C to stop. Nothing is kept.", flush=True)
-            relay = asyncio.create_task(_run_pasted_commands(env, channel, players, preview.refresh))
+            relay = asyncio.create_task(_run_pasted_commands(env, tree, channel, players, preview.refresh))
             try:
                 await preview.wait_closed()
             finally:
@@ -85,6 +85,7 @@ def read_command(tree: app_commands.CommandTree[Any], line: str) -> tuple[str, d
 
 async def _run_pasted_commands(
     env: simcord.Env,
+    tree: app_commands.CommandTree[Any],
     channel: simcord.ChannelHandle,
     players: list[simcord.MemberActor],
     refresh: Callable[[], Awaitable[None]],
@@ -100,7 +101,7 @@ async def _run_pasted_commands(
     env.backend.subscribers.append(hear)
     while post := await pasted.get():
         try:
-            name, options = read_command(env.bot.tree, post["content"])
+            name, options = read_command(tree, post["content"])
             await _when_free(partial(by_id[post["author"]["id"]].slash, channel, name, **options))
         except (Invalid, simcord.SetupError) as error:
             cause = error.cause if isinstance(error, Invalid) else str(error)

@@ -83,10 +83,14 @@ class GameCog(UmpireCog):
         return log_reply(page, await self.viewer(interaction))
 
     @group.command(description="This game or the last, as a file for umpire verify")
-    @app_commands.describe(first="The entry to start from")
-    async def export(self, interaction: discord.Interaction, first: app_commands.Range[int, 1] = 1) -> None:
+    @app_commands.describe(first="The entry to start from", previous="The game before the one now running")
+    async def export(
+        self, interaction: discord.Interaction, first: app_commands.Range[int, 1] = 1, previous: bool = False
+    ) -> None:
         table = await self.documents(interaction).table()
-        game = table.game or table.last_game or table.require_game()
+        game = table.last_game if previous else table.game or table.last_game
+        if game is None:
+            raise Illegal(t("There is no such game in this channel."), ["/game start", "/dice export"])
         journal = caller(interaction).channel
         exporting = export(self.referee.store, journal, max(first, game.first_entry), game.last_entry)
         await send(

@@ -87,11 +87,11 @@ class Decide(Command):
 def deciders(table: Table, pending: Pending) -> tuple[Person, ...]:
     """Who may answer. A side on which nobody sits is played by the other."""
     question = pending.question
-    assert isinstance(question, Decision | Approval)
+    if isinstance(question, Approval):
+        return table.require_game().players(question.approver)
+    assert isinstance(question, Decision)
     seats = pending.seats or table.require_game().seats
-    own = tuple(seat.player for seat in seats if seat.side == question.side)
-    others = tuple(seat.player for seat in seats if seat.side != question.side)
-    return others if isinstance(question, Approval) else own or others
+    return tuple(seat.player for seat in [seat for seat in seats if seat.side == question.side] or seats)
 
 
 def require_decider(table: Table, pending: Pending, person: Person) -> None:

@@ -1,4 +1,4 @@
-"""Things that one side may only do with the other's consent."""
+"""Things that need another player's consent."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -11,23 +11,23 @@ from bot.rules.records import Record, Stored
 
 
 class Approval(Record):
-    """A request by `side`, waiting for the other side."""
+    """A request that waits for the players of the side `approver`."""
 
     APPROVE: ClassVar[str] = "approve"
     DECLINE: ClassVar[str] = "decline"
 
     asker: Person
-    side: Side
+    approver: Side
 
     @abstractmethod
     async def grant(self, sitting: Sitting) -> Sequence[Step]: ...
 
     async def request(self, sitting: Sitting) -> Sequence[Step]:
-        """Ask the other side, in place of any like request. With nobody to ask, it is granted."""
+        """Ask, in place of any earlier request just like it. With nobody to ask, it is granted."""
         table = await sitting.table()
-        if not table.require_game().opponents(self.side):
+        if not table.require_game().players(self.approver):
             return await self.grant(sitting)
-        others = tuple(pending for pending in table.pending if type(pending.question) is not type(self))
+        others = tuple(pending for pending in table.pending if pending.question != self)
         await sitting.save_table(table.but(pending=others))
         await sitting.ask(self)
         return [Requested(request=self)]

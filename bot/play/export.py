@@ -30,8 +30,10 @@ class Export:
 
 async def export(store: Store, journal: Scope, first: int, last: int | None = None) -> Export:
     last = last or (await store.head(journal)).number
-    if first > last:
+    if last == 0:
         raise Invalid(t("There is nothing to export here yet."), ["/roll dice:2d6"])
+    if first > last:
+        raise Invalid(t("The last entry is {last}.", last=last), [f"first:{last}"])
     rows = await store.entries(journal, first - 1, min(last, first + MAX_ENTRIES - 1))
     previous = rows.pop(0)[0].hash if first > 1 else ""
     rows = [(row._replace(undo=None), seed) for row, seed in rows]

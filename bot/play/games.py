@@ -64,16 +64,30 @@ class JoinGame(Command):
     """By default the side with fewer players."""
 
     async def run(self, sitting: Sitting) -> Sequence[Step]:
-        table, me = await sitting.table(), sitting.caller.person
-        game = table.require_game()
-        if game.side_of(me.id) is not None:
-            raise Illegal(t("You are already in this game."), ["/game status"])
-        if len(game.seats) == MAX_PLAYERS:
-            raise Illegal(t("A game seats {limit} players at most.", limit=MAX_PLAYERS))
+        game, me = (await sitting.table()).require_game(), sitting.caller.person
+        _require_free_seat(game, me)
         side = min(SIDES, key=lambda side: len(game.players(side))) if self.side is None else self.side
-        seat = Seat(player=me, side=side)
+        return await JoinRequest(asker=me, approver=side).request(sitting)
+
+
+class JoinRequest(Approval):
+    """A seat brings a side's secrets and the right to concede, so the side's players must agree."""
+
+    kind = "game.join-request"
+
+    async def grant(self, sitting: Sitting) -> Sequence[Step]:
+        table = await sitting.table()
+        game, seat = table.require_game(), Seat(player=self.asker, side=self.approver)
+        _require_free_seat(game, self.asker)
         await sitting.save_table(table.but(game=game.but(seats=(*game.seats, seat))))
         return [Joined(seat=seat)]
+
+
+def _require_free_seat(game: Game, player: Person) -> None:
+    if game.side_of(player.id) is not None:
+        raise Illegal(t("{name} is already in this game.", name=player.name), ["/game status"])
+    if len(game.seats) == MAX_PLAYERS:
+        raise Illegal(t("A game seats {limit} players at most.", limit=MAX_PLAYERS))
 
 
 class EndGame(Command):
@@ -83,10 +97,15 @@ class EndGame(Command):
 
     async def run(self, sitting: Sitting) -> Sequence[Step]:
         me = sitting.caller.person
-        side = (await sitting.table()).require_game().require_side(me.id)
+        table = await sitting.table()
+        side = table.require_game().require_side(me.id)
         if self.concede:
             return await _end(sitting, conceded_by=me)
-        return await EndRequest(asker=me, side=side).request(sitting)
+        if any(
+            isinstance(each.question, EndRequest) and each.question.approver == side for each in table.pending
+        ):
+            return await _end(sitting, conceded_by=None)
+        return await EndRequest(asker=me, approver=1 - side).request(sitting)
 
 
 class EndRequest(Approval):

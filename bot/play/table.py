@@ -26,9 +26,6 @@ class Game(Value):
     def players(self, side: Side) -> tuple[Person, ...]:
         return tuple(seat.player for seat in self.seats if seat.side == side)
 
-    def opponents(self, side: Side) -> tuple[Person, ...]:
-        return tuple(seat.player for seat in self.seats if seat.side != side)
-
     def require_side(self, user: int) -> Side:
         side = self.side_of(user)
         if side is None:

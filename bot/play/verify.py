@@ -29,7 +29,7 @@ class _Entry(BaseModel):
 
 
 class _Export(BaseModel):
-    format: int
+    format: Annotated[int, Field(ge=1, le=FORMAT)]
     first: Annotated[int, Field(ge=1)] = 1
     last: int | None = None
     previous: str = ""
@@ -66,8 +66,9 @@ def _read(content: bytes) -> _Export:
         fields = json.loads(content)
     except (ValueError, RecursionError) as error:
         raise Invalid(t("This is not a whole JSON file: {why}.", why=str(error))) from None
-    if isinstance(fields, dict) and fields.get("format", FORMAT) != FORMAT:
-        raise Invalid(t("This export is in format {n}, which needs a newer Umpire.", n=str(fields["format"])))
+    written = fields.get("format") if isinstance(fields, dict) else None
+    if isinstance(written, int) and written > FORMAT:
+        raise Invalid(t("This export is in format {n}, which needs a newer Umpire.", n=written))
     try:
         return _Export.model_validate(fields)
     except ValidationError as error:

@@ -1,7 +1,7 @@
 """Words for games, their seats and their status."""
 
 from bot.play.approvals import Approval, Declined, Requested
-from bot.play.games import EndRequest, GameEnded, GameStarted, Joined
+from bot.play.games import EndRequest, GameEnded, GameStarted, Joined, JoinRequest
 from bot.play.status import Status
 from bot.play.table import SIDES, Seat
 from bot.present.passages import Passage, Prompt, passage, prompt
@@ -49,6 +49,11 @@ def approval_prompt(question: Words) -> Prompt:
 @prompt.register
 def _end_request(request: EndRequest) -> Prompt:
     return approval_prompt(t("End the game? That reveals the seed and all private rolls."))
+
+
+@prompt.register
+def _join_request(request: JoinRequest) -> Prompt:
+    return approval_prompt(t("May {name} join your side, and see its secrets?", name=request.asker.name))
 
 
 @passage.register
