@@ -44,10 +44,9 @@ def log_reply(page: Page, viewer: Viewer) -> Reply:
     first, last = page.entries[0].number, page.entries[-1].number
     lines: list[Words] = [t("**Log, entries {first} to {last}**", first=first, last=last)]
     for entry in page.entries:
-        line: list[Words] = [
-            Code(str(entry.number)),
-            join(": ", [entry.deed.by.name, headline(entry, viewer)]),
-        ]
+        line: list[Words] = [Code(str(entry.number)), headline(entry, viewer)]
+        if entry.steps_for(viewer):
+            line.append(t("({name})", name=entry.deed.by.name))
         if entry.deed.real_dice and entry.steps_for(viewer):
             line.append(t("(real dice, unverified)"))
         lines.append(join(" ", line))

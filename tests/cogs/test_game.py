@@ -144,3 +144,19 @@ async def test_a_game_needs_the_bot_in_the_server(club):
     refused = await club.alice.using(user_installed=True).slash("game start", ruleset="w40k")
     assert refused.private
     assert "needs Umpire in the server" in refused.text
+
+
+async def test_a_stranger_needs_a_sides_consent_to_join_it(club):
+    await club.alice.slash("game start", ruleset="fow", opponent=club.bob)
+    request = await club.carol.slash("game join", side=2)
+    assert (await club.carol.slash("game end", concede=True)).private
+    assert (await club.alice.click(request, "Approve")).private
+    assert "Carol joins side 2" in (await club.bob.click(request, "Approve")).text
+
+
+async def test_both_sides_asking_ends_the_game_and_a_rematch_does_not_hide_it(club):
+    await club.alice.slash("game start", ruleset="fow", opponent=club.bob)
+    await club.alice.slash("game end")
+    assert "Game over" in (await club.bob.slash("game end")).text
+    await club.alice.slash("game start", ruleset="fow")
+    assert (await exported(club.bob, previous=True))["last"] == 3
