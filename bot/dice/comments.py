@@ -3,6 +3,7 @@
 import difflib
 import re
 
+from bot.dice.guesses import NUMBER_WORD, guesses
 from bot.dice.scanner import ORDINAL, Scanner, pattern
 from bot.errors import Ambiguous
 from bot.text import Code, t
@@ -27,12 +28,14 @@ _LIKE_NOTATION = pattern(
             r"\d+ +or +(?:more|less|better|worse|higher|lower)",
             r"\b(?:[befx]|k[hl]|d[hl]|r[or]|cs|mi|ma)\d+",
             rf"\b(?:{_BEFORE_A_NUMBER})(?:[ :]+(?:an? |of |the )?)?(?!{ORDINAL})\d+",
+            rf"\b(?:{_BEFORE_A_NUMBER})[ :]+(?:an? |of )?{NUMBER_WORD}",
+            rf"{NUMBER_WORD}(?:[- ]*(?:plus|minus|ups?)\b| *\+| or (?:more|less|better|worse|higher|lower))",
+            r"\b(?:highest|lowest|twos|threes|fours|fives|sixes)\b|^\W*(?:ones|best|worst)\W*$",
             r"\b(?:keep|drop|take|discard) +(?:the +)?(?:high|low|best|worst)\w*",
             r"\b(?:k[hl]|d[hl]|explod(?:e|es|ing)|(?:dis)?adv(?:antage)?|re[- ]?roll\w*|(?:each|per) die)\b",
         ]
     )
 )
-_TARGET = pattern(r"[0-9]+[-+]")
 
 
 def _doubtful(words: str) -> re.Match[str] | None:
@@ -67,41 +70,11 @@ def read_comment(scanner: Scanner) -> str:
     apart = scanner.spaced or rest[:2] in {", ", ": "} or scanner.text[scanner.at - 1] == ","
     if not apart or not _OPENING.match(words):
         cause = t("{word} does not fit the roll before it.", word=Code(rest.split()[0][:20]))
-        raise scanner.refusal(cause, start, _guesses(scanner))
+        raise scanner.refusal(cause, start, guesses(scanner))
     if doubt := _doubtful(words):
         cause = t(
             "{word} looks like part of the roll, but cannot be read there. Put `#` before a comment.",
             word=Code(doubt[0][:20]),
         )
-        raise scanner.refusal(cause, start + doubt.start(), _guesses(scanner), Ambiguous)
+        raise scanner.refusal(cause, start + doubt.start(), guesses(scanner), Ambiguous)
     return scanner.typed[start : scanner.end].lstrip(",: ").strip()
-
-
-def _guesses(scanner: Scanner) -> list[str]:
-    """What a leftover may have meant, likeliest first."""
-    rest = scanner.rest
-    endings = []
-    if number := re.match(r"[0-9]+\b", rest):
-        after = rest[number.end() :].lstrip(" +")
-        endings += [f" {number[0]}+ {after}", f"+{rest}"]
-    if re.match(r"[, ]*(?:[0-9]+ ?k|[0-9]* ?[dw])[0-9%]", rest, re.IGNORECASE):
-        endings += [f"; {rest.lstrip(', ')}", f"+{rest.lstrip(', ')}"]
-    if target := _TARGET.search(rest):
-        words = " ".join(f"{rest[: target.start()]} {rest[target.end() :]}".split())
-        endings.append(f" {target[0]} {words}")
-    rewrites = {
-        r"^x *": "*",
-        r"^(?:r[a-z-]* *)(?=[0-9f])": " reroll ",
-        r"^(?:keep|best|highest)[a-z ]*(?=[0-9]|$)": "kl" if "low" in rest.lower() else "kh",
-        r"^k(?=[0-9])": "kh",
-        r"^=+": " total >=",
-    }
-    endings += [
-        re.sub(old, new, rest, flags=re.I) for old, new in rewrites.items() if re.match(old, rest, re.I)
-    ]
-    guesses = [scanner.respelt(scanner.at, scanner.end, ending) for ending in endings]
-    if modifier := re.fullmatch(r"([-+]) *[0-9]+", rest):
-        roll, _, needed = scanner.text[scanner.start : scanner.at].strip().rpartition(" ")
-        spellings = (f"{roll}{modifier[0]} {needed}", f"({roll} {needed}){modifier[0]}")
-        guesses += [scanner.respelt(scanner.start, scanner.end, spelling) for spelling in spellings]
-    return [*guesses, scanner.as_comment()]

@@ -31,6 +31,7 @@ EXAMPLES = ("2d6+1", "10d6 4+")
 
 _REPEAT = pattern(r"([0-9]+)( *)x *")
 _NUMBER = pattern(rf"(?!{ORDINAL})[0-9]+")
+_SEVERAL_DR = pattern(r"([0-9]+)(dr)\b")
 _SIGN = pattern("[-+]")
 _MINUS = pattern("-")
 _PLUS = pattern(r"\+")
@@ -167,6 +168,10 @@ class _Parser:
         if pool := read_pool(scanner, loose_rerolls=all(earlier.rerolls for earlier in self._pools)):
             self._pools.append(pool)
             return pool
+        if several := scanner.peek(_SEVERAL_DR):
+            spelling = scanner.respelt(*several.span(), f"{several[1]}x {several[2]}")
+            cause = t("`DR` and `dr` take no number. Repeat the roll with `x`.")
+            raise scanner.refusal(cause, several.start(), [spelling])
         if number := scanner.take(_NUMBER):
             return Number(self._limited(int(number[0]), number.start()))
         if bracket := scanner.take(_OPEN):

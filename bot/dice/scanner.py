@@ -64,7 +64,8 @@ class Scanner:
 
     def as_comment(self) -> str:
         """The whole line, with all that is still unread made a comment."""
-        return self.respelt(self.at, self.end, f" # {self.rest.lstrip('-,: ')}")
+        words = re.sub(r"^(?:[,: ]|-(?![0-9]))+", "", self.rest)
+        return self.respelt(self.at, self.end, f" # {words}")
 
     def refusal(
         self, cause: Words, place: int, spellings: Iterable[str] = (), kind: type[Refusal] = Invalid

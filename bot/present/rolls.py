@@ -59,11 +59,12 @@ def _dice(result: Result) -> list[Words]:
 
 
 def _bonus(result: Result) -> list[Words]:
-    return (
-        [t("{bonus} is on each die, not on the total.", bonus=Code(f"{result.bonus:+}"))]
-        if result.bonus
-        else []
-    )
+    notes: list[Words] = []
+    if result.bonus:
+        notes.append(t("{bonus} is on each die, not on the total.", bonus=Code(f"{result.bonus:+}")))
+    if result.as_total:
+        notes.append(t("To test the total: {roll}", roll=Code(result.as_total)))
+    return notes
 
 
 def _faces(pool: Thrown) -> Words:

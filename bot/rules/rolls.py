@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from pydantic import field_validator
 
 from bot.dice.bands import Band, bands
+from bot.dice.bounds import bounds
 from bot.dice.evaluate import Throw, dice_needed, evaluate
 from bot.dice.notation import parse, reads_as_dice
 from bot.dice.reading import reading
@@ -46,6 +47,8 @@ class Result(Value):
     """The total behind a check's 1 or 0."""
     bonus: int = 0
     """What was added to each die before successes were counted."""
+    as_total: str = ""
+    """How to test the total instead, when a count with a bonus may have been meant that way."""
     pools: tuple[Thrown, ...]
 
 
@@ -166,8 +169,17 @@ def _result(roll: Expression, dice: Dice) -> Result:
         value=evaluation.value,
         tested=evaluation.tested,
         bonus=roll.root.bonus if isinstance(roll.root, Count) else 0,
+        as_total=_as_total(roll.root),
         pools=tuple(map(_thrown, evaluation.throws)),
     )
+
+
+def _as_total(root: Node) -> str:
+    if not isinstance(root, Count) or not root.bonus:
+        return ""
+    check = Check(root.written, root.target, root.reroll_fails)
+    outcomes = bounds(check)
+    return reading(check) if outcomes.low < outcomes.high else ""
 
 
 def _thrown(throw: Throw) -> Thrown:

@@ -89,6 +89,9 @@ def test_a_roll_is_read_and_rolled(typed, read, faces, value):
         "Würfel",
         "🔥",
         "rally",
+        "squad one",
+        "best shot",
+        "well done",
     ],
 )
 def test_words_after_a_roll_are_a_comment(roll, comment):
@@ -207,3 +210,30 @@ def test_a_limit_is_named_once_it_is_passed(within, beyond, limit):
     assert parse(within)
     with pytest.raises(Invalid, match=str(limit)):
         parse(beyond)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("10d6 4+ -1 cover", "10d6-1 4+"),
+        ("10d6 4+ plus 1", "10d6+1 4+"),
+        ("2d6 plus 3", "2d6+3"),
+        ("4d6 drop lowest", "4d6kh3"),
+        ("5d6+1 drop the two highest", "5d6kl3+1"),
+        ("d6 exploding", "d6!"),
+        ("d20 advantage", "2d20kh1"),
+        ("d3; d20+5 disadvantage", "d3; 2d20kl1+5"),
+        ("10d6 6s", "10d6 6+"),
+        ("2d6 and d3", "2d6; d3"),
+        ("2d6 minus one", "2d6-1"),
+        ("2d6 highest", "2d6kh"),
+        ("2d6 lowest", "2d6kl"),
+        ("2d6 four plus", "2d6 4+"),
+        ("2d6 sixes", "2d6 6+"),
+        ("2DR", "2x DR"),
+    ],
+)
+def test_a_roll_in_words_is_refused_with_its_notation_first(typed, offered):
+    with pytest.raises(Refusal) as refusal:
+        parse(typed)
+    assert refusal.value.examples[0] == offered

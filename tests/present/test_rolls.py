@@ -24,7 +24,21 @@ def odds_lines(typed):
     [
         ("2d6 -1 leader # *fire*", [5, 3], [r"7 · \*fire\*", "`2d6 -1 leader` 5 3"]),
         ("4d6 4+ r1", [1, 2, 6, 4, 5], ["3 successes", "`4d6r1 4+` ~~2~~ 4 ↻5 6"]),
-        ("2d6+1 4+", [3, 2], ["1 success", "`2d6+1 4+` ~~2~~ 3", "`+1` is on each die, not on the total."]),
+        (
+            "3d6+1 4+",
+            [3, 2, 1],
+            ["1 success", "`3d6+1 4+` ~~1 2~~ 3", "`+1` is on each die, not on the total."],
+        ),
+        (
+            "2d6+2 8+",
+            [6, 2],
+            [
+                "1 success",
+                "`2d6+2 8+` ~~2~~ 6",
+                "`+2` is on each die, not on the total.",
+                "To test the total: `2d6+2 total 8+`",
+            ],
+        ),
         ("20d6 4+", [1, 6] * 10, ["10 successes", "`20d6 4+`", "~~1×10~~ 6×10"]),
         ("3d6!kh2", [6, 1, 3, 2], ["11", "`3d6!kh2` ~~1~~ 3 **8**"]),
         ("2d6 7+", [3, 3], ["Failed with 6", "`2d6 total 7+` 3 3"]),

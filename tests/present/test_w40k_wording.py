@@ -76,6 +76,7 @@ def test_every_die_and_modifier_is_shown():
         ("3 4", {}, "1 model slain"),
         ("3 4", {"targets": 1}, "1 model slain, none left"),
         ("3 4", {"targets": 1, "target": "Rhino"}, "Rhino destroyed"),
+        ("3 4", {"targets": 5, "target": "Terminators"}, "Terminators: 1 slain, 4 left"),
         ("3 4", {"wounds": 2, "target": "*Nobz*"}, r"No \*Nobz\* slain, 1 wound lost"),
     ],
 )
@@ -117,3 +118,18 @@ def test_replies_fit_a_phone_and_cite_defined_rules(options):
     assert {rule for step in told for rule in step.rules} <= {
         rule for topic in topics() for rule in topic.rules
     }
+
+
+@pytest.mark.parametrize(
+    ("faces", "options", "without", "note"),
+    [
+        ("3 4", {"abilities": "Anti-Fly 2+"}, {"edition": 9}, "Anti is taken to apply to this target"),
+        ("3 4 2", {"save": "1+"}, {"edition": 9}, "a save is never better than 2+"),
+        ("3 4 2", {"save": "1+", "edition": 11}, {"save": "2+"}, "a save is never better than 2+"),
+    ],
+)
+def test_a_reply_says_how_it_took_an_option(faces, options, without, note):
+    for told in (steps(faces, **options), [odds(**options)]):
+        assert f"↳ {note}" in worded(told)
+        assert not any("No effect" in line for line in worded(told))
+    assert f"↳ {note}" not in worded(steps(faces, **options | without))

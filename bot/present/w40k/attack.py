@@ -152,7 +152,10 @@ def _verdict(step: DamageDealt) -> Words:
         return join(", ", [none, tn("{n} wound lost", "{n} wounds lost", step.wounds_lost)])
     if name and models == 1:
         return t("{name} destroyed", name=name)
-    if name:
+    if name and step.slain == 1:
+        # The name is usually a plural, and cannot be made singular.
+        slain = t("{name}: 1 slain", name=name)
+    elif name:
         slain = tn("{n} {name} slain", "{n} {name} slain", step.slain, name=name)
     else:
         slain = tn("{n} model slain", "{n} models slain", step.slain)

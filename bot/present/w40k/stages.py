@@ -49,9 +49,12 @@ def modifiers(stage: Stage) -> list[Words]:
             applied.append(t("capped at {modifier}", modifier=_signed(stage.capped_at)))
         if stage.reroll:
             applied.append(_REROLLS[stage.reroll])
-    return _listed(
-        Markup("↳"), applied + [_effect(effect) for effect in stage.effects if not effect.modifier]
-    )
+    applied += [_effect(effect) for effect in stage.effects if not effect.modifier]
+    if isinstance(stage, WoundRoll) and stage.assumes_keyword:
+        applied.append(t("Anti is taken to apply to this target"))
+    if isinstance(stage, SaveRoll) and stage.limited:
+        applied.append(t("a save is never better than 2+"))
+    return _listed(Markup("↳"), applied)
 
 
 def _signed(modifier: int) -> Markup:

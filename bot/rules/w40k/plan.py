@@ -60,11 +60,15 @@ class WoundRoll(Roll):
     strength: int
     toughness: int
     devastating: bool = False
+    assumes_keyword: bool = False
+    """Whether Anti was applied, which takes the target to have its keyword."""
 
 
 class SaveRoll(Roll):
     invulnerable: bool = False
     armour: int
+    limited: bool = False
+    """Whether a 1+ save was given in an edition that has none."""
     ap: int
 
 

@@ -190,11 +190,11 @@ class _Planner:
         ledger, strength, toughness = self.ledger, self.weapon.strength, self.target.toughness
         ledger.cite("W40-08", "W40-09", *["W40-10"] * (strength == toughness))
         net = self._add_up(self.circumstances.wound_mod, _each(+1, ledger.triggered(Key.LANCE, Key.CHARGED)))
-        critical = 6
+        critical, assumes_keyword = 6, False
         if sources := list(filter(None, map(ledger.find, [Key.ANTI, Key.CRITICAL_WOUNDS]))):
             best = min(sources, key=lambda keyword: keyword.value.plus)
             ledger.apply(best)
-            critical = best.value.plus
+            critical, assumes_keyword = best.value.plus, best.key is Key.ANTI
         reroll = self.circumstances.reroll_wounds
         if ledger.take(Key.TWIN_LINKED) and reroll != "fish":
             ledger.pass_over("reroll_wounds", reroll, "W40-REROLL")
@@ -206,6 +206,7 @@ class _Planner:
             strength=strength,
             toughness=toughness,
             devastating=devastating,
+            assumes_keyword=assumes_keyword,
         )
 
     def _add_up(self, given: int, modifiers: Modifiers) -> int:
@@ -239,8 +240,8 @@ class _Planner:
         ledger, ap = self.ledger, self.weapon.ap
         ledger.cite("W40-11", "W40-14", *["W40-15"] * (ap != 0))
         armour = max(self.target.save, self.edition.best_save)
-        if armour != self.target.save:
-            ledger.pass_over("save", f"{self.target.save}+", "W40-MODIFIERS")
+        if limited := armour != self.target.save:
+            ledger.cite("W40-MODIFIERS")
         cover = None if self.edition.cover is Cover.SKILL else self._cover()
         if self.edition.cover is Cover.SAVE_BUT_NOT_TO_TWO_UP and armour <= 3 and ap == 0:
             cover = None
@@ -250,7 +251,14 @@ class _Planner:
             ledger.apply(cover, +1)
             ledger.cite("W40-COVER")
         need = min(need, self.target.invuln)
-        return SaveRoll(need=need, invulnerable=invulnerable, armour=armour, ap=ap, **ledger.close_stage())
+        return SaveRoll(
+            need=need,
+            invulnerable=invulnerable,
+            armour=armour,
+            limited=limited,
+            ap=ap,
+            **ledger.close_stage(),
+        )
 
     def harm(self, devastating: bool) -> Harm:
         ledger = self.ledger
