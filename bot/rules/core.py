@@ -43,6 +43,15 @@ class Context:
     in_game: bool = False
     settings: Mapping[str, Any] = field(default_factory=dict)
     """Only what a channel or server has set. Read it through `Setting.of`."""
+    sides: tuple[Side, ...] = (0, 1)
+    """The sides that the caller may act for: their own, and any on which nobody sits."""
+    phase: str | None = None
+    """None until the players begin to step through the phases."""
+    turn: int = 1
+    open_decisions: tuple[Record, ...] = ()
+
+    def commands(self, side: Side) -> bool:
+        return side in self.sides
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Getting each interaction to its handler, inside the error boundary."""
 
+import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
@@ -47,7 +48,7 @@ class Router:
         self._handlers: dict[str, Callable[[discord.Interaction, Click], Awaitable[None]]] = {
             method.route: getattr(cog, name)
             for cog in cogs
-            for name, method in vars(type(cog)).items()
+            for name, method in inspect.getmembers(type(cog), inspect.isfunction)
             if hasattr(method, "route")
         }
 

@@ -1,18 +1,16 @@
 """Flames of War, third edition."""
 
-from bot.rules.core import State
+from bot.rules.fow.battle import Battle
+from bot.rules.fow.house_rules import HOUSE_RULES
 from bot.rules.ruleset import Phase, Ruleset
 from bot.text import t
-
-
-class Battle(State):
-    kind = "fow.battle"
-
 
 RULESET = Ruleset(
     name="fow",
     title=t("Flames of War"),
     state=Battle,
+    view=Battle.view,
+    settings=HOUSE_RULES,
     phases=(
         Phase("starting", t("Starting Step")),
         Phase("movement", t("Movement Step")),

@@ -1,0 +1,77 @@
+"""Words for teams, platoons and the tests that they take."""
+
+import itertools
+from collections.abc import Iterable
+
+from bot.present.faces import Face, row
+from bot.present.passages import Passage, passage
+from bot.rules.fow.fight import Test, Tested
+from bot.rules.fow.forces import Motivation, Skill, Status, Team, TeamType
+from bot.text import Markup, Words, join, t
+
+TYPES = {
+    TeamType.INFANTRY: t("infantry"),
+    TeamType.GUN: t("gun"),
+    TeamType.TANK: t("tank"),
+    TeamType.TRANSPORT: t("transport"),
+}
+STATUSES = {
+    Status.WORKING: t("working"),
+    Status.BOGGED: t("bogged"),
+    Status.BAILED: t("bailed out"),
+    Status.DESTROYED: t("destroyed"),
+}
+SKILLS = {Skill.CONSCRIPT: t("Conscript"), Skill.TRAINED: t("Trained"), Skill.VETERAN: t("Veteran")}
+MOTIVATIONS = {
+    Motivation.RELUCTANT: t("Reluctant"),
+    Motivation.CONFIDENT: t("Confident"),
+    Motivation.FEARLESS: t("Fearless"),
+}
+# Each test's name, and what passing and failing it mean.
+_TESTS = {
+    Test.SKILL: (t("Skill"), t("passes"), t("fails")),
+    Test.MOTIVATION: (t("Motivation"), t("passes"), t("fails")),
+    Test.RALLY: (t("Rally"), t("rallies"), t("stays pinned")),
+    Test.REMOUNT: (t("Remount"), t("remounts"), t("stays bailed out")),
+    Test.BOGGING: (t("Bogging"), t("gets through"), t("bogs down")),
+    Test.FREEING: (t("Freeing"), t("is freed"), t("stays bogged")),
+    Test.SECOND_BAIL: (t("Bailed again"), t("holds on"), t("is abandoned")),
+    Test.TANK_TERROR: (t("Tank terror"), t("stands"), t("breaks off")),
+    Test.MORALE: (t("Morale"), t("holds"), t("is destroyed")),
+    Test.SOLE_SURVIVOR: (t("Sole survivor"), t("stays"), t("leaves")),
+}
+
+
+def ids(team_ids: Iterable[str]) -> Markup:
+    """Such as `A1–A4 A7`."""
+    teams = sorted(
+        (each.rstrip("0123456789"), int(each.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))) for each in team_ids
+    )
+    shown: list[str] = []
+    for _, numbered in itertools.groupby(enumerate(teams), key=lambda at: (at[1][0], at[1][1] - at[0])):
+        run = [f"{letter}{number}" for _, (letter, number) in numbered]
+        shown += run if len(run) < 3 else [f"{run[0]}–{run[-1]}"]
+    return Markup(" ".join(shown))
+
+
+def team_name(team: Team) -> Words:
+    """Such as `B3 tank`, or `B3 Panzer IV`."""
+    return join(" ", [Markup(team.id), team.model or TYPES[team.type]])
+
+
+def meaning(step: Tested) -> Words:
+    _, passed, failed = _TESTS[step.test]
+    return join(" ", [step.who, passed if step.passed else failed])
+
+
+@passage.register
+def _tested(step: Tested) -> Passage:
+    faces = (Face(face, face < step.needed, rerolled=place > 0) for place, face in enumerate(step.faces))
+    line = t(
+        "**{test} {needed}+** {dice} → {meaning}",
+        test=_TESTS[step.test][0],
+        needed=step.needed,
+        dice=row(faces, sort=False),
+        meaning=meaning(step),
+    )
+    return Passage(working=(line,))

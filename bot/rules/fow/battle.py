@@ -1,0 +1,129 @@
+"""The platoons of a channel's game, and how a command finds the ones that it names."""
+
+import string
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Literal
+
+from bot.errors import Illegal, Invalid
+from bot.rules.core import Context, Decision, Side, State
+from bot.rules.fow.forces import Platoon
+from bot.rules.fow.notation import read_platoon
+from bot.rules.records import Value
+from bot.text import Code, t
+
+LETTERS = (*string.ascii_uppercase, *(letter * 2 for letter in string.ascii_uppercase))
+MAX_PLATOONS = 40
+
+
+class Orders(Value):
+    """What a platoon does in an assault without waiting for its owner. `ask` waits."""
+
+    fire: Literal["ask", "all", "no aa", "hold"] = "ask"
+    allocate: Literal["ask", "suggested"] = "ask"
+    counterattack: Literal["ask", "always", "never"] = "ask"
+    until_lost: int | None = None
+    """It breaks off once it has lost this many teams in the assault."""
+
+
+class Battle(State):
+    kind = "fow.battle"
+
+    platoons: tuple[Platoon, ...] = ()
+    orders: dict[str, Orders] = {}  # noqa: RUF012 (pydantic copies defaults)
+    """By platoon letter. Known only to the platoon's side."""
+
+    def named(self, name: str) -> Platoon | None:
+        """By letter, or else by name."""
+        wanted = " ".join(name.casefold().split())
+        by_name = {platoon.name.casefold(): platoon for platoon in self.platoons if platoon.name}
+        return ({platoon.letter.casefold(): platoon for platoon in self.platoons}).get(wanted) or by_name.get(
+            wanted
+        )
+
+    def free_letter(self, taken: Iterable[str] = ()) -> str:
+        used = {*taken, *(platoon.letter for platoon in self.platoons)}
+        return next(letter for letter in LETTERS if letter not in used)
+
+    def after(self, platoons: Iterable[Platoon]) -> "Battle":
+        """With these platoons as they now stand. Those typed for one command are not kept."""
+        now = {platoon.letter: platoon for platoon in platoons if platoon.deployed}
+        return self.but(platoons=tuple(now.get(platoon.letter, platoon) for platoon in self.platoons))
+
+    def view(self, side: Side | None) -> "Battle":
+        own = {platoon.letter for platoon in self.platoons if platoon.side == side}
+        return self.but(orders={letter: orders for letter, orders in self.orders.items() if letter in own})
+
+
+class Engagement(Decision[Battle]):
+    """A procedure waiting on a player. It carries its platoons, so nothing else may change them meanwhile."""
+
+    ruleset: ClassVar[str] = "fow"
+
+    platoons: tuple[Platoon, ...]
+
+
+def muster(battle: Battle, context: Context, own: Sequence[str], enemy: Sequence[str] = ()) -> list[Platoon]:
+    """The platoons that a command names or types out: the acting side's first, then the enemy's.
+
+    Any deployed platoon that carries their teams, or rides in them, follows at the end.
+    """
+    side = context.side or 0
+    found = [battle.named(typed) for typed in (*own, *enemy)]
+    if first := next(filter(None, found[: len(own)]), None):
+        side = first.side
+    platoons: list[Platoon] = []
+    for place, (typed, platoon) in enumerate(zip((*own, *enemy), found, strict=True)):
+        wanted = side if place < len(own) else 1 - side
+        if platoon is None:
+            letter = battle.free_letter(each.letter for each in platoons)
+            platoon = _typed(typed, battle).lettered(letter).but(side=wanted)
+        elif platoon in platoons:
+            raise Invalid(t("{platoon} is named twice.", platoon=platoon.title))
+        elif platoon.side != wanted:
+            raise Illegal(t("{platoon} is on the wrong side for that.", platoon=platoon.title))
+        elif place < len(own):
+            require_owner(platoon, context)
+        if platoon.is_destroyed:
+            raise Illegal(t("{platoon} has been destroyed.", platoon=platoon.title))
+        platoons.append(platoon)
+    platoons += [
+        other for other in battle.platoons if other not in platoons and _travels_with(other, platoons)
+    ]
+    require_free(platoons, context)
+    return platoons
+
+
+def _typed(typed: str, battle: Battle) -> Platoon:
+    if battle.platoons and ":" not in typed and not any(map(str.isdigit, typed)):
+        names = [platoon.title for platoon in battle.platoons[:8]]
+        raise Invalid(t("This game has no platoon called {name}.", name=Code(typed[:40])), names)
+    return read_platoon(typed)
+
+
+def _travels_with(other: Platoon, platoons: Sequence[Platoon]) -> bool:
+    def carries(carrier: Platoon, carried: Platoon) -> bool:
+        vehicles = {team.id for team in carrier.teams}
+        return any(team.aboard in vehicles and not team.destroyed for team in carried.teams)
+
+    return any(carries(other, platoon) or carries(platoon, other) for platoon in platoons)
+
+
+def require_owner(platoon: Platoon, context: Context) -> None:
+    if not context.commands(platoon.side):
+        raise Illegal(t("{platoon} is not yours to command.", platoon=platoon.title))
+
+
+def require_free(platoons: Iterable[Platoon], context: Context) -> None:
+    engaged = {
+        platoon.letter
+        for decision in context.open_decisions
+        if isinstance(decision, Engagement)
+        for platoon in decision.platoons
+        if platoon.deployed
+    }
+    for platoon in platoons:
+        if platoon.deployed and platoon.letter in engaged:
+            cause = t(
+                "{platoon} is in the middle of a fight. Finish or stop that first.", platoon=platoon.title
+            )
+            raise Illegal(cause, ["/game status"])

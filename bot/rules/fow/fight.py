@@ -1,0 +1,112 @@
+"""The platoons in one procedure, changing as it goes, and the tests that every procedure takes."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+from bot.dice.sources import Dice
+from bot.rules.core import Context, Step
+from bot.rules.fow.forces import Platoon, Team, TeamType
+
+
+class Test(StrEnum):
+    SKILL = "skill"
+    MOTIVATION = "motivation"
+    RALLY = "rally"
+    REMOUNT = "remount"
+    BOGGING = "bogging"
+    FREEING = "freeing"
+    SECOND_BAIL = "second bail"
+    TANK_TERROR = "tank terror"
+    MORALE = "morale"
+    SOLE_SURVIVOR = "sole survivor"
+
+
+class Tested(Step):
+    kind = "fow.tested"
+
+    test: Test
+    who: str
+    """A team's id or a platoon's title."""
+    needed: int
+    faces: tuple[int, ...]
+    """The die, and then any re-roll."""
+
+    @property
+    def passed(self) -> bool:
+        return self.faces[-1] >= self.needed
+
+
+class Fight:
+    def __init__(self, platoons: Iterable[Platoon], context: Context, dice: Dice) -> None:
+        self.platoons = {platoon.letter: platoon for platoon in platoons}
+        self.context = context
+        self.dice = dice
+        self.steps: list[Step] = []
+
+    def teams(self) -> Iterator[Team]:
+        return (team for platoon in self.platoons.values() for team in platoon.teams)
+
+    def platoon_of(self, team_id: str) -> Platoon:
+        return self.platoons[team_id.rstrip("0123456789")]
+
+    def team(self, team_id: str) -> Team:
+        return next(team for team in self.platoon_of(team_id).teams if team.id == team_id)
+
+    def passengers(self, vehicle_id: str) -> list[Team]:
+        return [team for team in self.teams() if team.aboard == vehicle_id and not team.destroyed]
+
+    def change_platoon(self, letter: str, **changes: object) -> None:
+        self.platoons[letter] = self.platoons[letter].but(**changes)
+
+    def change(self, team_id: str, **changes: object) -> None:
+        platoon = self.platoon_of(team_id)
+        teams = tuple(team.but(**changes) if team.id == team_id else team for team in platoon.teams)
+        self.change_platoon(platoon.letter, teams=teams)
+
+    def destroy(self, team_id: str) -> None:
+        """The team alone: what becomes of passengers depends on how it died."""
+        self.change(team_id, destroyed=True)
+        self.change_platoon(self.platoon_of(team_id).letter, shaken=True)
+
+    def bail(self, team_id: str) -> None:
+        """A crew that is already out must pass a motivation test, or abandon the vehicle."""
+        platoon = self.platoon_of(team_id)
+        self.change_platoon(platoon.letter, shaken=True)
+        if not self.team(team_id).bailed:
+            self.change(team_id, bailed=True)
+        elif not self.motivation_test(platoon, Test.SECOND_BAIL, team_id, rules=("FOW-BAILED",)):
+            self.destroy(team_id)
+
+    def test(
+        self, test: Test, who: str, needed: int, *, reroll: bool = False, rules: tuple[str, ...]
+    ) -> bool:
+        faces = [self.dice.d6()]
+        if reroll and faces[0] < needed:
+            faces.append(self.dice.d6())
+        tested = Tested(test=test, who=who, needed=needed, faces=tuple(faces), rules=rules)
+        self.steps.append(tested)
+        return tested.passed
+
+    def motivation_test(self, platoon: Platoon, test: Test, who: str = "", *, rules: tuple[str, ...]) -> bool:
+        return self.test(
+            test, who or platoon.title, platoon.motivation.test, reroll=platoon.commander, rules=rules
+        )
+
+    def check_morale(self, letter: str) -> None:
+        """Test if a shaken platoon's dead outnumber its fighters. Bogged, bailed and transports count as neither."""
+        platoon = self.platoons[letter]
+        counted = [team for team in platoon.teams if team.type is not TeamType.TRANSPORT]
+        broken = sum(team.destroyed for team in counted) > sum(team.is_working for team in counted)
+        self.change_platoon(letter, shaken=False)
+        if not platoon.shaken or platoon.is_destroyed or not broken:
+            return
+        if not self.motivation_test(platoon, Test.MORALE, rules=("FOW-MORALE",)):
+            self.destroy_platoon(letter)
+
+    def destroy_platoon(self, letter: str) -> None:
+        """Its vehicles first set down any other platoon's teams."""
+        for team in self.platoons[letter].teams:
+            self.destroy(team.id)
+        for team in self.platoons[letter].teams:
+            for passenger in self.passengers(team.id):
+                self.change(passenger.id, aboard=None, riding=False)

@@ -1,0 +1,198 @@
+"""Teams and platoons: what they are, and what state they are in."""
+
+from enum import StrEnum
+
+from bot.rules.records import Value
+
+MAX_TEAMS = 40
+USUAL_TANK_ASSAULT = 2  # FOW-A43
+
+
+class Skill(StrEnum):
+    CONSCRIPT = "conscript"
+    TRAINED = "trained"
+    VETERAN = "veteran"
+
+    @property
+    def test(self) -> int:
+        """The score that passes a skill test (FOW-A17)."""
+        return {Skill.CONSCRIPT: 5, Skill.TRAINED: 4, Skill.VETERAN: 3}[self]
+
+    @property
+    def hit_on(self) -> int:
+        """The score that shooting needs against troops of this skill."""
+        return {Skill.CONSCRIPT: 2, Skill.TRAINED: 3, Skill.VETERAN: 4}[self]
+
+
+class Motivation(StrEnum):
+    RELUCTANT = "reluctant"
+    CONFIDENT = "confident"
+    FEARLESS = "fearless"
+
+    @property
+    def test(self) -> int:
+        return {Motivation.RELUCTANT: 5, Motivation.CONFIDENT: 4, Motivation.FEARLESS: 3}[self]
+
+
+class TeamType(StrEnum):
+    INFANTRY = "infantry"
+    GUN = "gun"
+    TANK = "tank"
+    TRANSPORT = "transport"
+
+
+class Status(StrEnum):
+    WORKING = "working"
+    BOGGED = "bogged"
+    BAILED = "bailed"
+    DESTROYED = "destroyed"
+
+
+class Trait(StrEnum):
+    """A team's special rules, spelt as players type them."""
+
+    OPEN_TOPPED = "open-topped"
+    MAN_PACKED = "man-packed"
+    ESCORTS = "escorts"
+    """Infantry that go with a tank and add a strike of their own."""
+    GUN_SHIELD = "gun shield"
+    RECCE = "recce"
+    SHIELDED_PORTEE = "shielded portee"
+    OVERLOADED = "overloaded"
+    WIDE_TRACKS = "wide tracks"
+    PROTECTED_AMMO = "protected ammo"
+    IMPROVISED = "improvised"
+    """Improvised Tank Assault."""
+    PIONEER = "pioneer"
+    INDEPENDENT = "independent"
+    WARRIOR = "warrior"
+
+
+class Armour(Value):
+    front: int
+    side: int
+    top: int
+
+
+class Weapon(Value):
+    name: str = ""
+    rof: int
+    """0 for a weapon that only bombards."""
+    anti_tank: int
+    firepower: int
+    range: int | None = None
+    """Inches; None leaves it to the players."""
+    moving_rof: int | None = None
+    pinned_rof: int | None = None
+    """Set where the arsenal gives its own figure, as for SMGs."""
+    vehicle_mg: bool = False
+    anti_aircraft: bool = False
+    """An AA-mounted MG or .50 cal, whose use opens the hatches (FOW-A47)."""
+    mortar: bool = False
+    bombards: bool = False
+
+
+class Team(Value):
+    id: str = ""
+    """Its platoon's letter and its number, such as A3."""
+    type: TeamType
+    model: str = ""
+    armour: Armour | None = None
+    tank_assault: int = USUAL_TANK_ASSAULT
+    weapons: tuple[Weapon, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    mounted_assault: int = 0
+    """The dice that a half-track strikes with while it is loaded (FOW-A10)."""
+
+    destroyed: bool = False
+    bailed: bool = False
+    bogged: bool = False
+    aboard: str | None = None
+    """The id of the vehicle that carries it, which may be in another platoon."""
+    riding: bool = False
+    """Whether it is on that vehicle, and not in it."""
+    aa_mg_fired: bool = False
+
+    @property
+    def status(self) -> Status:
+        if self.destroyed:
+            return Status.DESTROYED
+        return Status.BAILED if self.bailed else Status.BOGGED if self.bogged else Status.WORKING
+
+    @property
+    def is_working(self) -> bool:
+        return self.status is Status.WORKING
+
+    @property
+    def on_table(self) -> bool:
+        """Whether it can be hit in its own right, which a passenger cannot."""
+        return not self.destroyed and self.aboard is None
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.type in (TeamType.TANK, TeamType.TRANSPORT)
+
+    @property
+    def is_fully_armoured(self) -> bool:
+        """Firing an AA MG does not change this (FOW-A51)."""
+        return self.armour is not None and Trait.OPEN_TOPPED not in self.traits
+
+    @property
+    def top_armour_in_assault(self) -> int | None:
+        """None if unarmoured (FOW-A47 to A50)."""
+        if self.armour is None:
+            return None
+        return 0 if self.aa_mg_fired else self.armour.top
+
+    def is_like(self, other: "Team") -> bool:
+        """Whether the two differ in nothing but their number."""
+        return (
+            self.id.rstrip("0123456789") == other.id.rstrip("0123456789") and self.but(id=other.id) == other
+        )
+
+
+class Platoon(Value):
+    letter: str = ""
+    name: str = ""
+    side: int = 0
+    deployed: bool = False
+    """Whether it is part of a game, which keeps its losses."""
+    motivation: Motivation
+    skill: Skill
+    teams: tuple[Team, ...]
+    commander: bool = False
+    """A company or higher command team has joined it, so failed motivation tests are re-rolled."""
+    soviet: bool = False
+    """With 15 or more teams it takes ten hits to pin, not five."""
+
+    pinned: bool = False
+    dug_in: bool = False
+    hits_taken: int = 0
+    """From shooting in this Shooting Step, towards pinning."""
+    shaken: bool = False
+    """It has had a team destroyed or bailed since its last morale check."""
+
+    @property
+    def title(self) -> str:
+        return self.name or self.letter
+
+    @property
+    def standing(self) -> tuple[Team, ...]:
+        return tuple(team for team in self.teams if team.on_table)
+
+    @property
+    def is_destroyed(self) -> bool:
+        return all(team.destroyed for team in self.teams)
+
+    @property
+    def hits_to_pin(self) -> int:
+        return 10 if self.soviet and sum(not team.destroyed for team in self.teams) >= 15 else 5
+
+    def lettered(self, letter: str) -> "Platoon":
+        """This platoon under `letter`, with its teams numbered in order."""
+        ids = {team.id: f"{letter}{number}" for number, team in enumerate(self.teams, 1)}
+        teams = (
+            team.but(id=f"{letter}{number}", aboard=team.aboard and ids.get(team.aboard))
+            for number, team in enumerate(self.teams, 1)
+        )
+        return self.but(letter=letter, teams=tuple(teams))

@@ -1,0 +1,46 @@
+"""The owner's choice of where hits fall, in an assault or under fire."""
+
+import re
+from collections import Counter
+
+from bot.errors import Invalid
+from bot.rules.core import Answer
+from bot.rules.records import Value
+from bot.text import Code, t, tn
+
+Allocation = dict[str, str]
+"""Each hit's id, to the id of the team that takes it."""
+
+ACCEPT, OTHER, TYPED = "accept", "other", "typed"
+MAX_CHOICES = 25
+
+
+class Choices(Value):
+    """Legal allocations that differ in more than which of two like teams is hit, the suggestion first."""
+
+    hits: dict[str, str]
+    """Each hit's id, to a short wordless note such as `TA 6` or `AT 12`."""
+    allocations: tuple[Allocation, ...]
+
+    def picked(self, answer: Answer) -> Allocation:
+        """A typed allocation is only read here. The caller checks that it is legal."""
+        if answer.choice == ACCEPT:
+            return self.allocations[0]
+        if answer.choice == OTHER:
+            return self.allocations[int(answer.values[0])]
+        return self._read(answer.values[0])
+
+    def written(self, allocation: Allocation) -> str:
+        return ", ".join(f"{hit} on {team}" for hit, team in allocation.items())
+
+    def _read(self, typed: str) -> Allocation:
+        """Either `A1 on B2, A2 on B1`, or just the teams, one for each hit in order."""
+        words = re.findall(r"[^\s,;:>=→-]+", re.sub(r"(?i)\b(on|to)\b", " ", typed).upper())
+        hits = {hit.upper(): hit for hit in self.hits}
+        if Counter(words[::2]) == Counter(list(hits)) and len(words) == 2 * len(hits):
+            return {hits[hit]: team for hit, team in zip(words[::2], words[1::2], strict=True)}
+        if len(words) == len(hits):
+            return dict(zip(self.hits, words, strict=True))
+        count = tn("{n} hit", "{n} hits", len(hits))
+        cause = t("{typed} does not give one team for each of {count}.", typed=Code(typed[:100]), count=count)
+        raise Invalid(cause, [self.written(self.allocations[0])])

@@ -1,0 +1,5 @@
+"""The /fow group, which each module here adds its commands to, and how they all name platoons."""
+
+from discord import app_commands
+
+FOW = app_commands.Group(name="fow", description="Flames of War")
