@@ -1,6 +1,158 @@
-"""A platoon as players type it."""
+"""A platoon as players type it: `[Name =] confident veteran[ pinned]: 6 infantry, 2 tank 6/4/1`."""
 
-from bot.rules.fow.forces import Platoon
+import itertools
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from bot.errors import Invalid
+from bot.rules.fow.forces import MAX_TEAMS, Motivation, Platoon, Skill, Team, TeamType, Trait
+from bot.rules.fow.team_notation import (
+    ANY_VEHICLE,
+    EXAMPLE,
+    MACHINE_GUNS,
+    TEAM_FLAGS,
+    quoted,
+    read_name,
+    read_teams,
+    write_team,
+)
+from bot.rules.fow.vocabulary import Meaning, Shape, Token, Word, spelling, tokens
+from bot.text import Code, t
+
+MAX_LINE = 4000
+PLATOON_FLAGS: dict[Meaning, str] = {
+    Word.PINNED: "pinned",
+    Word.DUG_IN: "dug_in",
+    Word.COMMANDER: "commander",
+    Word.SOVIET: "soviet",
+}
+_CARRIED_EXAMPLE = "confident veteran: 2 transport 1/0/0, 4 infantry aboard"
+_NAMED = re.compile(r"([^=:]*)=(.*)", re.DOTALL)
 
 
-def read_platoon(typed: str) -> Platoon: ...
+def read_platoon(typed: str) -> Platoon:
+    """Its teams are numbered under the letter A."""
+    if len(typed) > MAX_LINE:
+        raise Invalid(t("A platoon's line takes {most} characters at most.", most=MAX_LINE), [EXAMPLE])
+    name, line = named.groups() if (named := _NAMED.match(typed)) else ("", typed)
+    heading, groups = _sorted_words(tokens(line))
+    if not heading and not any(map(_names_a_type, groups)):
+        cause = t("{typed} is neither a platoon's name nor its ratings and teams.", typed=Code(typed[:60]))
+        raise Invalid(cause, [EXAMPLE, "/fow army"])
+    counted = [read_teams(group) for group in groups]
+    if not counted:
+        raise Invalid(t("A platoon needs teams after its ratings."), [EXAMPLE])
+    if sum(count for count, _ in counted) > MAX_TEAMS:
+        raise Invalid(t("A platoon has {most} teams at most.", most=MAX_TEAMS), [EXAMPLE])
+    teams = (team for count, team in counted for _ in range(count))
+    numbered = [team.but(id=f"A{number}") for number, team in enumerate(teams, 1)]
+    return Platoon(letter="A", name=read_name(name), teams=_seated(numbered), **_heading(heading, numbered))
+
+
+def platoon_fields(word: Token) -> dict[str, Any]:
+    """What a word says about a whole platoon."""
+    match word.meaning:
+        case Motivation():
+            return {"motivation": word.meaning}
+        case Skill():
+            return {"skill": word.meaning}
+        case (motivation, skill):
+            return {"motivation": motivation, "skill": skill}
+    return {PLATOON_FLAGS[word.meaning]: True} if word.meaning in PLATOON_FLAGS else {}
+
+
+def _sorted_words(words: Iterable[Token]) -> tuple[list[Token], list[list[Token]]]:
+    """The words about the platoon, and those about each sort of team."""
+    heading: list[Token] = []
+    groups: list[list[Token]] = []
+    for is_comma, run in itertools.groupby(words, key=lambda word: word.meaning is Shape.COMMA):
+        clause = [] if is_comma else list(run)
+        if not groups or all(map(platoon_fields, clause)):
+            while clause and platoon_fields(clause[0]):
+                heading.append(clause.pop(0))
+        for word in clause:
+            if platoon_fields(word) and not isinstance(word.meaning, tuple):  # FT may be a model.
+                cause = t("{word} is about the whole platoon, so put it first.", word=quoted([word]))
+                raise Invalid(cause, ["confident veteran pinned: 6 infantry"])
+        if clause and groups and not _begins_teams(clause):
+            groups[-1] += clause
+        elif clause:
+            groups.append(clause)
+    return heading, groups
+
+
+def _names_a_type(clause: Sequence[Token]) -> bool:
+    return any(isinstance(word.meaning, TeamType) or word.meaning is Trait.PIONEER for word in clause)
+
+
+def _begins_teams(clause: Sequence[Token]) -> bool:
+    """A comma may also stand within one sort of team, as in `2 tanks, ROF 2, AT 10, FP 3+, 2 MG`."""
+    if any(isinstance(word.meaning, TeamType) for word in clause):
+        return True
+    return clause[0].meaning is Shape.COUNT and not (clause[1:] and clause[1].meaning in MACHINE_GUNS)
+
+
+def _heading(words: Sequence[Token], teams: Sequence[Team]) -> dict[str, Any]:
+    mended = f"confident veteran: {_write_teams(teams)}"
+    example = [mended if len(mended) < 200 else EXAMPLE]
+    fields: dict[str, Any] = {}
+    for word in words:
+        for field, value in platoon_fields(word).items():
+            if fields.setdefault(field, value) != value:
+                raise Invalid(t("{words} gives one rating twice.", words=quoted(words)), example)
+    if "motivation" not in fields and "skill" not in fields:
+        raise Invalid(t("Begin with the platoon's motivation and skill."), example)
+    if "motivation" not in fields:
+        raise Invalid(t("Give the platoon's motivation: reluctant, confident or fearless."), example)
+    if "skill" not in fields:
+        raise Invalid(t("Give the platoon's skill: conscript, trained or veteran."), example)
+    return fields
+
+
+def _seated(teams: Sequence[Team]) -> tuple[Team, ...]:
+    """Passengers who name no vehicle are dealt in turn to the transports, and riders to the tanks."""
+    vehicles = [team for team in teams if team.is_vehicle and not team.destroyed]
+    turns = {
+        riding: itertools.cycle([vehicle for vehicle in vehicles if vehicle.type is usual] or vehicles)
+        for riding, usual in ((False, TeamType.TRANSPORT), (True, TeamType.TANK))
+    }
+
+    def seated(team: Team) -> Team:
+        if team.aboard is None or team.destroyed:
+            return team.but(aboard=None, riding=False)
+        if team.aboard != ANY_VEHICLE:
+            vehicle = next((each for each in vehicles if each.id == f"A{team.aboard}"), None)
+            fault = t("Team {number} is not a vehicle that can carry passengers.", number=team.aboard)
+        else:
+            vehicle = next(turns[team.riding], None)
+            fault = t("The platoon has passengers, but no vehicle to carry them.")
+        if vehicle is None:
+            raise Invalid(fault, [_CARRIED_EXAMPLE])
+        return team.but(aboard=vehicle.id)
+
+    return tuple(map(seated, teams))
+
+
+def write_platoon(platoon: Platoon) -> str:
+    """The line that reads as this platoon. Passengers in another platoon's vehicles are set down."""
+    heading = [spelling(platoon.motivation), spelling(platoon.skill)]
+    heading += [spelling(meaning) for meaning, flag in PLATOON_FLAGS.items() if getattr(platoon, flag)]
+    teams = platoon.lettered("A").teams
+    unseated = [team.but(aboard=team.aboard and ANY_VEHICLE) for team in teams]
+    has_vehicles = any(team.is_vehicle and not team.destroyed for team in teams)
+    written = _write_teams(unseated if has_vehicles and _seated(unseated) == teams else teams)
+    line = f"{' '.join(heading)}: {written}"
+    return f"{platoon.name} = {line}" if platoon.name else line
+
+
+def _write_teams(teams: Iterable[Team]) -> str:
+    def written(team: Team) -> str:
+        words = [write_team(team)]
+        words += [spelling(meaning) for meaning, flag in TEAM_FLAGS.items() if getattr(team, flag)]
+        if team.aboard:
+            words.append(spelling(Word.RIDING if team.riding else Word.ABOARD))
+            words += [] if team.aboard == ANY_VEHICLE else [team.aboard.removeprefix("A")]
+        return " ".join(words)
+
+    return ", ".join(f"{len(list(run))} {words}" for words, run in itertools.groupby(map(written, teams)))

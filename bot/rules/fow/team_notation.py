@@ -1,0 +1,244 @@
+"""One sort of team as players type it, such as `2 Sherman tanks 6/4/1 ROF2 AT10 FP3+ 32" + 2 MG`."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from bot.errors import Invalid
+from bot.rules.fow.forces import USUAL_TANK_ASSAULT, Armour, Status, Team, TeamType, Trait, Weapon
+from bot.rules.fow.vocabulary import Meaning, Shape, Token, Word, spelling
+from bot.text import Code, Words, t
+
+EXAMPLE = "confident veteran: 6 infantry, 1 infantry TA6, 2 tank 6/4/1"
+ARMED_EXAMPLE = 'confident trained: 3 tank 6/4/1 ROF2 AT10 FP3+ 32" + 2 MG'
+MAX_NAME = 40
+MAX_WEAPONS = 8
+MAX_ARMOUR = 30
+
+_MG = Weapon(name="MG", rof=3, anti_tank=2, firepower=6, range=16, vehicle_mg=True)
+_FIFTY = _MG.but(name=".50 cal", anti_tank=4, firepower=5)
+MACHINE_GUNS: dict[Meaning, Weapon] = {
+    Word.MG: _MG,
+    Word.AA_MG: _MG.but(name="AA MG", anti_aircraft=True),
+    Word.FIFTY: _FIFTY.but(anti_aircraft=True),
+    Word.HULL_FIFTY: _FIFTY.but(name="hull .50 cal"),
+}
+
+
+class Figure(NamedTuple):
+    field: str
+    least: int
+    most: int
+
+
+TEAM_FIGURES: dict[Meaning, Figure] = {
+    Word.TANK_ASSAULT: Figure("tank_assault", 1, 12),
+    Word.MOUNTED_ASSAULT: Figure("mounted_assault", 1, 6),
+}
+_WEAPON_FIGURES: dict[Meaning, Figure] = {
+    Word.ROF: Figure("rof", 0, 12),
+    Word.ANTI_TANK: Figure("anti_tank", 0, 30),
+    Word.FIREPOWER: Figure("firepower", 1, 6),
+    Word.RANGE: Figure("range", 1, 200),
+    Word.MOVING_ROF: Figure("moving_rof", 0, 12),
+    Word.PINNED_ROF: Figure("pinned_rof", 0, 12),
+}
+_WEAPON_FLAGS: dict[Meaning, str] = {
+    Word.MORTAR: "mortar",
+    Word.BOMBARDS: "bombards",
+    Word.AS_MG: "vehicle_mg",
+    Word.ANTI_AIRCRAFT: "anti_aircraft",
+}
+TEAM_FLAGS: dict[Meaning, str] = {
+    Status.BOGGED: "bogged",
+    Status.BAILED: "bailed",
+    Status.DESTROYED: "destroyed",
+    Word.FIRED_AA: "aa_mg_fired",
+}
+_OF_WEAPONS = {*_WEAPON_FIGURES, *_WEAPON_FLAGS, *MACHINE_GUNS, Shape.WEAPON_NAME, Shape.PLUS}
+
+_VEHICLES, _ON_FOOT = (TeamType.TANK, TeamType.TRANSPORT), (TeamType.INFANTRY, TeamType.GUN)
+_ONLY_FOR: dict[Meaning, tuple[TeamType, ...]] = {
+    **dict.fromkeys(
+        (Shape.ARMOUR, Word.MOUNTED_ASSAULT, Word.FIRED_AA, Word.AS_MG, *MACHINE_GUNS), _VEHICLES
+    ),
+    **dict.fromkeys((Status.BAILED, Status.BOGGED, Trait.OPEN_TOPPED, Trait.SHIELDED_PORTEE), _VEHICLES),
+    **dict.fromkeys((Trait.OVERLOADED, Trait.WIDE_TRACKS, Trait.PROTECTED_AMMO), _VEHICLES),
+    **dict.fromkeys((Word.ABOARD, Word.RIDING), _ON_FOOT),
+    Trait.ESCORTS: (TeamType.TANK,),
+    Trait.MAN_PACKED: (TeamType.GUN,),
+    Trait.GUN_SHIELD: (TeamType.GUN, *_VEHICLES),
+}
+ANY_VEHICLE = "any"
+"""A passenger's `aboard` until the platoon's vehicles are known, if no team's number was typed."""
+
+
+def quoted(words: Sequence[Token]) -> Code:
+    return Code(" ".join(word.text for word in words)[:80])
+
+
+def figure(word: Token, limits: Figure) -> int:
+    if not word.numbers or not limits.least <= word.numbers[0] <= limits.most:
+        _, least, most = limits
+        cause = t(
+            "{word} needs a number from {least} to {most}.", word=quoted([word]), least=least, most=most
+        )
+        raise Invalid(cause, [EXAMPLE, ARMED_EXAMPLE])
+    return word.numbers[0]
+
+
+def armour(word: Token) -> Armour:
+    if max(word.numbers) > MAX_ARMOUR:
+        raise Invalid(t("{word}: armour is {most} at most.", word=quoted([word]), most=MAX_ARMOUR), [EXAMPLE])
+    front, side, top = word.numbers
+    return Armour(front=front, side=side, top=top)
+
+
+def suits(meaning: Meaning, team_type: TeamType) -> bool:
+    return team_type in _ONLY_FOR.get(meaning, TeamType)
+
+
+def read_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if len(name) > MAX_NAME:
+        raise Invalid(t("{name} is longer than {most} characters.", name=Code(name[:60]), most=MAX_NAME))
+    return name
+
+
+def read_teams(words: Sequence[Token]) -> tuple[int, Team]:
+    """How many, and what each is. A passenger's `aboard` is a team's number, or `ANY_VEHICLE`."""
+
+    def refusal(fault: Words, example: str = EXAMPLE) -> Invalid:
+        return Invalid(t("In {place}: {fault}", place=quoted(words), fault=fault), [example])
+
+    count, rest = (words[0].numbers[0], words[1:]) if words[0].meaning is Shape.COUNT else (1, words)
+    if not count:
+        raise refusal(t("there must be at least one team."))
+    place = _place_of_type(rest)
+    if place is None:
+        raise refusal(t("say whether these are infantry, guns, tanks or transports."))
+    named = rest[place].meaning
+    team_type = named if isinstance(named, TeamType) else TeamType.INFANTRY
+    model = " ".join(word.text for word in rest[:place] if not _describes(word))
+    details = [*filter(_describes, rest[:place]), *rest[place + isinstance(named, TeamType) :]]
+    if model.replace(" ", "").isdigit():
+        raise refusal(t("put a model's number in quotes."), 'confident veteran: 2 guns "88"')
+
+    fields: dict[str, Any] = {"model": read_name(model.replace('"', ""))} if model else {}
+    arms: list[Token] = []
+    for word, following in itertools.pairwise([*details, Token(Shape.COMMA, "")]):
+        if not suits(word.meaning, team_type):
+            raise refusal(t("{word} does not suit that type of team.", word=quoted([word])), ARMED_EXAMPLE)
+        if word.meaning in _OF_WEAPONS or (word.meaning is Shape.COUNT and following.meaning in MACHINE_GUNS):
+            arms.append(word)
+        elif given := _fields(word):
+            if fields.keys() & given.keys():
+                raise refusal(t("{word} repeats something already given.", word=quoted([word])))
+            fields |= given
+        elif not isinstance(word.meaning, Trait) and word.meaning is not Word.TEAM:
+            raise refusal(t("{word} is not understood there.", word=quoted([word])))
+    try:
+        weapons = tuple(itertools.islice(_weapons(arms), MAX_WEAPONS + 1))
+    except Invalid as fault:
+        raise refusal(fault.cause, ARMED_EXAMPLE) from None
+    if len(weapons) > MAX_WEAPONS:
+        raise refusal(t("a team has {most} weapons at most.", most=MAX_WEAPONS), ARMED_EXAMPLE)
+    traits = tuple(trait for trait in Trait if any(word.meaning is trait for word in details))
+    return count, Team(type=team_type, weapons=weapons, traits=traits, **fields)
+
+
+def _place_of_type(words: Sequence[Token]) -> int | None:
+    """In `infantry guns` the type is the last word, and `pioneers` alone are infantry."""
+    places = [place for place, word in enumerate(words) if isinstance(word.meaning, TeamType)]
+    places = [place for place in places if place + 1 not in places]
+    places += [place for place, word in enumerate(words) if word.meaning is Trait.PIONEER]
+    return places[0] if places else None
+
+
+def _describes(word: Token) -> bool:
+    """Whether a word that comes before the type is a fact about the team, and not part of its model."""
+    meaning = word.meaning
+    if meaning in (*TEAM_FLAGS, Word.MORTAR, Word.ABOARD, Word.RIDING) or isinstance(meaning, Trait):
+        return True
+    return bool(word.numbers) and meaning not in (Shape.COUNT, Word.RANGE)
+
+
+def _fields(word: Token) -> dict[str, Any]:
+    meaning = word.meaning
+    if meaning in TEAM_FLAGS:
+        return {TEAM_FLAGS[meaning]: True}
+    if meaning in TEAM_FIGURES:
+        return {TEAM_FIGURES[meaning].field: figure(word, TEAM_FIGURES[meaning])}
+    if meaning in (Word.ABOARD, Word.RIDING):
+        return {"aboard": str(*word.numbers) or ANY_VEHICLE, "riding": meaning is Word.RIDING}
+    if meaning is Shape.ARMOUR:
+        return {"armour": armour(word)}
+    return {"model": read_name(word.text[1:-1])} if meaning is Shape.MODEL else {}
+
+
+def _weapons(words: Sequence[Token]) -> Iterator[Weapon]:
+    """A weapon ends at a plus or a machine-gun, or where a second name or ROF begins the next."""
+    fields: dict[str, Any] = {}
+    for before, word in itertools.pairwise([Token(Shape.COMMA, ""), *words]):
+        meaning = word.meaning
+        if meaning is Shape.COUNT:
+            continue
+        given = _weapon_fields(word)
+        begins = meaning is Shape.WEAPON_NAME or (meaning is Word.ROF and "rof" in fields)
+        if fields and (not given or (begins and "firepower" in fields)):
+            yield _weapon(fields)
+            fields = {}
+        if meaning in MACHINE_GUNS:
+            count = before.numbers[0] if before.meaning is Shape.COUNT else 1
+            yield from itertools.repeat(MACHINE_GUNS[meaning], count)
+        if fields.keys() & given.keys():
+            raise Invalid(t("{word} repeats something already given.", word=quoted([word])))
+        fields |= given
+    if fields:
+        yield _weapon(fields)
+
+
+def _weapon_fields(word: Token) -> dict[str, Any]:
+    if limits := _WEAPON_FIGURES.get(word.meaning):
+        return {limits.field: figure(word, limits)}
+    if word.meaning in _WEAPON_FLAGS:
+        return {_WEAPON_FLAGS[word.meaning]: True}
+    return {"name": read_name(word.text[1:-1])} if word.meaning is Shape.WEAPON_NAME else {}
+
+
+def _weapon(fields: dict[str, Any]) -> Weapon:
+    if not {"anti_tank", "firepower"} <= fields.keys() or not (fields.get("rof") or fields.get("bombards")):
+        raise Invalid(t("a weapon needs its ROF, AT and FP. One that only bombards needs no ROF."))
+    return Weapon(**{"rof": 0, **fields})
+
+
+def write_team(team: Team) -> str:
+    """What a team is, without its state or its vehicle."""
+    words = [spelling(team.type)]
+    if team.model:
+        words.append(f'"{team.model}"')
+    if team.armour:
+        words.append(f"{team.armour.front}/{team.armour.side}/{team.armour.top}")
+    if team.tank_assault != USUAL_TANK_ASSAULT:
+        words.append(f"{spelling(Word.TANK_ASSAULT)}{team.tank_assault}")
+    if team.weapons:
+        runs = ((weapon, len(list(run))) for weapon, run in itertools.groupby(team.weapons))
+        words.append(" + ".join(_write_weapons(weapon, count) for weapon, count in runs))
+    words += map(spelling, team.traits)
+    if team.mounted_assault:
+        words.append(f"{spelling(Word.MOUNTED_ASSAULT)} {team.mounted_assault}")
+    return " ".join(words)
+
+
+def _write_weapons(weapon: Weapon, count: int) -> str:
+    for meaning, machine_gun in MACHINE_GUNS.items():
+        if weapon == machine_gun:
+            return f"{count} {spelling(meaning)}" if count > 1 else spelling(meaning)
+    words = [f"[{weapon.name}]"] if weapon.name else []
+    for meaning, limits in _WEAPON_FIGURES.items():
+        value = getattr(weapon, limits.field)
+        plus = "+" if meaning is Word.FIREPOWER and value < 6 else ""
+        if value is not None:
+            words.append(f'{value}"' if meaning is Word.RANGE else f"{spelling(meaning)}{value}{plus}")
+    words += [spelling(meaning) for meaning, flag in _WEAPON_FLAGS.items() if getattr(weapon, flag)]
+    return " + ".join([" ".join(words)] * count)
