@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from bot.rules.fow.fight import Fight, Test
-from bot.rules.fow.forces import Skill, Trait
+from bot.rules.fow.forces import Platoon, Skill, TeamType, Trait
 
 WIDE_TRACKS_FREE_ON = 4
 
@@ -37,3 +37,59 @@ def bogging_check(fight: Fight, team_id: str, going: Going, modifier: int = 0) -
         return True
     fight.change(team_id, bogged=True)
     return False
+
+
+def motivation_test(
+    fight: Fight,
+    letter: str,
+    test: Test = Test.MOTIVATION,
+    modifier: int = 0,
+    *,
+    who: str = "",
+    rule: str = "FOW-TESTS",
+) -> bool:
+    platoon = fight.platoons[letter]
+    needed = platoon.motivation.test - modifier
+    return fight.test(test, who or platoon.title, needed, reroll=platoon.commander, rules=(rule,))
+
+
+def rally(fight: Fight, letter: str, modifier: int = 0) -> bool:
+    rallied = motivation_test(fight, letter, Test.RALLY, modifier, rule="FOW-RALLY")
+    if rallied:
+        fight.change_platoon(letter, pinned=False)
+    return rallied
+
+
+def remount(fight: Fight, team_id: str, modifier: int = 0) -> bool:
+    """A commander or Protected Ammo gives a re-roll, and both together give no more."""
+    platoon = fight.platoon_of(team_id)
+    reroll = platoon.commander or Trait.PROTECTED_AMMO in fight.team(team_id).traits
+    needed = platoon.motivation.test - modifier
+    remounted = fight.test(Test.REMOUNT, team_id, needed, reroll=reroll, rules=("FOW-REMOUNT",))
+    if remounted:
+        fight.change(team_id, bailed=False)
+    return remounted
+
+
+def free(fight: Fight, team_id: str, modifier: int = 0) -> bool:
+    needed = fight.platoon_of(team_id).skill.test - modifier
+    freed = fight.test(Test.FREEING, team_id, needed, rules=("FOW-BOGGING",))
+    if freed:
+        fight.change(team_id, bogged=False)
+    return freed
+
+
+def has_sole_survivor(platoon: Platoon) -> bool:
+    """Whether losses have left it one infantry team. Transports are not counted."""
+    counted = [team for team in platoon.teams if team.type is not TeamType.TRANSPORT]
+    return len(counted) > 1 and [team.type for team in counted if not team.destroyed] == [TeamType.INFANTRY]
+
+
+def hold_on(fight: Fight, letter: str, test: Test, modifier: int = 0) -> bool:
+    """A morale or sole survivor test, which the platoon is destroyed by failing."""
+    rule = "FOW-MORALE" if test is Test.MORALE else "FOW-SOLE-SURVIVOR"
+    held = motivation_test(fight, letter, test, modifier, rule=rule)
+    if not held:
+        fight.destroy_platoon(letter)
+    fight.change_platoon(letter, shaken=False)
+    return held

@@ -1,0 +1,110 @@
+"""Putting platoons into a game, and finding them and their teams there."""
+
+import itertools
+import re
+
+from bot.dice.sources import Dice
+from bot.errors import Illegal, Invalid
+from bot.rules.core import Action, Context, Outcome, Step
+from bot.rules.fow.battle import LETTERS, MAX_PLATOONS, Battle
+from bot.rules.fow.forces import Platoon, Status
+from bot.rules.fow.notation import read_platoon
+from bot.rules.fow.team_notation import MAX_NAME
+from bot.rules.ruleset import Force
+from bot.text import Code, Words, join, t, tn
+
+_RUN = r"([A-Z]{1,2})(\d{1,3})(?:\s*(?:-|–|to)\s*(?:\1)?(\d{1,3}))?"
+TEAM_RUN = re.compile(rf"\b{_RUN}\b", re.IGNORECASE)
+"""One team or several in a row: `A2`, `A1-A3`, `A1-3`."""
+
+
+def require_game(context: Context) -> int:
+    """The caller's side."""
+    if not context.in_game:
+        raise Illegal(t("This channel has no game of Flames of War."), ["/game start ruleset:fow"])
+    if context.side is None:
+        raise Illegal(t("Only this game's players can do that."), ["/game join"])
+    return context.side
+
+
+def require_clear_name(name: str) -> None:
+    if name.upper() in LETTERS:
+        cause = t("{name} would be taken for a platoon's letter. Use a longer name.", name=Code(name))
+        raise Invalid(cause, [f"{name} Platoon"])
+    if not {":", "="}.isdisjoint(name):
+        raise Invalid(
+            t("{name} cannot be a name, as it has a colon or an equals sign.", name=Code(name[:60]))
+        )
+
+
+def deployed(battle: Battle, name: str) -> Platoon:
+    if platoon := battle.named(name):
+        return platoon
+    names = [platoon.title for platoon in battle.platoons[:8]] or ["/fow deploy"]
+    raise Invalid(t("This game has no platoon called {name}.", name=Code(name[:MAX_NAME])), names)
+
+
+def teams_in(battle: Battle, run: re.Match[str]) -> list[str]:
+    """The ids that a match of `TEAM_RUN` stands for."""
+    letter, first, last = run[1].upper(), int(run[2]), int(run[3] or run[2])
+    known = {team.id for platoon in battle.platoons for team in platoon.teams}
+    ids = [f"{letter}{number}" for number in range(min(first, last), max(first, last) + 1)]
+    if unknown := [each for each in ids if each not in known]:
+        raise Invalid(t("This game has no team {team}.", team=Code(unknown[0])), ["/fow army"])
+    return ids
+
+
+class Deployed(Step):
+    kind = "fow.deployed"
+
+    platoons: tuple[Platoon, ...]
+
+
+class Deploy(Action[Battle]):
+    """The game takes copies, so a saved platoon never carries losses away."""
+
+    kind = "fow.deploy"
+    ruleset = "fow"
+
+    lines: tuple[str, ...]
+    enemy: bool = False
+
+    def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
+        own = require_game(context)
+        side = 1 - own if self.enemy else own
+        if not context.commands(side):
+            raise Illegal(t("The other side deploys its own platoons."))
+        if len(state.platoons) + len(self.lines) > MAX_PLATOONS:
+            raise Invalid(t("A game holds {most} platoons at most.", most=MAX_PLATOONS), ["/fow army"])
+        battle = state
+        for platoon in map(read_platoon, self.lines):
+            require_clear_name(platoon.name)
+            name = _unused(platoon.name, battle)
+            placed = platoon.lettered(battle.free_letter()).but(name=name, side=side, deployed=True)
+            battle = battle.but(platoons=(*battle.platoons, placed))
+        return Outcome(battle, (Deployed(platoons=battle.platoons[len(state.platoons) :]),))
+
+
+def _unused(name: str, battle: Battle) -> str:
+    numbered = (f"{name[: MAX_NAME - 3].rstrip()} {number}" for number in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if not battle.named(each))
+
+
+def strength(platoon: Platoon) -> Words:
+    if platoon.is_destroyed:
+        return t("destroyed")
+    statuses = [team.status for team in platoon.teams]
+    left = len(statuses) - statuses.count(Status.DESTROYED)
+    parts = [tn("{left} of {n} team", "{left} of {n} teams", len(statuses), left=left)]
+    if bailed := statuses.count(Status.BAILED):
+        parts.append(t("{count} bailed out", count=bailed))
+    if bogged := statuses.count(Status.BOGGED):
+        parts.append(t("{count} bogged", count=bogged))
+    return join(", ", [*parts, *([t("pinned")] if platoon.pinned else [])])
+
+
+def forces(battle: Battle) -> tuple[Force, ...]:
+    return tuple(
+        Force(platoon.side, f"{platoon.letter} {platoon.name}".strip(), strength(platoon))
+        for platoon in battle.platoons
+    )
