@@ -1,0 +1,220 @@
+"""What a hit from shooting or a bombardment does: saves, then firepower tests, then losses."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import Literal
+
+from bot.errors import Invalid
+from bot.rules.core import Step
+from bot.rules.fow.fight import Fight
+from bot.rules.fow.forces import Team, TeamType, Trait
+from bot.rules.fow.picking import Allocation
+from bot.rules.records import Value
+from bot.text import t
+
+LONG_RANGE = 16
+TURRET_ON = 4
+PASSENGER_SAVE = 5
+
+Facing = Literal["front", "side", "top"]
+
+
+class Conditions(Value):
+    """What the players measure and see."""
+
+    range: float | None = None
+    """Inches; None is 16" or less, and within every weapon's range."""
+    concealed: bool = False
+    gone_to_ground: bool = False
+    at_the_double: bool = False
+    bulletproof: bool = False
+    """Walls, buildings or wrecks. Foxholes and gun shields are known from the platoon."""
+    side_armour: bool = False
+    turret_differs: bool = False
+    """The turret shows its side and the hull its front, or the reverse."""
+    gun_tank: str = ""
+    """A model, or the id of a tank of that model."""
+    modifier: int = 0
+    """Added to the score needed to hit."""
+    reach: tuple[str, ...] | None = None
+    """The teams that can be hit; None is all of them."""
+    defensive: bool = False
+    """Defensive fire strikes side armour, and no cover is bulletproof against it."""
+
+    @property
+    def long_range(self) -> bool:
+        return self.range is not None and self.range > LONG_RANGE
+
+    @property
+    def facing(self) -> Facing:
+        return "side" if self.side_armour or self.defensive else "front"
+
+
+class Hit(Value):
+    id: str
+    anti_tank: int | None
+    firepower: int | None
+    facing: Facing = "front"
+    reach: tuple[str, ...]
+    picked: bool = False
+    """Whether Gun Tank put it on one model."""
+
+
+class Effect(StrEnum):
+    NONE = "none"
+    BAILED = "bailed"
+    DESTROYED = "destroyed"
+
+
+class Save(Value):
+    """One hit on one team, and as many of its dice as have been rolled."""
+
+    team: str
+    anti_tank: int | None
+    firepower: int | None
+    armour: int | None = None
+    needed: int | None = None
+    """The save of an unarmoured team. With no armour either, it has none."""
+    bulletproof: bool = False
+    face: int = 0
+    firepower_face: int = 0
+
+    @property
+    def margin(self) -> int:
+        """Above 0 the hit is saved. Only armour can equal a hit."""
+        if self.armour is not None:
+            assert self.anti_tank is not None
+            return self.face + self.armour - self.anti_tank
+        return 1 if self.needed is not None and self.face >= self.needed else -1
+
+    @property
+    def tests_firepower(self) -> bool:
+        return self.margin <= 0 and (self.armour is not None or self.bulletproof)
+
+    @property
+    def effect(self) -> Effect:
+        if not self.tests_firepower:
+            return Effect.NONE if self.margin > 0 else Effect.DESTROYED
+        assert self.firepower is not None
+        passed = self.firepower_face >= self.firepower
+        if self.armour is None:
+            return Effect.DESTROYED if passed else Effect.NONE
+        if self.margin == 0:
+            return Effect.BAILED if passed else Effect.NONE
+        return Effect.DESTROYED if passed else Effect.BAILED
+
+
+class SavesRolled(Step):
+    kind = "fow.shooting.saves"
+
+    turret_faces: tuple[int, ...] = ()
+    saves: tuple[Save, ...]
+
+
+class PassengersSaved(Step):
+    kind = "fow.shooting.passengers"
+
+    faces: dict[str, int]
+    """By team."""
+
+
+def protection(fight: Fight, team: Team, hit: Hit, conditions: Conditions, *, turret: bool = False) -> Save:
+    save = Save(team=team.id, anti_tank=hit.anti_tank, firepower=hit.firepower)
+    if team.armour is not None:
+        if hit.facing == "top":
+            return save.but(armour=team.armour.top)
+        armour = team.armour.front if (hit.facing == "front") != turret else team.armour.side
+        return save.but(armour=armour + conditions.long_range)
+    if Trait.SHIELDED_PORTEE in team.traits and hit.facing != "top":
+        return save.but(bulletproof=True)
+    dug_in = fight.platoon_of(team.id).dug_in and not team.is_vehicle
+    shielded = Trait.GUN_SHIELD in team.traits and hit.facing == "front"
+    covered = (conditions.bulletproof or dug_in or shielded) and not conditions.defensive
+    return save.but(needed=_unarmoured_save(team, conditions), bulletproof=covered)
+
+
+def _unarmoured_save(team: Team, conditions: Conditions) -> int:
+    if team.type is TeamType.GUN:
+        return 3 if conditions.gone_to_ground else 5
+    return 3 if team.type is TeamType.INFANTRY or Trait.RECCE in team.traits else 5
+
+
+def may_strike_turret(team: Team, hit: Hit, conditions: Conditions) -> bool:
+    differs = conditions.turret_differs and not conditions.defensive
+    return differs and team.armour is not None and hit.facing != "top"
+
+
+def require_figures(fight: Fight, hit: Hit, conditions: Conditions, example: str) -> None:
+    """Refuse, before any die, a weapon without a figure that some target would call for."""
+    for team_id in hit.reach:
+        save = protection(fight, fight.team(team_id), hit, conditions)
+        if save.armour is not None and None in (hit.anti_tank, hit.firepower):
+            raise Invalid(t("Against armour, give the weapon's anti-tank and firepower."), [example])
+        if save.bulletproof and hit.firepower is None:
+            raise Invalid(t("Against bulletproof cover, give the weapon's firepower."), [example])
+
+
+def risk(fight: Fight, team: Team, hit: Hit, conditions: Conditions) -> tuple[float, float]:
+    """The chances that one hit destroys the team, and that it bails it out."""
+    turrets = (False, True) if may_strike_turret(team, hit, conditions) else (False,)
+    passes = 7 - (hit.firepower or 6)
+    ways: Counter[Effect] = Counter()
+    for turret in turrets:
+        save = protection(fight, team, hit, conditions, turret=turret)
+        for face in range(1, 7):
+            ways[save.but(face=face, firepower_face=6).effect] += passes
+            ways[save.but(face=face, firepower_face=0).effect] += 6 - passes
+    return ways[Effect.DESTROYED] / ways.total(), ways[Effect.BAILED] / ways.total()
+
+
+def take_hits(fight: Fight, hits: Sequence[Hit], allocation: Allocation, conditions: Conditions) -> None:
+    """Each kind of die is rolled for all hits, team by team as listed: turrets, saves, firepower."""
+    if not hits:
+        return
+    dice = fight.dice
+    taken = [(team, hit) for team in fight.teams() for hit in hits if allocation[hit.id] == team.id]
+    turrets = [dice.d6() if may_strike_turret(team, hit, conditions) else 0 for team, hit in taken]
+    saves = [
+        protection(fight, team, hit, conditions, turret=face >= TURRET_ON)
+        for (team, hit), face in zip(taken, turrets, strict=True)
+    ]
+    saves = [save if save.armour is save.needed is None else save.but(face=dice.d6()) for save in saves]
+    saves = [save.but(firepower_face=dice.d6()) if save.tests_firepower else save for save in saves]
+    rules = {
+        "FOW-FACING": any(turrets),
+        "FOW-ARMOUR-SAVE": any(save.armour is not None for save in saves),
+        "FOW-OTHER-SAVES": any(save.armour is None for save in saves),
+        "FOW-BULLETPROOF": any(save.bulletproof for save in saves),
+        "FOW-SHOT-ALLOCATION": hits[0].facing != "top" and len(hits[0].reach) > 1,
+    }
+    fight.steps.append(
+        SavesRolled(
+            turret_faces=tuple(filter(None, turrets)),
+            saves=tuple(saves),
+            rules=tuple(rule for rule, used in rules.items() if used),
+        )
+    )
+    _suffer(fight, saves)
+    _passengers_escape(fight, dict.fromkeys(save.team for save in saves))
+
+
+def _suffer(fight: Fight, saves: Sequence[Save]) -> None:
+    """Kills come first, so that no crew tests its nerve in a wreck."""
+    for save in saves:
+        if save.effect is Effect.DESTROYED:
+            fight.destroy(save.team)
+    for save in saves:
+        if save.effect is Effect.BAILED and not fight.team(save.team).destroyed:
+            fight.bail(save.team)
+
+
+def _passengers_escape(fight: Fight, were_hit: Iterable[str]) -> None:
+    wrecks = [team_id for team_id in were_hit if fight.team(team_id).destroyed]
+    faces = {passenger.id: fight.dice.d6() for wreck in wrecks for passenger in fight.passengers(wreck)}
+    for passenger, face in faces.items():
+        fight.change(passenger, aboard=None, riding=False)
+        if face < PASSENGER_SAVE:
+            fight.destroy(passenger)
+    if faces:
+        fight.steps.append(PassengersSaved(faces=faces, rules=("FOW-PASSENGER-SAVE",)))

@@ -1,0 +1,155 @@
+"""Who fires what, as players type it: `A1 A2 moved, rest main guns` or `8 shots AT2 FP6`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from bot.errors import Ambiguous, Invalid
+from bot.rules.fow.forces import MAX_TEAMS
+from bot.text import Code, t
+
+MAX_LENGTH = 400
+MAIN_GUNS, MGS, AA_ONLY = "main", "mgs", "aa"
+EXAMPLES = ("4 fire", "main guns", "MGs only, with AA", "8 shots AT2 FP6")
+
+_TEAM_IDS = r"\b(?P<letter>(?P<once>[a-z])(?P=once)?)(?P<first>\d{1,3})"
+_TEAM_IDS += r"(?:\s*(?:-|–|to)\s*(?P=letter)?(?P<last>\d{1,3}))?\b"
+_AA = r"(?:aa(?:\s?mgs?)?|\.?50\s?cals?)"
+_FIGURES = {
+    "dice": r"\b(\d{1,4})\s*(?:shots?|dice|die|d6)\b",
+    "rof": r"\brof\s*:?\s*(\d{1,2})\b",
+    "anti_tank": r"\bat\s*:?\s*(\d{1,2})\b",
+    "firepower": r"\bfp\s*:?\s*(\d{1,2})\b\+?",
+}
+_WEAPONS = {
+    AA_ONLY: rf"(?:only {_AA}|{_AA} only)",
+    MAIN_GUNS: r"(?:main(?: guns?)?|no mgs?)",
+    MGS: r"(?:mgs?|machine[ -]?guns?)",
+}
+_FILLER = r"\b(?:fires?|firing|shoots?|teams?|only|with|and|the|of|weapons?|each)\b|[&+.]"
+
+
+@dataclass
+class Clause:
+    teams: list[str] = field(default_factory=list)
+    count: int | None = None
+    everybody: bool = False
+    """Every team that no other clause names."""
+    names: list[str] = field(default_factory=list)
+    """Models and weapons, as the platoon lists them."""
+    weapons: set[str] = field(default_factory=set)
+    with_aa: bool = False
+    moved: bool | None = None
+    figures: dict[str, int] = field(default_factory=dict)
+    """Those of `dice`, `rof`, `anti_tank` and `firepower` that were typed."""
+
+    @property
+    def says_who(self) -> bool:
+        return bool(self.teams or self.everybody or "dice" in self.figures) or self.count is not None
+
+
+class _Words:
+    """Text from which each phrase is taken as it is understood."""
+
+    def __init__(self, text: str) -> None:
+        self.left = text
+
+    def take(self, pattern: str) -> list[re.Match[str]]:
+        found = list(re.finditer(pattern, self.left))
+        self.left = re.sub(pattern, " ", self.left)
+        return found
+
+    def has(self, phrase: str) -> bool:
+        return bool(self.take(rf"(?<![\w.])(?:{phrase})(?!\w)"))
+
+    def team_ids(self) -> list[str]:
+        found: list[str] = []
+        for match in self.take(_TEAM_IDS):
+            first, last = sorted((int(match["first"]), int(match["last"] or match["first"])))
+            numbers = range(first, min(last, first + MAX_TEAMS) + 1)
+            found += (f"{match['letter'].upper()}{number}" for number in numbers)
+        return list(dict.fromkeys(found))
+
+
+def _tidy(typed: str) -> str:
+    if len(typed) > MAX_LENGTH:
+        raise Invalid(t("That is too long: the limit is {limit} characters.", limit=MAX_LENGTH))
+    return " ".join(unicodedata.normalize("NFKC", typed).replace("\n", ",").casefold().split())
+
+
+def read_teams(typed: str) -> list[str] | list[int]:
+    """Either teams' ids, such as `B1-B3 C2`, or counts."""
+    words = _Words(_tidy(typed))
+    teams = words.team_ids()
+    counts = [] if teams else [int(match[0]) for match in words.take(r"\b\d{1,3}\b")]
+    words.take(rf"{_FILLER}|[,;]")
+    if words.left.strip() or not (teams or counts):
+        raise Invalid(
+            t("{typed} is not a number or a list of teams.", typed=Code(typed[:60])), ["3", "B1-B3"]
+        )
+    return teams or counts
+
+
+def read_clauses(typed: str, names: Iterable[str]) -> list[Clause]:
+    """A part that names no teams goes on from the one before, as in `4 fire, with AA`."""
+    keywords = "|".join([_AA, *_WEAPONS.values()])
+    known = [name for name in set(names) if name and not re.fullmatch(keywords, name.casefold())]
+    known.sort(key=lambda name: (-len(name), name))
+    texts: list[str] = []
+    for part in filter(str.strip, re.split("[,;]", _tidy(typed))):
+        clause = _clause(part, known)
+        if not texts or clause.says_who:
+            texts.append(part)
+            continue
+        before = _clause(texts[-1], known)
+        if before.says_who and (before.weapons or before.names) and (clause.weapons or clause.names):
+            readings = [
+                f"{texts[-1].strip()} and {part.strip()}",
+                f"{texts[-1].strip()}, rest {part.strip()}",
+            ]
+            raise Ambiguous(t("Which teams does {part} mean?", part=Code(part.strip())), readings)
+        texts[-1] += f" {part}"
+    return [_clause(text, known) for text in texts] or [Clause()]
+
+
+def _clause(text: str, names: Sequence[str]) -> Clause:
+    words, clause = _Words(text), Clause()
+    clause.names = [name for name in names if words.has(f"{re.escape(_tidy(name))}s?")]
+    for figure, pattern in _FIGURES.items():
+        for match in words.take(pattern):
+            if clause.figures.setdefault(figure, int(match[1])) != int(match[1]):
+                cause = t(
+                    "{part} gives one figure twice. Put a comma between weapons.", part=Code(text.strip())
+                )
+                raise Invalid(cause, ["8 shots AT2 FP6, 2 shots AT10 FP4"])
+    clause.teams = words.team_ids()
+    words.has(rf"(?:no|without) {_AA}")
+    if words.has(_WEAPONS[AA_ONLY]):
+        clause.weapons.add(AA_ONLY)
+    added = words.has(rf"(?:with|and|plus) (?:the )?{_AA}|{_AA} too")
+    if words.has(_AA):
+        clause.weapons.add(AA_ONLY)
+    clause.weapons |= {kind for kind in (MAIN_GUNS, MGS) if words.has(_WEAPONS[kind])}
+    clause.with_aa = added or AA_ONLY in clause.weapons
+    if words.has("halted|stationary|still|not moved|not moving"):
+        clause.moved = False
+    elif words.has("moved|moving"):
+        clause.moved = True
+    clause.everybody = words.has("all|everything|everyone|everybody|rest|others")
+    if not clause.teams and (count := re.search(r"(?<!\S)\d{1,3}(?!\S)", words.left)):
+        clause.count = int(count[0])
+        words.left = words.left[: count.start()] + words.left[count.end() :]
+    clause.names += [kind for kind in ("infantry", "tank", "gun") if words.has(f"{kind}s?")]
+    words.take(_FILLER)
+    if unread := words.left.split():
+        raise Invalid(t("I cannot read {word} in who fires.", word=Code(unread[0][:40])), EXAMPLES)
+    _check_figures(clause.figures)
+    return clause
+
+
+def _check_figures(figures: dict[str, int]) -> None:
+    if not 1 <= figures.get("firepower", 1) <= 6:
+        raise Invalid(t("Firepower runs from 1+ to 6."), ["8 shots AT2 FP6"])
+    if 0 in (figures.get("dice"), figures.get("rof")):
+        raise Invalid(t("A weapon needs at least one shot."), ["8 shots AT2 FP6"])
