@@ -61,7 +61,7 @@ def team_name(team: Team) -> Words:
 
 def meaning(step: Tested) -> Words:
     _, passed, failed = _TESTS[step.test]
-    return join(" ", [step.who, passed if step.passed else failed])
+    return join(" ", filter(None, [step.who, passed if step.passed else failed]))
 
 
 @passage.register

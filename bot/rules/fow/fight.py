@@ -93,12 +93,9 @@ class Fight:
         )
 
     def check_morale(self, letter: str) -> None:
-        """Test if a shaken platoon's dead outnumber its fighters. Bogged, bailed and transports count as neither."""
         platoon = self.platoons[letter]
-        counted = [team for team in platoon.teams if team.type is not TeamType.TRANSPORT]
-        broken = sum(team.destroyed for team in counted) > sum(team.is_working for team in counted)
         self.change_platoon(letter, shaken=False)
-        if not platoon.shaken or platoon.is_destroyed or not broken:
+        if not platoon.shaken or platoon.is_destroyed or not platoon.is_broken:
             return
         if not self.motivation_test(platoon, Test.MORALE, rules=("FOW-MORALE",)):
             self.destroy_platoon(letter)

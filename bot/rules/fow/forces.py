@@ -185,6 +185,12 @@ class Platoon(Value):
         return all(team.destroyed for team in self.teams)
 
     @property
+    def is_broken(self) -> bool:
+        """Whether its dead outnumber its fighters. Bogged, bailed and transports count as neither."""
+        counted = [team for team in self.teams if team.type is not TeamType.TRANSPORT]
+        return sum(team.destroyed for team in counted) > sum(team.is_working for team in counted)
+
+    @property
     def hits_to_pin(self) -> int:
         return 10 if self.soviet and sum(not team.destroyed for team in self.teams) >= 15 else 5
 
