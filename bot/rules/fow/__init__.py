@@ -1,5 +1,6 @@
 """Flames of War, third edition."""
 
+from bot.rules.fow import striking_requests
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.house_rules import HOUSE_RULES
 from bot.rules.ruleset import Phase, Ruleset
@@ -11,6 +12,7 @@ RULESET = Ruleset(
     state=Battle,
     view=Battle.view,
     settings=HOUSE_RULES,
+    procedures=striking_requests.PROCEDURES,
     phases=(
         Phase("starting", t("Starting Step")),
         Phase("movement", t("Movement Step")),

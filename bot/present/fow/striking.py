@@ -1,0 +1,79 @@
+"""Words for a round of strikes and what its hits do."""
+
+from bot.present.faces import Face, row
+from bot.present.fow.teams import ids
+from bot.present.passages import Passage, passage
+from bot.rules.fow.striking import Harm, Killed, PassengersKilled, Saved, StandIns, Struck
+from bot.text import Markup, Words, t, tn
+
+_HARMS = {Harm.UNHARMED: t("unharmed"), Harm.BAILED: t("bailed out"), Harm.DESTROYED: t("destroyed")}
+
+
+@passage.register
+def _struck(step: Struck) -> Passage:
+    lines: list[Words] = []
+    if step.faces:
+        lines.append(
+            t(
+                "**{platoon} strikes {needed}+** {dice} → {hits}",
+                platoon=step.platoon,
+                needed=max(step.needed, 1),
+                dice=row(Face(face, face < step.needed) for face in step.faces),
+                hits=tn("{n} hit", "{n} hits", step.hits),
+            )
+        )
+    else:
+        lines.append(
+            t("**{platoon} needs {needed}** and cannot hit", platoon=step.platoon, needed=step.needed)
+        )
+    if step.modifier:
+        lines.append(t("That includes a modifier of {modifier}", modifier=Markup(f"{step.modifier:+}")))
+    if step.blown_up:
+        lines.append(t("**Lost to improvised weapons** {teams}", teams=ids(step.blown_up)))
+    return Passage(working=tuple(lines))
+
+
+@passage.register
+def _killed(step: Killed) -> Passage:
+    lines = []
+    if on_foot := [team for team in step.teams if team not in step.no_wreck]:
+        lines.append(t("**Destroyed** {teams}", teams=ids(on_foot)))
+    if step.no_wreck:
+        lines.append(t("**Destroyed, no wreck** {teams}", teams=ids(step.no_wreck)))
+    return Passage(working=tuple(lines))
+
+
+@passage.register
+def _saved(step: Saved) -> Passage:
+    team, harm = ids([step.team]), _HARMS[step.harm]
+    values: dict[str, Words] = {"team": team, "armour": step.armour, "against": step.against, "harm": harm}
+    lines = []
+    if step.aa_mg_fired:
+        lines.append(t("{team} fired its AA MG: top armour 0", team=team))
+    if step.face is None:
+        lines.append(t("**{team} cannot save** TA {against} → {harm}", **values))
+        return Passage(working=tuple(lines))
+    values["die"] = row([Face(step.face, step.face + step.armour <= step.against)])
+    if step.firepower is None:
+        lines.append(t("**{team} save** {die} + top {armour} v TA {against} → {harm}", **values))
+    elif step.firepower_face is None:
+        lines.append(t("**{team} save** {die} + side {armour} v AT {against} → {harm}", **values))
+    else:
+        lines.append(t("**{team} save** {die} + side {armour} v AT {against}", **values))
+        die = row([Face(step.firepower_face, step.firepower_face < step.firepower)])
+        lines.append(t("**Firepower {needed}+** {die} → {harm}", needed=step.firepower, die=die, harm=harm))
+    return Passage(working=tuple(lines))
+
+
+@passage.register
+def _passengers_killed(step: PassengersKilled) -> Passage:
+    vehicle, teams = ids([step.vehicle]), ids(step.teams)
+    if step.riding:
+        return Passage(working=(t("**Killed riding on {vehicle}** {teams}", vehicle=vehicle, teams=teams),))
+    return Passage(working=(t("**Killed inside {vehicle}** {teams}", vehicle=vehicle, teams=teams),))
+
+
+@passage.register
+def _stand_ins(step: StandIns) -> Passage:
+    line = t("The owner may swap {hit} with {others}", hit=ids(step.hit), others=ids(step.others))
+    return Passage(working=(line,))
