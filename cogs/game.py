@@ -9,6 +9,7 @@ from bot.errors import Illegal
 from bot.play import history
 from bot.play.export import export
 from bot.play.games import EndGame, JoinGame, StartGame
+from bot.play.phases import NextPhase
 from bot.play.status import status
 from bot.present.games import status_reply
 from bot.present.help import Example
@@ -18,8 +19,16 @@ from bot.present.reply import Reply
 from bot.present.results import entry_reply, with_question
 from bot.rules.ruleset import rulesets
 from bot.text import t
-from cogs.glue.base import Click, UmpireCog, on_click
-from cogs.glue.conversation import bot_is_present, caller, patiently, person, replace_clicked, send
+from cogs.glue.base import Click, UmpireCog, on_click, suggests
+from cogs.glue.conversation import (
+    bot_is_present,
+    caller,
+    language_of,
+    patiently,
+    person,
+    replace_clicked,
+    send,
+)
 
 _RULESETS = [
     app_commands.Choice(name=language().plain(game.title), value=name) for name, game in rulesets().items()
@@ -60,6 +69,23 @@ class GameCog(UmpireCog):
             await send(interaction, replace(status_reply(own), private=True))
         for pending in public.table.pending:
             await send(interaction, with_question(Reply(()), public.table, pending))
+
+    @suggests
+    async def _phases(self, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+        game = (await self.documents(interaction).table()).game
+        words = language_of(interaction, private=True)
+        phases = (
+            [(words.plain(phase.title), phase.name) for phase in rulesets()[game.ruleset].phases]
+            if game
+            else []
+        )
+        return [phase for phase in phases if typed.casefold() in phase[0].casefold()]
+
+    @group.command(description="Go on to the next phase, and do its upkeep")
+    @app_commands.describe(phase="Skip ahead to this phase")
+    @app_commands.autocomplete(phase=_phases)
+    async def next(self, interaction: discord.Interaction, phase: str | None = None) -> None:
+        await self.command(interaction, NextPhase(phase=phase))
 
     @group.command(description="What has happened here")
     @app_commands.describe(entry="Show this entry in full")

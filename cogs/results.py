@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import discord
 
+from bot.dice.sources import read_faces
 from bot.errors import Illegal
 from bot.play import history
 from bot.play.actions import Act, Decide, require_decider
 from bot.play.journal import Entry
-from bot.present.editing import edit_form, edited
+from bot.play.stopping import Stop
+from bot.present.editing import answer_form, edit_form, edited
 from bot.present.explanations import why_reply
-from bot.present.passages import prompt
-from bot.present.reply import Form
 from bot.rules.core import Answer
 from bot.text import t
 from cogs.glue.base import Click, UmpireCog, on_click
@@ -60,18 +60,33 @@ class Results(UmpireCog):
 
     @on_click("decide")
     async def decide(self, interaction: discord.Interaction, click: Click) -> None:
-        pending_id, revision, *rest = click.arguments
-        choice = ":".join(rest)
+        pending_id, revision, choice, *picked = click.arguments
         table = await self.documents(interaction).table()
         pending = table.require_pending(int(pending_id), int(revision))
-        control = next((each for each in prompt(pending.question).controls if each.id == choice), None)
-        if isinstance(control, Form) and not click.submitted:
+        form = answer_form(pending, choice)
+        if form and not click.submitted:
             require_decider(table, pending, caller(interaction).person)
-            await show_form(interaction, replace(control, id=":".join(["decide", *click.arguments])))
+            # What was picked in a select rides in the form's id, as nothing else comes back with it.
+            await show_form(
+                interaction, replace(form, id=":".join(["decide", *click.arguments, *click.values]))
+            )
             return
-        answer = Answer(choice=choice, values=click.values)
-        await self.command(interaction, Decide(pending=pending.id, revision=pending.revision, answer=answer))
+        values, faces = click.values, ""
+        if form and pending.real_dice:
+            values, faces = (*picked, *values[:-1]), values[-1]
+        decide = Decide(
+            pending=pending.id,
+            revision=pending.revision,
+            answer=Answer(choice=choice, values=values),
+            rolled=read_faces(faces) if faces.strip() else (),
+        )
+        await self.command(interaction, decide)
         await _retire_controls(interaction)
+
+    @on_click("stop")
+    async def stop(self, interaction: discord.Interaction, click: Click) -> None:
+        pending_id, revision = map(int, click.arguments)
+        await self.command(interaction, Stop(pending=pending_id, revision=revision))
 
 
 async def _retire_controls(interaction: discord.Interaction) -> None:
@@ -81,7 +96,7 @@ async def _retire_controls(interaction: discord.Interaction) -> None:
         return
     view = discord.ui.View.from_message(clicked, timeout=None)
     for item in view.children:
-        if getattr(item, "custom_id", "").startswith("decide:"):
+        if getattr(item, "custom_id", "").startswith(("decide:", "stop:")):
             view.remove_item(item)
     view.stop()
     with suppress(discord.HTTPException):

@@ -45,15 +45,14 @@ class Act(Command):
 
     async def run(self, sitting: Sitting) -> Sequence[Step]:
         action = self.action
-        context = await sitting.context(action.ruleset)
-        outcome = await _apply(
+        context, me = await sitting.context(action.ruleset), sitting.caller.person
+        if self.opponent and not context.in_game:
+            context = replace(context, sides=SIDES[:1])
+        outcome = await apply_rule(
             sitting, action.ruleset, action.resolve, context, self.rolled, action.is_heavy()
         )
         if outcome.decision:
-            me = sitting.caller.person
-            seats = tuple(
-                Seat(player=p, side=s) for s, p in zip(SIDES, (me, self.opponent or me), strict=True)
-            )
+            seats = (Seat(player=me, side=0), Seat(player=self.opponent or me, side=1))
             await sitting.ask(outcome.decision, () if context.in_game else seats)
         return outcome.steps
 
@@ -77,8 +76,9 @@ class Decide(Command):
         assert isinstance(decision, Decision)
         context = await sitting.context(decision.ruleset)
         context = replace(context, side=decision.side, in_game=not pending.seats)
+        sitting.real_dice = pending.real_dice
         rule = partial(decision.resolve, self.answer)
-        outcome = await _apply(sitting, decision.ruleset, rule, context, self.rolled, decision.is_heavy())
+        outcome = await apply_rule(sitting, decision.ruleset, rule, context, self.rolled, decision.is_heavy())
         if outcome.decision:
             await sitting.ask(outcome.decision, pending.seats, pending.id)
         return outcome.steps
@@ -100,17 +100,18 @@ def require_decider(table: Table, pending: Pending, person: Person) -> None:
         raise Illegal(t("That is for {names} to decide.", names=join(", ", (p.name for p in entitled))))
 
 
-async def _apply(
+async def apply_rule(
     sitting: Sitting, ruleset: str | None, rule: Rule, context: Context, rolled: Sequence[int], heavy: bool
 ) -> Outcome[Any]:
     channel = sitting.caller.channel
     state = await sitting.load(rulesets()[ruleset].state, channel) if ruleset else State()
     dice = ScriptedDice(rolled) if rolled else sitting.dice
+    sitting.real_dice |= bool(rolled)
     arguments = (rule, state, context, dice)
     outcome, sitting.dice = await in_worker(_resolve, *arguments) if heavy else _resolve(*arguments)
+    if context.in_game and context.side is None and (outcome.state != state or outcome.decision):
+        raise Illegal(t("Only this game's players can do that."), ["/game join"])
     if outcome.state != state:
-        if context.in_game and context.side is None:
-            raise Illegal(t("Only this game's players can do that."), ["/game join"])
         sitting.changed_state = True
         await sitting.save(outcome.state, channel)
     return outcome

@@ -51,7 +51,16 @@ class Documents:
         settings: dict[str, JsonValue] = {}
         for owner in filter(None, (self.caller.server, self.caller.channel)):
             settings |= (await self.load(Settings, owner)).chosen
-        game = (await self.table()).game
+        table, user = await self.table(), self.caller.person.id
+        game = table.game
         if game is None or game.ruleset != ruleset:
             return Context(settings=settings)
-        return Context(game.side_of(self.caller.person.id), in_game=True, settings=settings)
+        return Context(
+            side=game.side_of(user),
+            in_game=True,
+            settings=settings,
+            sides=game.sides_of(user),
+            phase=game.moment.phase if game.moment else None,
+            turn=game.moment.turn if game.moment else 1,
+            open_decisions=table.procedures(),
+        )

@@ -65,6 +65,7 @@ class Sitting(Documents):
         self.changes = Changes(handled=[caller.interaction])
         self.asked: Pending | None = None
         self.changed_state = False
+        self.real_dice = False
         self._locked = locked
         self._saved: set[tuple[Scope, str]] = set()
 
@@ -104,7 +105,11 @@ class Sitting(Documents):
     ) -> None:
         """Open a question, or with `pending_id` the next question of the same procedure."""
         self.asked = Pending(
-            id=pending_id or self.number, revision=self.number, question=question, seats=seats
+            id=pending_id or self.number,
+            revision=self.number,
+            question=question,
+            seats=seats,
+            real_dice=self.real_dice,
         )
         await self.save_table((await self.table()).asking(self.asked))
 

@@ -2,11 +2,12 @@
 
 from bot.errors import Illegal
 from bot.play.people import Person
-from bot.rules.core import Side
+from bot.rules.core import Decision, Side
 from bot.rules.records import Record, Stored, Value
 from bot.text import Code, t
 
 SIDES = (0, 1)
+MAX_PENDING = 10
 
 
 class Seat(Value):
@@ -14,17 +15,32 @@ class Seat(Value):
     side: Side
 
 
+class Moment(Value):
+    turn: int
+    phase: str
+    side: Side
+    """Whose player turn it is."""
+    first_side: Side
+
+
 class Game(Value):
     ruleset: str
     seats: tuple[Seat, ...]
     first_entry: int
     last_entry: int | None = None
+    moment: Moment | None = None
+    """None until the players begin to step through the phases."""
 
     def side_of(self, user: int) -> Side | None:
         return next((seat.side for seat in self.seats if seat.player.id == user), None)
 
     def players(self, side: Side) -> tuple[Person, ...]:
         return tuple(seat.player for seat in self.seats if seat.side == side)
+
+    def sides_of(self, user: int) -> tuple[Side, ...]:
+        """A player also acts for a side on which nobody sits."""
+        own = self.side_of(user)
+        return () if own is None else tuple(side for side in SIDES if side == own or not self.players(side))
 
     def require_side(self, user: int) -> Side:
         side = self.side_of(user)
@@ -41,6 +57,8 @@ class Pending(Value):
     question: Stored[Record]
     seats: tuple[Seat, ...] = ()
     """Who plays each side of a quick procedure. In a game the game's seats count."""
+    real_dice: bool = False
+    """Whether the procedure is being rolled on the players' own table."""
 
 
 class Table(Record):
@@ -58,6 +76,11 @@ class Table(Record):
     def side_of(self, user: int) -> Side | None:
         return self.game.side_of(user) if self.game else None
 
+    def procedures(self) -> tuple[Record, ...]:
+        """The game's open decisions on rules."""
+        asked = (each.question for each in self.pending if not each.seats)
+        return tuple(question for question in asked if isinstance(question, Decision))
+
     def require_pending(self, pending_id: int, revision: int) -> Pending:
         for pending in self.pending:
             if (pending.id, pending.revision) == (pending_id, revision):
@@ -65,7 +88,14 @@ class Table(Record):
         raise Illegal(t("That is already settled. {status} shows what is open.", status=Code("/game status")))
 
     def asking(self, pending: Pending) -> "Table":
-        return self.but(pending=(*self.pending, pending))
+        kept = self.pending
+        if len(kept) >= MAX_PENDING:
+            # Quick procedures are often left unfinished, and hold nothing that a game keeps.
+            oldest = next((each for each in kept if each.seats), None)
+            if oldest is None:
+                raise Illegal(t("Too many decisions are open here. Settle one first."), ["/game status"])
+            kept = self.without(oldest).pending
+        return self.but(pending=(*kept, pending))
 
     def without(self, settled: Pending) -> "Table":
         return self.but(pending=tuple(pending for pending in self.pending if pending.id != settled.id))

@@ -1,9 +1,11 @@
-"""The Edit form: an action's options as text, and back again."""
+"""Forms: an action's options as text and back again, and what a decision needs typed."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from bot.errors import Invalid
+from bot.play.table import Pending
+from bot.present.passages import prompt
 from bot.present.reply import Field, Form
 from bot.rules.core import Action
 from bot.rules.requests import read_request
@@ -34,3 +36,13 @@ def edited(action: Action[Any], typed: Sequence[str]) -> Action[Any]:
             raise Invalid(t("{line} needs a name, a colon and a value.", line=Code(line[:100])))
         options[name.strip().lower()] = value.strip() or None
     return read_request(model, options)
+
+
+def answer_form(pending: Pending, choice: str) -> Form | None:
+    """What must be typed before this choice can be made, if anything. The faces of real dice come last."""
+    control = next(each for each in prompt(pending.question).controls if each.id == choice)
+    fields = control.fields if isinstance(control, Form) else ()
+    if pending.real_dice:
+        hint = t("In order. Leave it empty if none are rolled, or to let Umpire roll.")
+        fields += (Field(t("Faces of your dice"), hint=hint, required=False),)
+    return Form(control.id, control.label, fields) if fields else None

@@ -2,8 +2,10 @@
 
 from bot.play.approvals import Approval, Declined, Requested
 from bot.play.games import EndRequest, GameEnded, GameStarted, Joined, JoinRequest
+from bot.play.phases import PhaseBegan
 from bot.play.status import Status
-from bot.play.table import SIDES, Seat
+from bot.play.stopping import Stopped, StopRequest
+from bot.play.table import SIDES, Moment, Seat
 from bot.present.passages import Passage, Prompt, passage, prompt
 from bot.present.reply import Button, Reply
 from bot.present.results import small
@@ -68,11 +70,36 @@ def _declined(step: Declined) -> Passage:
     )
 
 
+def _moment(name: str, moment: Moment) -> Words:
+    ruleset = rulesets()[name]
+    if not ruleset.player_turns:
+        return t("Turn {turn}", turn=moment.turn)
+    phase = next(phase.title for phase in ruleset.phases if phase.name == moment.phase)
+    return t("Turn {turn}, side {side}: {phase}", turn=moment.turn, side=moment.side + 1, phase=phase)
+
+
+@passage.register
+def _phase_began(step: PhaseBegan) -> Passage:
+    return Passage(bold(_moment(step.ruleset, step.moment)))
+
+
+@prompt.register
+def _stop_request(request: StopRequest) -> Prompt:
+    return approval_prompt(t("Stop the procedure begun in entry {n}? Its losses stand.", n=request.pending))
+
+
+@passage.register
+def _stopped(step: Stopped) -> Passage:
+    return Passage(t("**Stopped** the procedure begun in entry {n}. Its losses stand.", n=step.pending))
+
+
 def status_reply(status: Status) -> Reply:
     game = status.table.game
     if game is None:
         return Reply((t("**No game here, but a decision is open**"),))
     lines: list[Words] = [bold(rulesets()[game.ruleset].title)]
+    if game.moment:
+        lines.append(_moment(game.ruleset, game.moment))
     for side in SIDES:
         lines.append(_side(game.seats, side))
         lines += (join(": ", [force.name, force.strength]) for force in status.forces if force.side == side)

@@ -10,7 +10,7 @@ from bot.play.referee import Result
 from bot.play.table import Pending, Table
 from bot.present.passages import passage, prompt
 from bot.present.reply import Button, Control, Reply
-from bot.rules.core import Step
+from bot.rules.core import Decision, Step
 from bot.text import Code, Markup, Words, join, t
 
 
@@ -82,10 +82,15 @@ def with_question(reply: Reply, table: Table, pending: Pending) -> Reply:
     names = join(", ", (Markup(f"<@{player.id}>") for player in deciders(table, pending)))
     address = f"decide:{pending.id}:{pending.revision}"
     controls = (replace(control, id=f"{address}:{control.id}") for control in asked.controls)
+    stop = (
+        [Button(f"stop:{pending.id}:{pending.revision}", t("Stop"))]
+        if isinstance(pending.question, Decision)
+        else []
+    )
     return replace(
         reply,
         closing=(join(": ", [names, asked.question]), *reply.closing),
-        controls=(*controls, *reply.controls),
+        controls=(*controls, *stop, *reply.controls),
     )
 
 

@@ -67,6 +67,8 @@ class Ruleset(Generic[S]):
     forces: Callable[[S], tuple[Force, ...]] = lambda state: ()
     view: Callable[[S, Side | None], S] = lambda state, side: state
     """The state less what `side` may not know; None is a spectator."""
+    player_turns: bool = True
+    """Whether each side goes through the phases in turn, or both together."""
     procedures: tuple[Procedure[Any], ...] = ()
     settings: tuple[Setting[Any], ...] = ()
 

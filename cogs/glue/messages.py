@@ -67,7 +67,8 @@ def _file(file: File, language: Language) -> discord.File:
 
 def _view(controls: Iterable[Control], language: Language) -> ui.View:
     view = ui.View(timeout=None)
-    for control in controls:
+    # A select fills a row, so buttons go first and share theirs.
+    for control in sorted(controls, key=lambda control: isinstance(control, Select)):
         view.add_item(_item(control, language))
     # The router finds handlers by id alone, so discord.py need not keep the view.
     view.stop()

@@ -24,6 +24,14 @@ class Orders(Value):
     until_lost: int | None = None
     """It breaks off once it has lost this many teams in the assault."""
 
+    def or_defaults(self) -> "Orders":
+        """With the usual choice wherever these would ask."""
+        usual = {"fire": "no aa", "allocate": "suggested", "counterattack": "always"}
+        return self.but(**{name: choice for name, choice in usual.items() if getattr(self, name) == "ask"})
+
+    def fights_on(self, lost: int) -> bool:
+        return self.counterattack == "always" and (self.until_lost is None or lost < self.until_lost)
+
 
 class Battle(State):
     kind = "fow.battle"

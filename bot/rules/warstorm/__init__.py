@@ -13,5 +13,6 @@ RULESET = Ruleset(
     name="warstorm",
     title=t("War Storm Series"),
     state=Scenario,
+    player_turns=False,
     phases=(Phase("turn", t("Turn")),),
 )

@@ -1,0 +1,74 @@
+"""Stepping a game through its turns and phases."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.errors import Illegal, Invalid
+from bot.play.actions import apply_rule
+from bot.play.sitting import Command, Sitting
+from bot.play.table import SIDES, Moment
+from bot.rules.core import Side, Step
+from bot.rules.ruleset import Phase, Ruleset, rulesets
+from bot.text import Code, t
+
+
+class PhaseBegan(Step):
+    kind = "phase.began"
+
+    ruleset: str
+    moment: Moment
+
+
+class NextPhase(Command):
+    """Whoever first steps on has the first player turn. A skipped phase still gets its upkeep."""
+
+    kind = "game.next"
+
+    phase: str | None = None
+
+    async def run(self, sitting: Sitting) -> Sequence[Step]:
+        table = await sitting.table()
+        game = table.require_game()
+        side, ruleset = game.require_side(sitting.caller.person.id), rulesets()[game.ruleset]
+        if table.procedures():
+            raise Illegal(t("A decision is still open. Finish or stop that first."), ["/game status"])
+        wanted = _phase_named(ruleset, self.phase) if self.phase else None
+        steps: list[Step] = []
+        while True:
+            moment, phase = _following(ruleset, game.moment, side)
+            game = game.but(moment=moment)
+            await sitting.save_table(table.but(game=game))
+            decision = None
+            if phase.upkeep:
+                context = replace(await sitting.context(ruleset.name), side=moment.side, sides=SIDES)
+                outcome = await apply_rule(sitting, ruleset.name, phase.upkeep, context, (), heavy=False)
+                steps += outcome.steps
+                decision = outcome.decision
+            if decision:
+                await sitting.ask(decision)
+            if decision or wanted in (None, phase):
+                return [*steps, PhaseBegan(ruleset=ruleset.name, moment=moment)]
+
+
+def _phase_named(ruleset: Ruleset[Any], typed: str) -> Phase[Any]:
+    start = "-".join(typed.casefold().split())
+    found = [
+        phase for phase in ruleset.phases if phase.name.startswith(start) or start.startswith(phase.name)
+    ]
+    if len(found) != 1:
+        examples = [f"phase:{phase.name}" for phase in found or ruleset.phases]
+        raise Invalid(t("{phase} does not name one phase of this game.", phase=Code(typed[:40])), examples)
+    return found[0]
+
+
+def _following(ruleset: Ruleset[Any], now: Moment | None, caller: Side) -> tuple[Moment, Phase[Any]]:
+    first = ruleset.phases[0]
+    if now is None:
+        return Moment(turn=1, phase=first.name, side=caller, first_side=caller), first
+    later = ruleset.phases[[phase.name for phase in ruleset.phases].index(now.phase) + 1 :]
+    if later:
+        return now.but(phase=later[0].name), later[0]
+    if ruleset.player_turns and now.side == now.first_side:
+        return now.but(phase=first.name, side=1 - now.side), first
+    return now.but(phase=first.name, side=now.first_side, turn=now.turn + 1), first

@@ -1,0 +1,150 @@
+"""Words for an assault's course, its odds and standing orders."""
+
+from collections.abc import Sequence
+
+from bot.present.faces import Face, percent, row
+from bot.present.fow.teams import ids
+from bot.present.passages import Passage, passage
+from bot.rules.fow.assault.odds import AssaultChances
+from bot.rules.fow.assault.steps import AssaultStands, Event, Happened, Losses, MotivationRolled
+from bot.rules.fow.battle import Orders
+from bot.rules.fow.orders import Ordered
+from bot.rules.fow.turn import TestsOwed
+from bot.text import Code, Markup, Text, Words, join, t, tn
+
+_ABOUT_TEAMS = (Event.CAPTURED, Event.MAY_BE_CAPTURED, Event.INDEPENDENTS_LEAVE)
+
+
+def _event(event: Event, who: Words, n: int) -> Text:
+    return {
+        Event.CHARGES: t('**{who} charges** up to 4"', who=who),
+        Event.HOLDS_FIRE: t("{who}: no defensive fire", who=who),
+        Event.NO_WEAPONS: t("{who}: no weapons listed, so no fire", who=who),
+        Event.OPENS_FIRE: t("**Defensive fire** from {who}", who=who),
+        Event.STRIKES: t("**Round {n}:** {who} strikes", who=who, n=n),
+        Event.COUNTERATTACKS: t("**Round {n}:** counterattack by {who}", who=who, n=n),
+        Event.MAY_PUSH_IN: t("↳ across a wall or opening, push in now"),
+        Event.UNHIT: t("{who}: not hit, so no motivation test", who=who),
+        Event.MUST_LEAVE: t("{who}: soft vehicles and independent teams cannot counterattack", who=who),
+        Event.INDEPENDENTS_LEAVE: t("{who}: independent, so must break off", who=who),
+        Event.BREAKS_OFF: t('**Break off** {who}: over 4" away, pinned', who=who),
+        Event.PINNED_BY_HITS: t('{n} hits pin {who}: fall back out of 2"', who=who, n=n),
+        Event.FALLS_BACK: t('{who} is stopped: fall back out of 2"', who=who),
+        Event.CAPTURED: t("**Captured** {who}", who=who),
+        Event.MAY_BE_CAPTURED: t(
+            '{who}: captured if still within 4". Use {command}.', who=who, command=Code("/fow correct")
+        ),
+        Event.WINNER_PINNED: t("{who}: pinned, having been hit (house rule)", who=who),
+    }[event]
+
+
+@passage.register
+def _happened(step: Happened) -> Passage:
+    line = _event(
+        step.event, ids(step.who) if step.event in _ABOUT_TEAMS else join(", ", step.who), step.number
+    )
+    return Passage(working=(join(" ", [line, t("(orders)")]) if step.by_orders else line,))
+
+
+@passage.register
+def _motivation(step: MotivationRolled) -> Passage:
+    hardest = min(nerve.needed for nerve in step.platoons)
+    dice = row(
+        (Face(face, face < hardest, rerolled=place > 0) for place, face in enumerate(step.faces)), sort=False
+    )
+    results = [
+        t("{who} passes on {needed}+", who=nerve.platoon, needed=nerve.needed)
+        if nerve.passed
+        else t("{who} fails on {needed}+", who=nerve.platoon, needed=nerve.needed)
+        for nerve in step.platoons
+    ]
+    return Passage(working=(t("**Motivation** {dice} → {results}", dice=dice, results=join(", ", results)),))
+
+
+def _losses(losses: Losses) -> Words:
+    parts = [t("{n} lost", n=losses.destroyed)]
+    if losses.bailed:
+        parts.append(t("{n} bailed out", n=losses.bailed))
+    return join(": ", [losses.platoon, join(", ", [*parts, t("{n} left", n=losses.left)])])
+
+
+@passage.register
+def _stands(step: AssaultStands) -> Passage:
+    working: list[Words] = []
+    if step.result == "won":
+        verdict = t("**Assault won by {who}**", who=join(", ", step.winners))
+        working.append(
+            t('Consolidate 4", staying 2" from enemies. Near a fresh enemy, you may assault again.')
+        )
+    elif step.result == "repulsed":
+        verdict = t("**The charge is repulsed**")
+    else:
+        verdict = t("**Assault, round {n}**", n=step.round) if step.round else t("**Assault: the charge**")
+    losses = [_losses(each) for each in step.losses if each.destroyed or each.bailed]
+    return Passage(join("\n", [verdict, *losses]), tuple(working), t("Flames of War"))
+
+
+@passage.register
+def _chances(step: AssaultChances) -> Passage:
+    working: list[Words] = [
+        t("Repulsed by fire {chance}", chance=Markup(percent(step.repulsed))),
+        t("Rounds on average {n}", n=round(step.rounds, 1)),
+        *(
+            t("{who} loses {n} teams on average", who=each.platoon, n=round(each.destroyed, 1))
+            for each in step.losses
+        ),
+        t("Both sides counterattack whenever they may."),
+    ]
+    if step.unarmed:
+        working.append(t("Teams with no weapons listed gave no defensive fire."))
+    verdict = t(
+        "**{who} wins about {chance}%** ± {margin}",
+        who=step.attacker,
+        chance=round(100 * step.won),
+        margin=max(1, round(100 * step.margin)),
+    )
+    return Passage(verdict, tuple(working), t("simulated {n} times; the margin is for 95%", n=step.trials))
+
+
+def _orders(orders: Orders) -> Sequence[Words]:
+    fire = {
+        "ask": t("Defensive fire: ask me"),
+        "all": t("Defensive fire: everything, AA MGs too"),
+        "no aa": t("Defensive fire: all but AA MGs"),
+        "hold": t("Defensive fire: none"),
+    }
+    allocate = {"ask": t("Hits: ask me"), "suggested": t("Hits: as Umpire suggests")}
+    counter = {
+        "ask": t("Counterattack: ask me"),
+        "never": t("Counterattack: never"),
+        "always": t("Counterattack: always"),
+    }
+    if orders.until_lost:
+        counter["always"] = tn(
+            "Counterattack until {n} team is lost",
+            "Counterattack until {n} teams are lost",
+            orders.until_lost,
+        )
+    return fire[orders.fire], allocate[orders.allocate], counter[orders.counterattack]
+
+
+@passage.register
+def _ordered(step: Ordered) -> Passage:
+    working = list(_orders(step.orders))
+    if step.unarmed and step.orders.fire in ("all", "no aa"):
+        working.append(t("Teams with no weapons listed will not fire."))
+    return Passage(t("**Standing orders for {who}**", who=join(", ", step.platoons)), tuple(working))
+
+
+@passage.register
+def _tests_owed(step: TestsOwed) -> Passage:
+    owed = [
+        line
+        for line, who in (
+            (t("To rally: {who}", who=join(", ", step.pinned)), step.pinned),
+            (t("To remount: {who}", who=ids(step.bailed)), step.bailed),
+            (t("To free: {who}", who=ids(step.bogged)), step.bogged),
+        )
+        if who
+    ]
+    return Passage(working=(*owed, t("Roll them with {command}.", command=Code("/fow test"))) if owed else ())

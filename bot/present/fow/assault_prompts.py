@@ -1,0 +1,113 @@
+"""The questions that an assault asks, each with its usual answer first."""
+
+from collections.abc import Iterable
+
+from bot.present.fow.geometry import GEOMETRY_HINT
+from bot.present.fow.picking import picking_prompt
+from bot.present.fow.teams import ids, team_name
+from bot.present.passages import Prompt, prompt
+from bot.present.reply import Button, Control, Field, Form, Option, Select
+from bot.rules.fow.assault.actions import AssaultDecision
+from bot.rules.fow.assault.progress import (
+    AllocateFire,
+    AllocateStrikes,
+    AnyoneNear,
+    Counterattack,
+    DefensiveFire,
+    Stragglers,
+)
+from bot.rules.fow.forces import Platoon
+from bot.text import Words, join, t, tn
+
+MAX_OPTIONS = 25
+_NOBODY = Button("nobody", t("Nobody left within 4 inches"))
+
+
+@prompt.register
+def _assault(decision: AssaultDecision) -> Prompt:
+    question = decision.question
+    own = [platoon for platoon in decision.platoons if platoon.letter in question.platoons]
+    match question:
+        case DefensiveFire():
+            return _fire(question, own)
+        case AllocateFire() | AllocateStrikes():
+            return picking_prompt(question.choices, own)
+        case AnyoneNear():
+            return _anyone_near(question)
+        case Counterattack():
+            return _counterattack(question, own)
+        case Stragglers():
+            return _stragglers(question, own)
+    raise TypeError(question.kind)
+
+
+def _titles(platoons: Iterable[Platoon]) -> Words:
+    return join(", ", (platoon.title for platoon in platoons))
+
+
+def _fire(question: DefensiveFire, own: list[Platoon]) -> Prompt:
+    asked = [t('Defensive fire from {who}, at chargers within 8"?', who=_titles(own))]
+    controls: list[Control] = []
+    if question.dice:
+        controls.append(Button("fire", tn("Fire {n} die", "Fire {n} dice", question.dice), "primary"))
+    if question.dice_with_aa > question.dice:
+        controls.append(Button("aa", t("Fire AA MGs too: top armour 0")))
+    field = Field(t("What fires"), hint=t("Such as: 4 fire · B1 B3 · 8 shots AT2 FP6"))
+    controls += [Form("typed", t("Say what fires"), (field,)), Button("hold", t("Hold fire"))]
+    if question.unarmed:
+        asked.append(t("No weapons are listed for {who}, so choose their dice.", who=ids(question.unarmed)))
+        counts = range(1, min(MAX_OPTIONS, 6 * len(question.unarmed)) + 1)
+        options = (Option(str(n), tn("{n} shot", "{n} shots", n)) for n in counts)
+        controls.append(Select("shots", t("Their shots, at AT 2 and FP 6"), tuple(options)))
+    return Prompt(join(" ", asked), tuple(controls))
+
+
+def _anyone_near(question: AnyoneNear) -> Prompt:
+    controls = [
+        Button("near", t("Yes, fighting teams"), "primary"),
+        _NOBODY,
+        Button("disabled", t("Only disabled tanks or transports")),
+    ]
+    if question.tanks_on_both_sides:
+        controls.append(Button("tanks", t("Only tanks face tanks")))
+    asked = t(
+        'Is any enemy within 4"? Indoors, measure through openings, but straight to fully armoured tanks.'
+    )
+    return Prompt(asked, tuple(controls))
+
+
+def _counterattack(question: Counterattack, own: list[Platoon]) -> Prompt:
+    fields = [Field(t("Who strikes whom"), hint=GEOMETRY_HINT, long=True, required=False)]
+    menus: list[Control] = []
+    if len(own) > 1:
+        fields.append(Field(t("Platoons that break off, by letter"), required=False))
+        options = tuple(Option(platoon.letter, platoon.title) for platoon in own)
+        menus.append(Select("some", t("Counterattack with only these"), options, most=len(own)))
+    if question.like_teams > 1:
+        counts = range(min(question.like_teams - 1, MAX_OPTIONS), 0, -1)
+        options = tuple(Option(str(n), tn("{n} team strikes", "{n} teams strike", n)) for n in counts)
+        menus.append(Select("count", t("Counterattack with fewer teams"), options))
+    controls = (
+        Button("all", t("Counterattack"), "primary"),
+        Button("leave", t("Break off")),
+        Form("typed", t("Declare geometry"), tuple(fields)),
+        _NOBODY,
+    )
+    return Prompt(
+        t('{who}: move up to 4" and counterattack, or break off?', who=_titles(own)), (*controls, *menus)
+    )
+
+
+def _stragglers(question: Stragglers, own: list[Platoon]) -> Prompt:
+    teams = [team for platoon in own for team in platoon.teams if team.id in question.teams][:MAX_OPTIONS]
+    controls: list[Control] = [
+        Button("none", t("They get away"), "primary"),
+        Button("all", t("They are captured")),
+    ]
+    if len(teams) > 1:
+        options = tuple(Option(team.id, team_name(team)) for team in teams)
+        controls.append(Select("some", t("Only these are captured"), options, most=len(teams)))
+    return Prompt(
+        t('{who}: any that cannot end up over 4" from the winners are captured.', who=ids(question.teams)),
+        tuple(controls),
+    )

@@ -1,0 +1,156 @@
+"""From the charge, through tank terror, to the end of defensive fire."""
+
+from bot.errors import Illegal
+from bot.rules.fow import geometry, shooting
+from bot.rules.fow.assault import ending, rounds
+from bot.rules.fow.assault.melee import Melee
+from bot.rules.fow.assault.progress import AllocateFire, DefensiveFire, Question
+from bot.rules.fow.assault.steps import Event
+from bot.rules.fow.fight import Fight, Test
+from bot.rules.fow.forces import Team, TeamType
+from bot.rules.fow.house_rules import TANK_TERROR
+from bot.rules.fow.picking import Allocation
+from bot.rules.fow.volley import read_volley
+from bot.text import t
+
+HOLD_FIRE = ("hold", "none", "no", "0")
+WITH_AA = "with AA"
+VEHICLES_LOST_TO_FALL_BACK = 2
+
+
+def charge(melee: Melee) -> Question | None:
+    assault = melee.assault
+    _require_able(melee)
+    melee.tell(Event.CHARGES, [assault.attacker], "FOW-ASSAULT")
+    melee.move(team for team in melee.standing([assault.attacker]) if team.type is TeamType.TANK)
+    _tank_terror(melee)
+    if not melee.still_in(assault.defenders):
+        return ending.won(melee, [assault.attacker], rule="FOW-TANK-TERROR")
+    return _offer_fire(melee)
+
+
+def _require_able(melee: Melee) -> None:
+    assault = melee.assault
+    attacker = melee.platoons[assault.attacker]
+    if attacker.pinned and not any(team.armour and team.is_working for team in attacker.standing):
+        cause = t("{platoon} is pinned, and must rally before it can assault.", platoon=attacker.title)
+        raise Illegal(cause, rules=["FOW-ASSAULT"])
+    if assault.sneaked and any(team.is_vehicle for team in attacker.standing):
+        raise Illegal(t("Only infantry can sneak up on tanks."), rules=["FOW-DEFENSIVE-FIRE"])
+    rehearsal = Fight(melee.platoons.values(), melee.context, melee.dice)
+    if not geometry.strikes(rehearsal, assault.geometry, [assault.attacker], assault.defenders):
+        rules = [rule for step in rehearsal.steps for rule in step.rules]
+        cause = t("No team of {platoon} could strike anybody.", platoon=attacker.title)
+        raise Illegal(cause, rules=rules or ["FOW-A01"])
+    if assault.fire and assault.fire.casefold() not in HOLD_FIRE:
+        read_volley(assault.fire, _firing_line(melee), assault.defenders)
+
+
+def _tank_terror(melee: Melee) -> None:
+    chargers = melee.standing([melee.assault.attacker])
+    armour = any(team.type is TeamType.TANK and team.armour and team.is_working for team in chargers)
+    if not armour or TANK_TERROR.of(melee.context) == "off":
+        return
+    for letter in melee.still_in(melee.assault.defenders):
+        platoon = melee.platoons[letter]
+        types = {team.type for team in platoon.standing}
+        on_foot = TeamType.TANK not in types and types & {TeamType.INFANTRY, TeamType.GUN}
+        if on_foot and not melee.motivation_test(platoon, Test.TANK_TERROR, rules=("FOW-TANK-TERROR",)):
+            ending.break_off(melee, [letter])
+
+
+def _firing_line(melee: Melee) -> Fight:
+    """The fight as defensive fire sees it: without any tanks that the chargers have sneaked up on."""
+    line = Fight(melee.platoons.values(), melee.context, melee.dice)
+    if melee.assault.sneaked:
+        for letter in melee.assault.defenders:
+            teams = (team for team in line.platoons[letter].teams if team.type is not TeamType.TANK)
+            line.change_platoon(letter, teams=tuple(teams))
+    return line
+
+
+def _offer_fire(melee: Melee) -> Question | None:
+    line = _firing_line(melee)
+    able = [
+        team for letter in melee.still_in(melee.assault.defenders) for team in line.platoons[letter].standing
+    ]
+    able = [
+        team for team in able if team.is_working and (team.weapons or team.type is not TeamType.TRANSPORT)
+    ]
+    letters = tuple(dict.fromkeys(line.platoon_of(team.id).letter for team in able))
+    if not letters:
+        return _after_fire(melee, hits=0)
+    if melee.assault.fire is not None:
+        return give_fire(melee, {letters: melee.assault.fire})
+    orders = {letter: melee.orders(letter).fire for letter in letters}
+    if "ask" not in orders.values():
+        typed = {"all": WITH_AA, "no aa": "", "hold": HOLD_FIRE[0]}
+        return give_fire(melee, {(letter,): typed[order] for letter, order in orders.items()}, unasked=True)
+    return DefensiveFire(
+        platoons=letters,
+        dice=read_volley("", line, letters).dice,
+        dice_with_aa=read_volley(WITH_AA, line, letters).dice,
+        unarmed=tuple(team.id for team in able if not team.weapons),
+    )
+
+
+def _conditions(melee: Melee) -> shooting.Conditions:
+    return shooting.Conditions(defensive=True, concealed=melee.assault.concealed)
+
+
+def give_fire(
+    melee: Melee, declared: dict[tuple[str, ...], str], *, unasked: bool = False
+) -> Question | None:
+    """`declared` gives, for each group of platoons, what fires."""
+    attacker, line = melee.assault.attacker, _firing_line(melee)
+    volleys = []
+    for letters, typed in declared.items():
+        by_orders = unasked and melee.has_orders(letters)
+        if typed.strip().casefold() in HOLD_FIRE:
+            melee.tell(Event.HOLDS_FIRE, letters, by_orders=by_orders)
+        elif unasked and not read_volley(typed, line, letters).dice:
+            melee.tell(Event.NO_WEAPONS, letters, by_orders=by_orders)
+        else:
+            volleys.append(read_volley(typed, line, letters))
+            melee.tell(Event.OPENS_FIRE, letters, "FOW-DEFENSIVE-FIRE", by_orders=by_orders)
+    if not volleys:
+        return _after_fire(melee, hits=0)
+    hits = shooting.fire(melee, sum(volleys[1:], volleys[0]), attacker, _conditions(melee))
+    if not hits:
+        return _after_fire(melee, hits=0)
+    melee.note(were_hit=(attacker,))
+    choices = shooting.choices(melee, hits)
+    if len(choices.allocations) > 1 and not melee.takes_suggestion([attacker]):
+        return AllocateFire(platoons=(attacker,), hits=hits, choices=choices)
+    return take_fire(melee, hits, choices.allocations[0])
+
+
+def take_fire(melee: Melee, hits: tuple[shooting.Hit, ...], allocation: Allocation) -> Question | None:
+    armour = [team for team in melee.standing([melee.assault.attacker]) if team.armour and not team.bailed]
+    shooting.take_hits(melee, hits, allocation, _conditions(melee))
+    stopped = sum(_knocked_out(melee.team(team.id)) for team in armour)
+    return _after_fire(melee, hits=len(hits), vehicles_stopped=stopped)
+
+
+def _knocked_out(team: Team) -> bool:
+    return team.destroyed or team.bailed
+
+
+def _after_fire(melee: Melee, hits: int, vehicles_stopped: int = 0) -> Question | None:
+    letter = melee.assault.attacker
+    attacker = melee.platoons[letter]
+    charged = [
+        team for team in attacker.teams if team.id not in melee.assault.out_before and team.aboard is None
+    ]
+    # The size that counts is the size at the charge.
+    strength = attacker.but(teams=tuple(team.but(destroyed=False) for team in charged))
+    if hits >= strength.hits_to_pin and not all(team.is_fully_armoured for team in charged):
+        melee.tell(Event.PINNED_BY_HITS, [letter], "FOW-DEFENSIVE-FIRE", number=hits)
+    elif vehicles_stopped >= VEHICLES_LOST_TO_FALL_BACK or not any(
+        team.is_working for team in attacker.standing
+    ):
+        melee.tell(Event.FALLS_BACK, [letter], "FOW-DEFENSIVE-FIRE")
+    else:
+        return rounds.fight_round(melee, [letter], melee.assault.geometry)
+    ending.repulsed(melee)
+    return None

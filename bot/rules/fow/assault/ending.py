@@ -1,0 +1,106 @@
+"""How an assault ends: breaking off, capture, pinning and morale."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from bot.rules.fow.assault.melee import Melee
+from bot.rules.fow.assault.progress import Question, Stragglers
+from bot.rules.fow.assault.steps import AssaultStands, Event, Losses
+from bot.rules.fow.forces import Team, TeamType, Trait
+from bot.rules.fow.house_rules import WINNER_PINNED
+
+NOBODY_NEAR = "FOW-A72"
+
+
+def break_off(melee: Melee, letters: Sequence[str], *, by_orders: bool = False) -> None:
+    if letters:
+        melee.tell(Event.BREAKS_OFF, letters, "FOW-BREAK-OFF", by_orders=by_orders)
+        melee.move(melee.standing(letters))
+        melee.note(gone=(*melee.assault.gone, *letters))
+    for letter in letters:
+        melee.change_platoon(letter, pinned=True)
+
+
+def won(melee: Melee, winners: Sequence[str], *, rule: str) -> Question | None:
+    """Enemies left within 4" break off, and those that cannot are captured (Q19)."""
+    losers = melee.assault.enemies(winners[0])
+    melee.note(striking=tuple(winners), won_by=rule)
+    if rule == NOBODY_NEAR:
+        finish(melee, ())
+        return None
+    break_off(melee, melee.still_in(losers))
+    doubtful = tuple(team.id for team in melee.standing(losers) if _may_be_stuck(melee, team))
+    if doubtful and any(
+        melee.orders(melee.platoon_of(team).letter).counterattack == "ask" for team in doubtful
+    ):
+        return Stragglers(platoons=losers, teams=doubtful)
+    finish(melee, _stuck(melee), unsure=doubtful)
+    return None
+
+
+def _stuck(melee: Melee) -> list[str]:
+    losers = melee.standing(melee.assault.enemies(melee.assault.striking[0]))
+    return [team.id for team in losers if not team.is_working and team.id in melee.assault.close]
+
+
+def _may_be_stuck(melee: Melee, team: Team) -> bool:
+    """Only the players know how fast a gun is, or how near a disabled vehicle that was out of reach."""
+    if team.type is TeamType.GUN:
+        return Trait.MAN_PACKED not in team.traits
+    return not team.is_working and team.id not in melee.assault.close
+
+
+def leave_behind(melee: Melee, stragglers: Iterable[str]) -> None:
+    finish(melee, [*_stuck(melee), *stragglers])
+
+
+def finish(melee: Melee, captured: Sequence[str], unsure: Sequence[str] = ()) -> None:
+    lost = [*captured, *(rider.id for team in captured for rider in melee.passengers(team))]
+    for team in lost:
+        melee.destroy(team)
+    if lost:
+        melee.tell(Event.CAPTURED, lost, "FOW-BREAK-OFF")
+    if unsure:
+        melee.tell(Event.MAY_BE_CAPTURED, unsure, "FOW-BREAK-OFF")
+    winners = melee.assault.striking
+    hit = [letter for letter in winners if letter in melee.assault.were_hit]
+    if hit and WINNER_PINNED.of(melee.context) == "pinned":
+        melee.tell(Event.WINNER_PINNED, hit, "FOW-BREAK-OFF")
+        for letter in hit:
+            melee.change_platoon(letter, pinned=True)
+    _check_morale(melee)
+    report(melee, "won", winners, rules=("FOW-A71", melee.assault.won_by, "FOW-A75"))
+
+
+def repulsed(melee: Melee) -> None:
+    melee.change_platoon(melee.assault.attacker, pinned=True)
+    _check_morale(melee)
+    report(melee, "repulsed")
+
+
+def _check_morale(melee: Melee) -> None:
+    for letter in melee.platoons:
+        melee.check_morale(letter)
+
+
+def report(
+    melee: Melee,
+    result: Literal["undecided", "won", "repulsed"],
+    winners: Sequence[str] = (),
+    rules: tuple[str, ...] = (),
+) -> None:
+    losses = (
+        Losses(
+            platoon=platoon.title,
+            destroyed=melee.assault.lost(platoon),
+            bailed=sum(team.bailed and not team.destroyed for team in platoon.teams),
+            left=sum(not team.destroyed for team in platoon.teams),
+        )
+        for platoon in melee.platoons.values()
+    )
+    titles = tuple(melee.platoons[letter].title for letter in winners)
+    melee.steps.append(
+        AssaultStands(
+            result=result, round=melee.assault.round, winners=titles, losses=tuple(losses), rules=rules
+        )
+    )

@@ -1,0 +1,88 @@
+"""The odds of an assault: exact for one round, and simulated for the whole, whose paths are too many."""
+
+import math
+from collections import Counter
+
+from bot.dice.sources import ScriptedDice, VerifiableDice
+from bot.rules.core import Context, Query, Step
+from bot.rules.fow.assault.actions import LaunchAssault, attacker_won, fought_out
+from bot.rules.fow.battle import Battle
+from bot.rules.fow.fight import Fight
+from bot.rules.fow.forces import Platoon
+from bot.rules.fow.strike_odds import round_odds
+from bot.rules.records import Stored, Value
+
+MOST_TRIALS, FEWEST_TRIALS = 1000, 100
+TEAM_TRIALS = 10_000
+"""Trials times teams, which keeps an answer to a few seconds."""
+
+
+class StrikeOdds(Query):
+    kind = "fow.strike.odds"
+
+    platoons: tuple[Platoon, ...]
+    """The striker, the defenders, and then any that travel with them."""
+    defenders: int
+
+    def answer(self, context: Context) -> Step:
+        striker, *others = (platoon.letter for platoon in self.platoons)
+        return round_odds(
+            Fight(self.platoons, context, ScriptedDice(())), [striker], others[: self.defenders]
+        )
+
+
+class MeanLoss(Value):
+    platoon: str
+    destroyed: float
+
+
+class AssaultChances(Step):
+    kind = "fow.assault.chances"
+
+    attacker: str
+    trials: int
+    won: float
+    repulsed: float
+    rounds: float
+    losses: tuple[MeanLoss, ...]
+    unarmed: bool
+    """Some defenders list no weapon, and so gave no defensive fire."""
+
+    @property
+    def margin(self) -> float:
+        """Half the 95% Agresti–Coull interval, which stays honest near 0 and 1."""
+        chance = (self.won * self.trials + 2) / (self.trials + 4)
+        return 1.96 * math.sqrt(chance * (1 - chance) / (self.trials + 4))
+
+
+class AssaultOdds(Query):
+    kind = "fow.assault.odds"
+
+    assault: Stored[LaunchAssault]
+    battle: Battle = Battle()
+    """The game's platoons, without their secret orders."""
+
+    def answer(self, context: Context) -> Step:
+        start = self.assault.melee(self.battle, context, VerifiableDice(b"", 0, ""))
+        trials = max(FEWEST_TRIALS, min(MOST_TRIALS, TEAM_TRIALS // len(list(start.teams()))))
+        won = repulsed = rounds = 0
+        lost: Counter[str] = Counter()
+        for trial in range(trials):
+            melee = start.afresh(VerifiableDice(b"", trial, "odds"))
+            stands = fought_out(melee)
+            won += attacker_won(melee)
+            repulsed += stands.result == "repulsed"
+            rounds += stands.round
+            lost.update({letter: melee.assault.lost(platoon) for letter, platoon in melee.platoons.items()})
+        defenders = start.standing(start.assault.defenders)
+        return AssaultChances(
+            attacker=start.platoons[start.assault.attacker].title,
+            trials=trials,
+            won=won / trials,
+            repulsed=repulsed / trials,
+            rounds=rounds / trials,
+            losses=tuple(
+                MeanLoss(platoon=p.title, destroyed=lost[p.letter] / trials) for p in start.platoons.values()
+            ),
+            unarmed=self.assault.defensive_fire is None and not all(team.weapons for team in defenders),
+        )

@@ -1,0 +1,101 @@
+"""How far an assault has got, and the choices at which it can wait."""
+
+from bot.rules.core import Side
+from bot.rules.fow.forces import Platoon
+from bot.rules.fow.geometry import Geometry
+from bot.rules.fow.picking import Choices
+from bot.rules.fow.shooting import Hit
+from bot.rules.fow.strikes import Strike
+from bot.rules.fow.upkeep import Going
+from bot.rules.records import Record, Value
+
+
+class Assault(Value):
+    attacker: str
+    defenders: tuple[str, ...]
+    """Platoon letters, as are `gone` and `were_hit`."""
+    going: Going = Going.SLOW
+    concealed: bool = False
+    """The chargers are concealed from defensive fire."""
+    sneaked: bool = False
+    """Infantry charging from concealment, who neither moved nor shot: tanks cannot fire at them."""
+    modifier: int = 0
+    """On the attacker's strikes, for a special rule that the bot does not know."""
+    fire: str | None = None
+    """Defensive fire declared beforehand, by a caller who plays both sides."""
+    automatic: tuple[Side, ...] = ()
+    """Sides that take every default without being asked."""
+
+    round: int = 0
+    geometry: Geometry = Geometry()
+    striking: tuple[str, ...] = ()
+    close: tuple[str, ...] = ()
+    """Teams of both sides that this round's geometry puts within 2" of an enemy."""
+    won_by: str = ""
+    """The id of the rule that decided it."""
+    gone: tuple[str, ...] = ()
+    were_hit: tuple[str, ...] = ()
+    out_before: tuple[str, ...] = ()
+    """Teams already destroyed at the charge."""
+
+    def lost(self, platoon: Platoon) -> int:
+        return sum(team.destroyed and team.id not in self.out_before for team in platoon.teams)
+
+    def friends(self, letter: str) -> tuple[str, ...]:
+        return (self.attacker,) if letter == self.attacker else self.defenders
+
+    def enemies(self, letter: str) -> tuple[str, ...]:
+        return self.defenders if letter == self.attacker else (self.attacker,)
+
+
+class Question(Record):
+    platoons: tuple[str, ...]
+    """Letters of the platoons whose owner answers."""
+
+
+class DefensiveFire(Question):
+    kind = "fow.assault.defensive-fire"
+
+    dice: int
+    """With every listed weapon but AA MGs."""
+    dice_with_aa: int
+    unarmed: tuple[str, ...]
+    """Teams with no weapon listed, whose dice only the player knows."""
+
+
+class AllocateFire(Question):
+    kind = "fow.assault.allocate-fire"
+
+    hits: tuple[Hit, ...]
+    choices: Choices
+
+
+class AllocateStrikes(Question):
+    kind = "fow.assault.allocate-strikes"
+
+    hits: tuple[Strike, ...]
+    choices: Choices
+
+
+class AnyoneNear(Question):
+    """The declared teams no longer stand in the way of victory, but others might."""
+
+    kind = "fow.assault.anyone-near"
+
+    hit: bool
+    tanks_on_both_sides: bool
+
+
+class Counterattack(Question):
+    kind = "fow.assault.counterattack"
+
+    like_teams: int
+    """How many could strike if all are alike, so that a count is enough; otherwise 0."""
+
+
+class Stragglers(Question):
+    """Which of a beaten side's doubtful teams cannot get away."""
+
+    kind = "fow.assault.stragglers"
+
+    teams: tuple[str, ...]

@@ -1,0 +1,61 @@
+"""Setting a platoon's standing orders, which only its own side may know."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.dice.sources import Dice
+from bot.errors import Illegal
+from bot.rules.core import Action, Context, Outcome, Step
+from bot.rules.fow.battle import Battle, Orders, require_owner
+from bot.text import t
+
+
+class Ordered(Step):
+    kind = "fow.ordered"
+
+    platoons: tuple[str, ...]
+    orders: Orders
+    unarmed: bool
+    """Some of these teams list no weapon, so an order to fire does nothing for them."""
+
+
+class GiveOrders(Action[Battle]):
+    """Orders replace those before. What is not stated is the usual: fire, take the suggestion, fight on."""
+
+    kind = "fow.orders"
+    ruleset = "fow"
+
+    platoon: str | None = None
+    """By default, all of the caller's."""
+    fire: Literal["ask", "all", "no aa", "hold"] = "no aa"
+    allocate: Literal["ask", "suggested"] = "suggested"
+    counterattack: Literal["ask", "always", "never"] = "always"
+    until_lost: Annotated[int, Field(ge=1, le=40)] | None = None
+    cancel: bool = False
+
+    def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
+        if self.platoon is None:
+            platoons = [platoon for platoon in state.platoons if platoon.side == context.side]
+        else:
+            platoons = list(filter(None, [state.named(self.platoon)]))
+        if not platoons or context.side is None:
+            raise Illegal(
+                t("Orders are for a platoon of yours that is deployed in this game."), ["/fow deploy"]
+            )
+        require_owner(platoons[0], context)
+        orders = (
+            Orders()
+            if self.cancel
+            else Orders.model_validate(self.model_dump(include=set(Orders.model_fields)))
+        )
+        given = state.orders | {platoon.letter: orders for platoon in platoons}
+        step = Ordered(
+            platoons=tuple(platoon.title for platoon in platoons),
+            orders=orders,
+            unarmed=any(not team.weapons for platoon in platoons for team in platoon.standing),
+            audience=(context.side,),
+            rules=("FOW-ORDERS",),
+        )
+        kept = {letter: orders for letter, orders in given.items() if orders != Orders()}
+        return Outcome(state.but(orders=kept), (step,))

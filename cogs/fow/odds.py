@@ -1,0 +1,68 @@
+"""/fow odds."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.rules.core import Context, Query
+from bot.rules.fow.assault.actions import LaunchAssault, several
+from bot.rules.fow.assault.odds import AssaultOdds, StrikeOdds
+from bot.rules.fow.battle import muster
+from bot.rules.fow.shooting_odds import VolleyOdds
+from bot.rules.requests import read_request
+from cogs.fow.assault import all_spelt_out
+from cogs.fow.group import FOW
+from cogs.fow.naming import battle_here, platoon_names, spelt_out
+from cogs.glue.base import UmpireCog
+
+
+class Odds(UmpireCog):
+    @FOW.command(description="The odds of a volley or an assault")
+    @app_commands.describe(
+        of="What to work out",
+        attacker="A platoon's name, or its teams",
+        target="A platoon's name, or its teams",
+        fire="What fires, or fires in defence",
+        range="Such as 20 or 50cm",
+        concealed="Those shot at are concealed",
+        gone_to_ground="The target has gone to ground",
+        bulletproof="The target has bulletproof cover",
+        side_armour="Shots strike side armour",
+        moved="The shooters moved",
+        modifier="For a special rule",
+        private="Only you see the answer",
+    )
+    @app_commands.autocomplete(attacker=platoon_names, target=platoon_names)
+    async def odds(
+        self,
+        interaction: discord.Interaction,
+        of: Literal["volley", "strikes", "assault"],
+        attacker: str,
+        target: str,
+        fire: str | None = None,
+        range: str | None = None,  # noqa: A002 (the option's name)
+        concealed: bool | None = None,
+        gone_to_ground: bool | None = None,
+        bulletproof: bool | None = None,
+        side_armour: bool | None = None,
+        moved: bool | None = None,
+        modifier: int | None = None,
+        private: bool = False,
+    ) -> None:
+        options = {name: value for name, value in locals().items() if name in VolleyOdds.model_fields}
+        battle = (await battle_here(self.documents(interaction))).view(None)
+        attacker = await spelt_out(self, interaction, attacker)
+        target = await all_spelt_out(self, interaction, target)
+        query: Query
+        if of == "volley":
+            platoons = muster(battle, Context(), [attacker], [target])
+            query = read_request(VolleyOdds, options | {"platoons": platoons})
+        elif of == "strikes":
+            defenders = several(target, battle)
+            platoons = muster(battle, Context(), [attacker], defenders)
+            query = read_request(StrikeOdds, options | {"platoons": platoons, "defenders": len(defenders)})
+        else:
+            options |= {"attacker": attacker, "defenders": target, "defensive_fire": options.pop("fire")}
+            query = AssaultOdds(assault=read_request(LaunchAssault, options), battle=battle)
+        await self.ask(interaction, query, private=private)

@@ -1,0 +1,60 @@
+"""An assault played click by click against the rules alone, with each step's faces scripted."""
+
+from bot.dice.sources import ScriptedDice
+from bot.present import load_wording
+from bot.present.language import language
+from bot.present.passages import prompt
+from bot.present.results import steps_reply
+from bot.rules.core import Answer, Context
+from bot.rules.fow.assault.actions import LaunchAssault
+from bot.rules.fow.battle import Battle, Orders
+from bot.rules.fow.notation import read_platoon
+
+load_wording()
+
+
+def battle(attacker, *defenders, **orders):
+    """Deployed as A, B, C…; `orders` are by letter."""
+    lines = zip("ABCDEFG", (attacker, *defenders), strict=False)
+    platoons = [read_platoon(line).lettered(at).but(side=int(at != "A"), deployed=True) for at, line in lines]
+    return Battle(platoons=platoons, orders={letter: Orders(**given) for letter, given in orders.items()})
+
+
+class Assault:
+    def __init__(self, battle, faces, settings=None, **options):
+        self.context = Context(side=0, in_game=True, settings=settings or {})
+        defenders = ";".join(platoon.letter for platoon in battle.platoons[1:])
+        self.battle = battle
+        self._go(LaunchAssault(attacker="A", defenders=defenders, **options).resolve, faces)
+
+    def answer(self, choice, faces=(), *values):
+        assert choice in self.offers
+        decision = self.decision
+        return self._go(lambda *rest: decision.resolve(Answer(choice=choice, values=values), *rest), faces)
+
+    def _go(self, rule, faces):
+        dice = ScriptedDice(faces)
+        outcome = rule(self.battle, self.context, dice)
+        dice.finish()
+        self.battle, self.steps, self.decision = outcome.state, outcome.steps, outcome.decision
+        return self
+
+    @property
+    def offers(self):
+        return [control.id for control in prompt(self.decision).controls] if self.decision else []
+
+    @property
+    def text(self):
+        asked = [prompt(self.decision).question] if self.decision else []
+        return "\n".join(map(language().plain, [*steps_reply(self.steps).lines, *asked]))
+
+    @property
+    def rules(self):
+        return {rule for step in self.steps for rule in step.rules}
+
+    @property
+    def pinned(self):
+        return [platoon.letter for platoon in self.battle.platoons if platoon.pinned]
+
+    def statuses(self, letter):
+        return [team.status.value for team in self.battle.named(letter).teams]
