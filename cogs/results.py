@@ -100,7 +100,7 @@ async def _retire_controls(interaction: discord.Interaction) -> None:
             view.remove_item(item)
     view.stop()
     with suppress(discord.HTTPException):
-        await clicked.edit(view=view)
+        await clicked.edit(view=view, allowed_mentions=discord.AllowedMentions.none())
 
 
 COG = Results

@@ -111,8 +111,8 @@ async def apply_rule(
     outcome, sitting.dice = await in_worker(_resolve, *arguments) if heavy else _resolve(*arguments)
     if context.in_game and context.side is None and (outcome.state != state or outcome.decision):
         raise Illegal(t("Only this game's players can do that."), ["/game join"])
+    sitting.changed_state |= outcome.state != state or outcome.decision is not None
     if outcome.state != state:
-        sitting.changed_state = True
         await sitting.save(outcome.state, channel)
     return outcome
 

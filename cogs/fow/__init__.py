@@ -1,5 +1,7 @@
 """/fow: Flames of War."""
 
+from bot.present.help import Example
+from bot.text import t
 from cogs.fow.assault import Assaults
 from cogs.fow.group import FOW
 from cogs.fow.odds import Odds
@@ -14,6 +16,17 @@ class Fow(
     UmpireCog,
 ):
     group = FOW
+    examples = (
+        Example(
+            "fow",
+            t("A Flames of War assault"),
+            "fow assault",
+            {
+                "attacker": "confident veteran: 6 infantry",
+                "defenders": "confident trained: 4 infantry ROF1 AT2 FP6",
+            },
+        ),
+    )
 
 
 COG = Fow

@@ -27,14 +27,14 @@ async def deployed(club):
 
 async def test_two_players_fight_an_assault_of_several_rounds_across_a_restart(club, monkeypatch):
     await deployed(club)
-    fire = [3, 1, 1, 1, 1, 2]
-    first = [3, 3, 1, 1, 1, 1, 1, 5]
-    second = [4, 1, 1, 1, 1, 5]
-    third = [3, 3, 3, 3, 3, 3, 6, 1, 6]
-    load_dice(monkeypatch, [*fire, *first, *second, *third])
+    fire = [4, 1, 1, 1, 1, 2]
+    first = [3, 3, 3, 1, 1, 1, 1, 6, 6, 6]
+    second = [4, 1, 1, 1, 1, 1, 6]
+    load_dice(monkeypatch, [*fire, *first, *second])
 
     charge = await club.alice.slash("fow assault", attacker="rifles", defenders="kampfgruppe")
     assert (charge.pings, charge.labels[0]) == ([club.bob.id], "Fire 5 dice")
+    assert "Again" not in charge.labels
     assert (await club.alice.click(charge, "Fire 5 dice")).private
     assert (
         "middle of a fight" in (await club.bob.slash("fow correct", platoon="B", change="B1 destroyed")).text
@@ -48,13 +48,13 @@ async def test_two_players_fight_an_assault_of_several_rounds_across_a_restart(c
         rounds.add(said.text.splitlines()[0])
         said = await player.click(said, said.labels[0])
         assert not said.private
-    assert len(rounds) >= 2
+    assert len(rounds) >= 3
     assert "Assault won by" in said.text.splitlines()[0]
     assert "already settled" in (await club.bob.click(charge, "Fire 5 dice", stale=True)).text
 
     body = await club.bot.referee.store.document(f"channel:{club.channel.id}", Battle.kind)
     assert '"destroyed":true' in body
-    assert "W40" not in (await club.alice.click(said, "Why?")).text
+    assert "FOW-" not in (await club.alice.click(said, "Why?")).text
 
 
 async def test_standing_orders_are_secret_and_let_one_command_run_the_assault(club):
