@@ -65,6 +65,8 @@ def suggests(suggester: Suggester) -> Any:
             for label, value in fitting[:MAX_SUGGESTIONS]
         ]
 
+    # discord.py passes the cog only to what its name shows to be a method, and a suggester may be shared.
+    callback.__qualname__ = f"UmpireCog.{suggester.__name__}"
     return callback
 
 

@@ -52,10 +52,14 @@ async def patiently(interaction: discord.Interaction, work: Awaitable[T], *, pri
     task = asyncio.ensure_future(work)
     await asyncio.wait([task], timeout=PATIENCE_SECONDS)
     if not task.done() and not interaction.response.is_done():
-        with suppress(discord.HTTPException):  # The work must finish and be stored whatever Discord says.
-            await interaction.response.defer(ephemeral=private, thinking=True)
-            interaction.extras[_PLACEHOLDER] = private
+        await defer(interaction, private=private)
     return await task
+
+
+async def defer(interaction: discord.Interaction, *, private: bool) -> None:
+    with suppress(discord.HTTPException):  # The work must finish and be stored whatever Discord says.
+        await interaction.response.defer(ephemeral=private, thinking=True)
+        interaction.extras[_PLACEHOLDER] = private
 
 
 async def send(interaction: discord.Interaction, reply: Reply) -> None:

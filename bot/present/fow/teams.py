@@ -59,6 +59,10 @@ def team_name(team: Team) -> Words:
     return join(" ", [Markup(team.id), team.model or TYPES[team.type]])
 
 
+def name_of_test(test: Test) -> Words:
+    return _TESTS[test][0]
+
+
 def meaning(step: Tested) -> Words:
     _, passed, failed = _TESTS[step.test]
     return join(" ", filter(None, [step.who, passed if step.passed else failed]))
@@ -69,7 +73,7 @@ def _tested(step: Tested) -> Passage:
     faces = (Face(face, face < step.needed, rerolled=place > 0) for place, face in enumerate(step.faces))
     line = t(
         "**{test} {needed}+** {dice} → {meaning}",
-        test=_TESTS[step.test][0],
+        test=name_of_test(step.test),
         needed=step.needed,
         dice=row(faces, sort=False),
         meaning=meaning(step),

@@ -1,11 +1,40 @@
-"""Platoons kept as lines of text: saved ones and the samples."""
+"""Platoons kept as lines of text: saved ones, the samples, and a player's file of them."""
 
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from typing import Annotated, Any
 
+from pydantic import Field
+
+from bot.dice.sources import Dice
+from bot.errors import Invalid, Refusal
+from bot.rules.core import Context, Query, Step
 from bot.rules.fow.forces import Platoon
-from bot.rules.fow.notation import read_platoon
-from bot.rules.records import Record
+from bot.rules.fow.notation import MAX_LINE, read_platoon, write_platoon
+from bot.rules.fow.roster import require_clear_name
+from bot.rules.fow.team_notation import EXAMPLE
+from bot.rules.records import Record, Value
+from bot.rules.ruleset import Procedure
+from bot.text import Code, t
+
+MAX_FILE_BYTES = 100_000
+MAX_FILE_PLATOONS = 100
+_LINE_EXAMPLE = f"Grenadiers = {EXAMPLE}"
+
+_SEPARATORS = "\t;,|"
+_SKIPPED = re.compile(r'[\W_]*$|\s*"?(#|//|```|sep=)')
+_BULLET = re.compile(r"^\s*(?:[-*+–—]\s|[•·◦▪]|\d+\)\s)\s*")
+_COMMENT = re.compile(r"\s(?:#|//)(?!\d)[^=]*$")
+# Each heading of a spreadsheet's column, and its place in a platoon's line. None is left out of the line.
+_COLUMNS = {
+    **dict.fromkeys(("name", "platoon", "platoon name", "unit"), 0),
+    **dict.fromkeys(("motivation", "skill", "rating", "ratings", "status"), 1),
+    "teams": 2,
+    **dict.fromkeys(("", "note", "notes", "remarks", "comment", "comments", "points"), None),
+}
 
 
 class SavedPlatoon(Record):
@@ -13,8 +42,152 @@ class SavedPlatoon(Record):
 
     line: str
 
+    @classmethod
+    def of(cls, platoon: Platoon) -> "SavedPlatoon":
+        require_clear_name(platoon.name)
+        line = write_platoon(platoon)
+        if _SKIPPED.match(line) or _BULLET.match(line):  # It would not survive a download and an upload.
+            raise Invalid(t("{name} begins like a comment or a bullet.", name=Code(platoon.name)))
+        if len(line) > MAX_LINE:
+            raise Invalid(t("{name} is too large to save.", name=Code(platoon.name)))
+        return cls(line=line)
+
 
 @cache
 def samples() -> tuple[Platoon, ...]:
-    lines = (files("data") / "fow-samples.txt").read_text("utf-8").splitlines()
-    return tuple(read_platoon(line) for line in lines if line and not line.startswith("#"))
+    return read_army((files("data") / "fow-samples.txt").read_text("utf-8"))
+
+
+def read_army(text: str) -> tuple[Platoon, ...]:
+    """A platoon on each line, typed out or as a row of CSV. One bad line refuses them all."""
+    numbered = enumerate(text.splitlines(), 1)
+    lines = [(number, line) for number, line in numbered if not _SKIPPED.match(line)]
+    lines, header = _below_header(lines)
+    if not lines:
+        raise Invalid(t("That file has no platoons."), [_LINE_EXAMPLE])
+    if len(lines) > MAX_FILE_PLATOONS:
+        raise Invalid(t("A file holds {most} platoons at most.", most=MAX_FILE_PLATOONS))
+    platoons: dict[str, Platoon] = {}
+    for number, line in lines:
+        try:
+            platoon = _platoon(line, header)
+            if platoons.setdefault(platoon.name.casefold(), platoon) is not platoon:
+                raise Invalid(t("The name {name} is used twice.", name=Code(platoon.name)))
+        except Refusal as fault:
+            cause = t(
+                "Nothing was saved, because of line {number}. {fault}", number=number, fault=fault.cause
+            )
+            raise Invalid(cause, [_LINE_EXAMPLE, "# A title or a comment"]) from None
+    return tuple(platoons.values())
+
+
+Lines = list[tuple[int, str]]
+Header = tuple[str, list[str]]
+"""The separator, and each column's heading."""
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+
+
+def _below_header(lines: Lines) -> tuple[Lines, Header | None]:
+    """Titles above a row of headings are dropped, and so are repeats of that row."""
+    for place, (_, line) in enumerate(lines[:10]):
+        for separator in _SEPARATORS:
+            headings = [cell.casefold() for cell in _cells(line, separator)]
+            if {0, 2} <= {_COLUMNS.get(heading) for heading in headings}:
+                if unknown := [heading for heading in headings if heading not in _COLUMNS]:
+                    cause = t("The column {heading} is not understood.", heading=Code(unknown[0][:40]))
+                    raise Invalid(cause, ["name,motivation,skill,teams,notes"])
+                below = [each for each in lines[place:] if each[1] != line]
+                return list(_whole_rows(below, separator)), (separator, headings)
+        if "=" in line:
+            break
+    return lines, None
+
+
+def _whole_rows(lines: Lines, separator: str) -> Iterator[tuple[int, str]]:
+    """A quoted cell may run over several lines."""
+    texts, start = [line for _, line in lines], 0
+    reader = csv.reader(texts, delimiter=separator, skipinitialspace=True)
+    for _ in reader:
+        yield lines[start][0], ", ".join(texts[start : reader.line_num])
+        start = reader.line_num
+
+
+def _platoon(line: str, header: Header | None) -> Platoon:
+    """The first reading that works. If none does, the fault is that of the likeliest."""
+    if len(line) > MAX_LINE:
+        raise Invalid(t("A platoon's line takes {most} characters at most.", most=MAX_LINE))
+    faults: list[Refusal] = []
+    for reading in [_by_headings(line, *header)] if header else _readings(line):
+        try:
+            platoon = read_platoon(reading)
+            if not platoon.name:
+                raise Invalid(t("A saved platoon needs a name."))
+            SavedPlatoon.of(platoon)
+        except Refusal as fault:
+            faults.append(fault)
+        else:
+            return platoon
+    raise faults[0]
+
+
+def _by_headings(line: str, separator: str, headings: Sequence[str]) -> str:
+    parts: list[list[str]] = [[], [], []]
+    for column, cell in enumerate(_cells(line, separator)):
+        # Teams with unquoted commas run on past the last column.
+        place = _COLUMNS[headings[column]] if column < len(headings) else 2
+        if place is not None:
+            parts[place].append(cell)
+    return f"{' '.join(parts[0])} = {' '.join(parts[1])}: {', '.join(parts[2])}"
+
+
+def _readings(line: str) -> Iterator[str]:
+    line = _COMMENT.sub("", _BULLET.sub("", line)).strip()
+    rows = [list(filter(None, _cells(line, separator))) for separator in _SEPARATORS]
+    if "=" in line:
+        # A spreadsheet quotes a whole line, or cuts it at its commas and quotes the pieces.
+        spreadsheet = [", ".join(row) for row in rows]
+        yield from spreadsheet[::-1] if line.startswith('"') or '""' in line else [line]
+        return
+    if not line.startswith('"') and re.match(r"[^,;\t|]*:", line):
+        yield line
+    yield from (f"{row[0]} = {', '.join(row[1:])}" for row in rows if len(row) > 1)
+    yield line
+
+
+def write_army(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+class ArmyRead(Step):
+    kind = "fow.army-read"
+
+    platoons: tuple[SavedPlatoon, ...]
+    names: tuple[str, ...]
+
+
+class ReadArmy(Query):
+    """A long file takes too long to read in the event loop."""
+
+    kind = "fow.read-army"
+
+    text: str
+
+    def answer(self, context: Context) -> ArmyRead:
+        platoons = read_army(self.text)
+        return ArmyRead(
+            platoons=tuple(map(SavedPlatoon.of, platoons)), names=tuple(each.name for each in platoons)
+        )
+
+
+class ArmyRequest(Value):
+    text: Annotated[str, Field(max_length=MAX_FILE_BYTES)]
+
+
+def _platoons(request: ArmyRequest, dice: Dice) -> dict[str, Any]:
+    return {"platoons": [write_platoon(platoon) for platoon in read_army(request.text)]}
+
+
+PROCEDURES = (Procedure("fow.platoons", ArmyRequest, _platoons),)

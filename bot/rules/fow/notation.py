@@ -15,6 +15,7 @@ from bot.rules.fow.team_notation import (
     quoted,
     read_name,
     read_teams,
+    write_flags,
     write_team,
 )
 from bot.rules.fow.vocabulary import Meaning, Shape, Token, Word, spelling, tokens
@@ -71,15 +72,21 @@ def _sorted_words(words: Iterable[Token]) -> tuple[list[Token], list[list[Token]
         if not groups or all(map(platoon_fields, clause)):
             while clause and platoon_fields(clause[0]):
                 heading.append(clause.pop(0))
-        for word in clause:
-            if platoon_fields(word) and not isinstance(word.meaning, tuple):  # FT may be a model.
-                cause = t("{word} is about the whole platoon, so put it first.", word=quoted([word]))
-                raise Invalid(cause, ["confident veteran pinned: 6 infantry"])
+        _require_teams(clause, first=not groups, rated=bool(heading))
         if clause and groups and not _begins_teams(clause):
             groups[-1] += clause
         elif clause:
             groups.append(clause)
     return heading, groups
+
+
+def _require_teams(clause: Sequence[Token], *, first: bool, rated: bool) -> None:
+    misplaced = [word for word in clause if platoon_fields(word) and not isinstance(word.meaning, tuple)]
+    if first and (rated or misplaced) and clause and not _begins_teams(clause) and not _names_a_type(clause):
+        raise Invalid(t("{word} is not a rating.", word=quoted(clause[:1])), [EXAMPLE])
+    if misplaced:  # A pair of initials is let through, as FT is also a model.
+        cause = t("{word} is about the whole platoon, so put it first.", word=quoted(misplaced[:1]))
+        raise Invalid(cause, ["confident veteran pinned: 6 infantry"])
 
 
 def _names_a_type(clause: Sequence[Token]) -> bool:
@@ -136,20 +143,23 @@ def _seated(teams: Sequence[Team]) -> tuple[Team, ...]:
 
 def write_platoon(platoon: Platoon) -> str:
     """The line that reads as this platoon. Passengers in another platoon's vehicles are set down."""
-    heading = [spelling(platoon.motivation), spelling(platoon.skill)]
-    heading += [spelling(meaning) for meaning, flag in PLATOON_FLAGS.items() if getattr(platoon, flag)]
     teams = platoon.lettered("A").teams
     unseated = [team.but(aboard=team.aboard and ANY_VEHICLE) for team in teams]
     has_vehicles = any(team.is_vehicle and not team.destroyed for team in teams)
     written = _write_teams(unseated if has_vehicles and _seated(unseated) == teams else teams)
-    line = f"{' '.join(heading)}: {written}"
+    line = f"{write_heading(platoon)}: {written}"
     return f"{platoon.name} = {line}" if platoon.name else line
+
+
+def write_heading(platoon: Platoon) -> str:
+    return " ".join(
+        [spelling(platoon.motivation), spelling(platoon.skill), *write_flags(platoon, PLATOON_FLAGS)]
+    )
 
 
 def _write_teams(teams: Iterable[Team]) -> str:
     def written(team: Team) -> str:
-        words = [write_team(team)]
-        words += [spelling(meaning) for meaning, flag in TEAM_FLAGS.items() if getattr(team, flag)]
+        words = [write_team(team), *write_flags(team, TEAM_FLAGS)]
         if team.aboard:
             words.append(spelling(Word.RIDING if team.riding else Word.ABOARD))
             words += [] if team.aboard == ANY_VEHICLE else [team.aboard.removeprefix("A")]

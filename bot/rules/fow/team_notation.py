@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.errors import Invalid
 from bot.rules.fow.forces import USUAL_TANK_ASSAULT, Armour, Status, Team, TeamType, Trait, Weapon
 from bot.rules.fow.vocabulary import Meaning, Shape, Token, Word, spelling
-from bot.text import Code, Words, t
+from bot.text import Code, t
 
 EXAMPLE = "confident veteran: 6 infantry, 1 infantry TA6, 2 tank 6/4/1"
 ARMED_EXAMPLE = 'confident trained: 3 tank 6/4/1 ROF2 AT10 FP3+ 32" + 2 MG'
@@ -77,7 +77,7 @@ def quoted(words: Sequence[Token]) -> Code:
     return Code(" ".join(word.text for word in words)[:80])
 
 
-def figure(word: Token, limits: Figure) -> int:
+def _figure(word: Token, limits: Figure) -> int:
     if not word.numbers or not limits.least <= word.numbers[0] <= limits.most:
         _, least, most = limits
         cause = t(
@@ -87,7 +87,7 @@ def figure(word: Token, limits: Figure) -> int:
     return word.numbers[0]
 
 
-def armour(word: Token) -> Armour:
+def _armour(word: Token) -> Armour:
     if max(word.numbers) > MAX_ARMOUR:
         raise Invalid(t("{word}: armour is {most} at most.", word=quoted([word]), most=MAX_ARMOUR), [EXAMPLE])
     front, side, top = word.numbers
@@ -107,44 +107,49 @@ def read_name(typed: str) -> str:
 
 def read_teams(words: Sequence[Token]) -> tuple[int, Team]:
     """How many, and what each is. A passenger's `aboard` is a team's number, or `ANY_VEHICLE`."""
-
-    def refusal(fault: Words, example: str = EXAMPLE) -> Invalid:
-        return Invalid(t("In {place}: {fault}", place=quoted(words), fault=fault), [example])
-
     count, rest = (words[0].numbers[0], words[1:]) if words[0].meaning is Shape.COUNT else (1, words)
-    if not count:
-        raise refusal(t("there must be at least one team."))
-    place = _place_of_type(rest)
+    try:
+        if not count:
+            raise Invalid(t("There must be at least one team."))
+        return count, _team(rest)
+    except Invalid as fault:
+        cause = t("In {place}: {fault}", place=quoted(words), fault=fault.cause)
+        raise Invalid(cause, fault.examples or [EXAMPLE]) from None
+
+
+def _team(words: Sequence[Token]) -> Team:
+    place = _place_of_type(words)
     if place is None:
-        raise refusal(t("say whether these are infantry, guns, tanks or transports."))
-    named = rest[place].meaning
+        raise Invalid(t("Say whether these are infantry, guns, tanks or transports."))
+    named = words[place].meaning
     team_type = named if isinstance(named, TeamType) else TeamType.INFANTRY
-    model = " ".join(word.text for word in rest[:place] if not _describes(word))
-    details = [*filter(_describes, rest[:place]), *rest[place + isinstance(named, TeamType) :]]
-    if model.replace(" ", "").isdigit():
-        raise refusal(t("put a model's number in quotes."), 'confident veteran: 2 guns "88"')
+    model = " ".join(word.text for word in words[:place] if not _describes(word))
+    details = [*filter(_describes, words[:place]), *words[place + isinstance(named, TeamType) :]]
+    if model and not any(char.isalpha() or char == '"' for char in model):
+        raise Invalid(t("Put a model's number in quotes."), ['confident veteran: 2 guns "88"'])
 
     fields: dict[str, Any] = {"model": read_name(model.replace('"', ""))} if model else {}
     arms: list[Token] = []
     for word, following in itertools.pairwise([*details, Token(Shape.COMMA, "")]):
         if not suits(word.meaning, team_type):
-            raise refusal(t("{word} does not suit that type of team.", word=quoted([word])), ARMED_EXAMPLE)
+            raise Invalid(t("{word} does not suit that type of team.", word=quoted([word])), [ARMED_EXAMPLE])
         if word.meaning in _OF_WEAPONS or (word.meaning is Shape.COUNT and following.meaning in MACHINE_GUNS):
             arms.append(word)
-        elif given := _fields(word):
-            if fields.keys() & given.keys():
-                raise refusal(t("{word} repeats something already given.", word=quoted([word])))
-            fields |= given
+        elif given := team_fields(word):
+            _add(fields, given, word)
         elif not isinstance(word.meaning, Trait) and word.meaning is not Word.TEAM:
-            raise refusal(t("{word} is not understood there.", word=quoted([word])))
-    try:
-        weapons = tuple(itertools.islice(_weapons(arms), MAX_WEAPONS + 1))
-    except Invalid as fault:
-        raise refusal(fault.cause, ARMED_EXAMPLE) from None
+            raise Invalid(t("{word} is not understood there.", word=quoted([word])))
+    weapons = tuple(itertools.islice(_weapons(arms), MAX_WEAPONS + 1))
     if len(weapons) > MAX_WEAPONS:
-        raise refusal(t("a team has {most} weapons at most.", most=MAX_WEAPONS), ARMED_EXAMPLE)
+        raise Invalid(t("A team has {most} weapons at most.", most=MAX_WEAPONS), [ARMED_EXAMPLE])
     traits = tuple(trait for trait in Trait if any(word.meaning is trait for word in details))
-    return count, Team(type=team_type, weapons=weapons, traits=traits, **fields)
+    return Team(type=team_type, weapons=weapons, traits=traits, **fields)
+
+
+def _add(fields: dict[str, Any], given: dict[str, Any], word: Token) -> None:
+    if fields.keys() & given.keys():
+        raise Invalid(t("{word} repeats something already given.", word=quoted([word])), [ARMED_EXAMPLE])
+    fields.update(given)
 
 
 def _place_of_type(words: Sequence[Token]) -> int | None:
@@ -163,16 +168,16 @@ def _describes(word: Token) -> bool:
     return bool(word.numbers) and meaning not in (Shape.COUNT, Word.RANGE)
 
 
-def _fields(word: Token) -> dict[str, Any]:
+def team_fields(word: Token) -> dict[str, Any]:
     meaning = word.meaning
     if meaning in TEAM_FLAGS:
         return {TEAM_FLAGS[meaning]: True}
     if meaning in TEAM_FIGURES:
-        return {TEAM_FIGURES[meaning].field: figure(word, TEAM_FIGURES[meaning])}
+        return {TEAM_FIGURES[meaning].field: _figure(word, TEAM_FIGURES[meaning])}
     if meaning in (Word.ABOARD, Word.RIDING):
         return {"aboard": str(*word.numbers) or ANY_VEHICLE, "riding": meaning is Word.RIDING}
     if meaning is Shape.ARMOUR:
-        return {"armour": armour(word)}
+        return {"armour": _armour(word)}
     return {"model": read_name(word.text[1:-1])} if meaning is Shape.MODEL else {}
 
 
@@ -190,17 +195,17 @@ def _weapons(words: Sequence[Token]) -> Iterator[Weapon]:
             fields = {}
         if meaning in MACHINE_GUNS:
             count = before.numbers[0] if before.meaning is Shape.COUNT else 1
+            if not count:
+                raise Invalid(t("Leave out a weapon that the team does not have."), [ARMED_EXAMPLE])
             yield from itertools.repeat(MACHINE_GUNS[meaning], count)
-        if fields.keys() & given.keys():
-            raise Invalid(t("{word} repeats something already given.", word=quoted([word])))
-        fields |= given
+        _add(fields, given, word)
     if fields:
         yield _weapon(fields)
 
 
 def _weapon_fields(word: Token) -> dict[str, Any]:
     if limits := _WEAPON_FIGURES.get(word.meaning):
-        return {limits.field: figure(word, limits)}
+        return {limits.field: _figure(word, limits)}
     if word.meaning in _WEAPON_FLAGS:
         return {_WEAPON_FLAGS[word.meaning]: True}
     return {"name": read_name(word.text[1:-1])} if word.meaning is Shape.WEAPON_NAME else {}
@@ -208,8 +213,14 @@ def _weapon_fields(word: Token) -> dict[str, Any]:
 
 def _weapon(fields: dict[str, Any]) -> Weapon:
     if not {"anti_tank", "firepower"} <= fields.keys() or not (fields.get("rof") or fields.get("bombards")):
-        raise Invalid(t("a weapon needs its ROF, AT and FP. One that only bombards needs no ROF."))
+        raise Invalid(
+            t("A weapon needs its ROF, AT and FP. One that only bombards needs no ROF."), [ARMED_EXAMPLE]
+        )
     return Weapon(**{"rof": 0, **fields})
+
+
+def write_flags(owner: object, flags: dict[Meaning, str]) -> list[str]:
+    return [spelling(meaning) for meaning, flag in flags.items() if getattr(owner, flag)]
 
 
 def write_team(team: Team) -> str:
@@ -238,7 +249,7 @@ def _write_weapons(weapon: Weapon, count: int) -> str:
     for meaning, limits in _WEAPON_FIGURES.items():
         value = getattr(weapon, limits.field)
         plus = "+" if meaning is Word.FIREPOWER and value < 6 else ""
-        if value is not None:
+        if value is not None and (value or meaning is not Word.ROF):
             words.append(f'{value}"' if meaning is Word.RANGE else f"{spelling(meaning)}{value}{plus}")
-    words += [spelling(meaning) for meaning, flag in _WEAPON_FLAGS.items() if getattr(weapon, flag)]
+    words += write_flags(weapon, _WEAPON_FLAGS)
     return " + ".join([" ".join(words)] * count)

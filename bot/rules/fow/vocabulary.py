@@ -149,7 +149,7 @@ _SHAPES = {
 }
 _FILLER = re.compile(r"(?:[^\S\n]|[()]|\.(?!\S)|(?:with|and)\b)*", re.IGNORECASE)
 # What phones and word processors put in place of the plain characters.
-_PLAIN = str.maketrans("“”„″‘’×–—‑−", '""""\'\'x----', "\u200b\ufeff`")  # noqa: RUF001
+_PLAIN = str.maketrans("“”„″‘’×–—‑−", '""""\'\'x----', "\u200b\ufeff`")
 
 
 def spelling(meaning: Meaning) -> str:

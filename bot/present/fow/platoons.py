@@ -1,0 +1,170 @@
+"""Words for platoons: as saved, as deployed and as corrected."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from bot.play.library import Saved
+from bot.present.fow.teams import MOTIVATIONS, SKILLS, STATUSES, TYPES, ids
+from bot.present.library import Summary, summary
+from bot.present.passages import Passage, passage
+from bot.present.reply import Button, Control, File, Option, Reply, Select
+from bot.present.results import small
+from bot.rules.fow.army_files import SavedPlatoon, samples, write_army
+from bot.rules.fow.battle import Battle
+from bot.rules.fow.corrections import Change, Corrected
+from bot.rules.fow.forces import Platoon, Status, Team, TeamType
+from bot.rules.fow.notation import read_platoon, write_platoon
+from bot.rules.fow.roster import Deployed, strength
+from bot.rules.fow.team_notation import write_team
+from bot.rules.fow.vocabulary import spelling
+from bot.text import Code, Markup, Words, bold, join, t, tn
+
+MAX_OPTIONS = 25
+INVENTED = t("Samples are invented, and come from no arsenal.")
+
+
+def _title(platoon: Platoon) -> Words:
+    return join(" ", filter(None, [Markup(platoon.letter) if platoon.deployed else None, platoon.name]))
+
+
+def _ratings(platoon: Platoon) -> Words:
+    flags = (
+        (platoon.pinned, t("pinned")),
+        (platoon.dug_in, t("dug in")),
+        (platoon.commander, t("with a commander")),
+        (platoon.soviet, t("Soviet")),
+    )
+    ratings = join(" ", [MOTIVATIONS[platoon.motivation], SKILLS[platoon.skill]])
+    return join(", ", [ratings, *(words for holds, words in flags if holds)])
+
+
+def _condition(team: Team) -> Iterator[Words]:
+    if team.destroyed:
+        yield STATUSES[Status.DESTROYED]
+        return
+    yield from [STATUSES[Status.BAILED]] * team.bailed + [STATUSES[Status.BOGGED]] * team.bogged
+    if team.aboard:
+        yield t("riding {team}", team=team.aboard) if team.riding else t("aboard {team}", team=team.aboard)
+    if team.aa_mg_fired:
+        yield t("fired its AA MG")
+
+
+def _team_lines(platoon: Platoon) -> Iterator[Words]:
+    """What each run of like teams is, and under it any that are not simply working."""
+    for written, run in itertools.groupby(platoon.teams, key=write_team):
+        teams = list(run)
+        first = teams[0]
+        words: list[Words] = [ids(team.id for team in teams), TYPES[first.type]]
+        if figures := written.removeprefix(spelling(first.type)).strip():
+            words.append(Code(figures))
+        if first.is_vehicle and not first.armour:
+            words.append(t("(unarmoured)"))
+        yield join(" ", words)
+        for condition, alike in itertools.groupby(teams, key=lambda team: list(_condition(team))):
+            if condition:
+                yield join(" ", [Markup("↳"), ids(team.id for team in alike), bold(join(", ", condition))])
+
+
+def _described(platoon: Platoon) -> tuple[Words, ...]:
+    return (_ratings(platoon), *_team_lines(platoon))
+
+
+def _headed(platoon: Platoon) -> tuple[Words, ...]:
+    return (join(" ", [bold(_title(platoon)), _ratings(platoon)]), *_team_lines(platoon))
+
+
+def _is_sample(platoon: Platoon) -> bool:
+    return any(
+        platoon.lettered("A").teams == each.teams and platoon.name.startswith(each.name) for each in samples()
+    )
+
+
+def _brief(platoon: Platoon) -> Words:
+    types = [team.type for team in platoon.teams]
+    infantry, guns, tanks, transports = map(types.count, TeamType)
+    counts = (
+        tn("{n} infantry team", "{n} infantry teams", infantry),
+        tn("{n} gun", "{n} guns", guns),
+        tn("{n} tank", "{n} tanks", tanks),
+        tn("{n} transport", "{n} transports", transports),
+    )
+    return join(", ", [_ratings(platoon), *(count for count in counts if count.count)])
+
+
+@summary.register
+def _saved(thing: SavedPlatoon) -> Summary:
+    platoon = read_platoon(thing.line)
+    return Summary(_brief(platoon), _described(platoon))
+
+
+@passage.register
+def _deployed(step: Deployed) -> Passage:
+    titles = join(", ", map(_title, step.platoons))
+    count = len(step.platoons)
+    verdict = (
+        t("Deployed {platoons}", platoons=titles)
+        if count <= 2
+        else tn("Deployed {n} platoon", "Deployed {n} platoons", count)
+    )
+    lines = _described(step.platoons[0]) if count == 1 else itertools.chain(*map(_headed, step.platoons))
+    return Passage(bold(verdict), tuple(lines), INVENTED if any(map(_is_sample, step.platoons)) else None)
+
+
+def _change(change: Change) -> Words:
+    who = change.platoon or ids(change.teams)
+    return join(" ", [who, Code(change.before), Markup("→"), Code(change.after)])
+
+
+@passage.register
+def _corrected(step: Corrected) -> Passage:
+    """The log shows only the verdict, so the changes are part of it."""
+    return Passage(join("\n", [bold(t("Corrected")), *map(_change, step.changes)]))
+
+
+def deploy_controls(names: Sequence[str]) -> tuple[Control, ...]:
+    if len(names) == 1:
+        return (Button(f"fow-deploy:{names[0]}", t("Deploy"), "primary"),)
+    options = tuple(Option(name, name) for name in names[:MAX_OPTIONS])
+    return (Select("fow-deploy", t("Deploy…"), options, most=len(options)),)
+
+
+def platoon_reply(platoon: Platoon, controls: tuple[Control, ...] = ()) -> Reply:
+    title = _title(platoon) if platoon.name or platoon.deployed else t("Read, but not saved: it has no name")
+    closing = (small(INVENTED),) if _is_sample(platoon) else ()
+    lines = (bold(title), *_described(platoon), Code(write_platoon(platoon), block=True))
+    return Reply(lines, closing, controls, private=True)
+
+
+def battle_reply(battle: Battle, sides: Sequence[Words]) -> Reply:
+    lines: list[Words] = [bold(t("Platoons in this game"))]
+    for side, players in enumerate(sides):
+        lines.append(join("", [Markup("### "), players]))
+        platoons = [platoon for platoon in battle.platoons if platoon.side == side]
+        for platoon in platoons:
+            lines += (
+                [join(" ", [bold(_title(platoon)), strength(platoon)])]
+                if platoon.is_destroyed
+                else _headed(platoon)
+            )
+        if not platoons:
+            lines.append(t("Nothing is deployed."))
+    return Reply(tuple(lines), private=True)
+
+
+def library_reply(saved: Sequence[Saved], *, may_deploy: bool) -> Reply:
+    lines: list[Words] = [bold(t("Your saved platoons"))]
+    lines += (join(": ", [each.name, summary(each.thing).brief]) for each in saved)
+    if not saved:
+        example = Code("/fow platoon name:Rifles teams:confident trained: 7 infantry")
+        lines.append(t("None yet. Try {command}, or upload a file like the download.", command=example))
+    lines += [bold(t("Samples")), *(join(": ", [sample.name, _brief(sample)]) for sample in samples())]
+    names = [each.name for each in saved] + [sample.name for sample in samples()]
+    controls = (Button("fow-download", t("Download")), *(deploy_controls(names) if may_deploy else ()))
+    return Reply(tuple(lines), (small(INVENTED),), controls, private=True)
+
+
+def download_reply(lines: Sequence[str]) -> Reply:
+    """A player with nothing saved is given the samples, to show the form."""
+    file = File("platoons.txt", write_army(lines or map(write_platoon, samples())))
+    advice = t("Edit it, and send it back with {command}", command=Code("/fow army file:"))
+    return Reply((advice,), () if lines else (small(INVENTED),), files=(file,), private=True)

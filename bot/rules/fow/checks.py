@@ -1,0 +1,216 @@
+"""A test taken on its own: for a platoon in the game, some of its teams, or just a rating."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from bot.dice.sources import Dice, ScriptedDice
+from bot.errors import Illegal, Invalid
+from bot.rules.core import Action, Context, Outcome, Step
+from bot.rules.fow import upkeep
+from bot.rules.fow.battle import Battle, muster
+from bot.rules.fow.fight import Fight, Test, Tested
+from bot.rules.fow.forces import MAX_TEAMS, Motivation, Platoon, Skill, Team, TeamType, Trait
+from bot.rules.fow.notation import MAX_LINE, platoon_fields
+from bot.rules.fow.roster import TEAM_RUN, teams_in
+from bot.rules.fow.upkeep import Going
+from bot.rules.fow.vocabulary import Shape, Token, tokens
+from bot.rules.ruleset import Procedure
+from bot.text import t
+
+MAX_MODIFIER = 5
+TestName = Literal["skill", "motivation", "rally", "remount", "bogging", "freeing", "morale", "sole survivor"]
+_OF_SKILL = (Test.SKILL, Test.BOGGING, Test.FREEING)
+_VEHICLES_THAT_TAKE: dict[Test, Callable[[Team], bool]] = {
+    Test.BOGGING: lambda team: team.is_working,
+    Test.REMOUNT: lambda team: team.bailed,
+    Test.FREEING: lambda team: team.bogged and not team.bailed,
+}
+
+
+class TestsTaken(Step):
+    kind = "fow.tests-taken"
+
+    results: tuple[Tested, ...]
+    """The last test of each team or platoon. There is none in Slow Going."""
+    modifier: int
+
+
+class ScoresNeeded(Step):
+    kind = "fow.scores-needed"
+
+    failures: tuple[Tested, ...]
+    """Every test that would be taken if each die showed a 1."""
+    modifier: int
+
+
+class TakeTest(Action[Battle]):
+    kind = "fow.take-test"
+    ruleset = "fow"
+    repeatable = True
+
+    test: TestName
+    who: Annotated[str, Field(max_length=MAX_LINE)] = ""
+    going: Going = Going.DIFFICULT
+    modifier: Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
+
+    def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
+        battle, tests = self.taken(state, context, dice)
+        results = [
+            each for place, each in enumerate(tests) if not _frees_at_once(tests[place + 1 :], self.test)
+        ]
+        rules = () if tests else ("FOW-BOGGING",)
+        return Outcome(
+            battle, (*tests, TestsTaken(results=tuple(results), modifier=self.modifier, rules=rules))
+        )
+
+    def taken(self, battle: Battle, context: Context, dice: Dice) -> tuple[Battle, list[Tested]]:
+        test = Test(self.test)
+        words = list(tokens(self.who))
+        named = [] if battle.named(self.who) else _named_teams(self.who, battle)
+        if not named and not battle.named(self.who) and all(map(_is_quick, words)):
+            fight = Fight([self._rated(words)], context, dice)
+            named = [team.id for team in fight.teams()]
+            self._take(fight, "A", named, count=len(named))
+            return battle, [step.but(who="") for step in fight.steps if isinstance(step, Tested)]
+        letters = list(dict.fromkeys(each.rstrip("0123456789") for each in named))
+        platoons = muster(battle, context, letters or [self.who])
+        acting = [each if each.deployed else _in_need(each, test) for each in platoons[: len(letters) or 1]]
+        for platoon in acting:
+            _require_need(platoon, test, named)
+        fight = Fight([*acting, *platoons[len(acting) :]], context, dice)
+        for platoon in acting:
+            self._take(fight, platoon.letter, [team.id for team in platoon.teams if team.id in named])
+        return battle.after(fight.platoons.values()), [
+            step for step in fight.steps if isinstance(step, Tested)
+        ]
+
+    def _take(self, fight: Fight, letter: str, named: Sequence[str], count: int = 1) -> None:
+        test, platoon = Test(self.test), fight.platoons[letter]
+        if test in _VEHICLES_THAT_TAKE:
+            for team_id in named or [team.id for team in _vehicles(platoon, test)]:
+                if test is Test.BOGGING:
+                    upkeep.bogging_check(fight, team_id, self.going, self.modifier)
+                else:
+                    (upkeep.remount if test is Test.REMOUNT else upkeep.free)(fight, team_id, self.modifier)
+        elif test is Test.SKILL:
+            for who in named or [platoon.title]:
+                fight.test(test, who, platoon.skill.test - self.modifier, rules=("FOW-TESTS",))
+        elif test is Test.MOTIVATION:
+            for who in named or [platoon.title]:
+                upkeep.motivation_test(fight, letter, test, self.modifier, who=who)
+        else:
+            for _ in range(count):
+                if test is Test.RALLY:
+                    upkeep.rally(fight, letter, self.modifier)
+                else:
+                    upkeep.hold_on(fight, letter, test, self.modifier)
+
+    def _rated(self, words: Sequence[Token]) -> Platoon:
+        """A stand-in for words such as `3 confident protected ammo`. Its other rating is never used."""
+        test = Test(self.test)
+        fields: dict[str, Any] = {}
+        given = [pair for word in words for pair in platoon_fields(word).items()]
+        counts = [word.numbers[0] for word in words if word.meaning is Shape.COUNT] or [1]
+        if any(fields.setdefault(field, value) != value for field, value in given) or len(counts) > 1:
+            raise Invalid(t("Give one rating for a test."), [self._example()])
+        if not 1 <= counts[0] <= MAX_TEAMS:
+            raise Invalid(t("Take 1 to {most} tests at once.", most=MAX_TEAMS), [self._example()])
+        unrated = test is Test.BOGGING and self.going is not Going.VERY_DIFFICULT
+        if test in _OF_SKILL and "skill" not in fields and not unrated:
+            raise Invalid(t("That test needs a skill: conscript, trained or veteran."), [self._example()])
+        if test not in _OF_SKILL and "motivation" not in fields:
+            cause = t("That test needs a motivation: reluctant, confident or fearless.")
+            raise Invalid(cause, [self._example()])
+        traits = tuple(word.meaning for word in words if isinstance(word.meaning, Trait))
+        teams = (Team(type=TeamType.TANK, traits=traits),) * counts[0]
+        ratings = {"motivation": Motivation.CONFIDENT, "skill": Skill.TRAINED} | fields
+        return Platoon.model_validate(ratings | {"teams": teams}).lettered("A")
+
+    def _example(self) -> str:
+        return f"/fow test test:{self.test} who:{'veteran' if self.test in _OF_SKILL else 'confident'}"
+
+
+def _is_quick(word: Token) -> bool:
+    helps = (Shape.COUNT, Shape.COMMA, Trait.OVERLOADED, Trait.WIDE_TRACKS, Trait.PROTECTED_AMMO)
+    return bool(platoon_fields(word)) or word.meaning in helps
+
+
+def _frees_at_once(later: Sequence[Tested], test: TestName) -> bool:
+    """Whether Wide Tracks have the last word on a bogging check."""
+    return test == "bogging" and bool(later) and later[0].test is Test.FREEING
+
+
+def _named_teams(typed: str, battle: Battle) -> list[str]:
+    if TEAM_RUN.sub("", typed).replace("and", "").strip(" ,;+&"):
+        return []
+    return [team for run in TEAM_RUN.finditer(typed) for team in teams_in(battle, run)]
+
+
+def _vehicles(platoon: Platoon, test: Test) -> list[Team]:
+    return [
+        team
+        for team in platoon.teams
+        if team.is_vehicle and not team.destroyed and _VEHICLES_THAT_TAKE[test](team)
+    ]
+
+
+def _in_need(platoon: Platoon, test: Test) -> Platoon:
+    """A platoon outside a game has no recorded state, so its first vehicle is taken to need the test."""
+    if test not in (Test.REMOUNT, Test.FREEING) or _vehicles(platoon, test):
+        return platoon
+    first = next(iter(_vehicles(platoon, Test.BOGGING)), None)
+    stuck = {"bailed" if test is Test.REMOUNT else "bogged": True}
+    return platoon.but(teams=tuple(team.but(**stuck) if team is first else team for team in platoon.teams))
+
+
+def _require_need(platoon: Platoon, test: Test, named: Sequence[str]) -> None:
+    if test in _VEHICLES_THAT_TAKE:
+        able = _vehicles(platoon, test)
+    else:
+        able = [team for team in platoon.teams if not team.destroyed]
+    unable = [team.id for team in platoon.teams if team.id in named and team not in able]
+    if unable or not able:
+        who = " ".join(unable) or platoon.title
+        cause, rule = {
+            Test.BOGGING: (t("{who}: only working vehicles check for bogging.", who=who), "FOW-BOGGING"),
+            Test.REMOUNT: (t("{who}: only bailed vehicles remount.", who=who), "FOW-REMOUNT"),
+            Test.FREEING: (
+                t("{who}: only bogged vehicles with their crews in are freed.", who=who),
+                "FOW-BOGGING",
+            ),
+        }.get(test, (t("{who}: destroyed teams take no tests.", who=who), "FOW-TESTS"))
+        raise Illegal(cause, ["/fow army"], [rule])
+    if not platoon.deployed:
+        return
+    if test is Test.RALLY and not platoon.pinned:
+        cause = t("{platoon} is not pinned.", platoon=platoon.title)
+        raise Illegal(cause, [f"/fow correct change:{platoon.letter} pinned"], ["FOW-RALLY"])
+    if test is Test.MORALE and not platoon.is_broken:
+        cause = t("{platoon} has not lost more teams than it has fighting.", platoon=platoon.title)
+        raise Illegal(cause, [f"/fow test test:motivation who:{platoon.letter}"], ["FOW-MORALE"])
+    if test is Test.SOLE_SURVIVOR and not upkeep.has_sole_survivor(platoon):
+        cause = t("{platoon} is not down to one infantry team.", platoon=platoon.title)
+        raise Illegal(cause, ["/fow army"], ["FOW-SOLE-SURVIVOR"])
+
+
+def scores_needed(test: TakeTest, battle: Battle, context: Context) -> ScoresNeeded:
+    """The test is tried with dice that always show 1, so the scores cannot differ from the real ones."""
+    most = 2 * MAX_TEAMS * (len(battle.platoons) + 1)
+    _, failures = test.taken(battle, context, ScriptedDice([1] * most))
+    rules = dict.fromkeys(rule for failure in failures for rule in failure.rules)
+    return ScoresNeeded(failures=tuple(failures), modifier=test.modifier, rules=tuple(rules))
+
+
+def _test(request: TakeTest, dice: Dice) -> dict[str, Any]:
+    closing = request.resolve(Battle(), Context(), dice).steps[-1]
+    assert isinstance(closing, TestsTaken)
+    return {
+        "tests": [
+            {"needed": each.needed, "dice": each.faces, "passed": each.passed} for each in closing.results
+        ]
+    }
+
+
+PROCEDURES = (Procedure("fow.test", TakeTest, _test),)

@@ -1,0 +1,213 @@
+"""/fow platoon, army, deploy, correct and test."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.errors import Invalid
+from bot.play.documents import Documents
+from bot.play.library import Forget, Save, Saved, all_saved, folded, saved_names
+from bot.play.table import SIDES
+from bot.present.fow.platoons import (
+    battle_reply,
+    deploy_controls,
+    download_reply,
+    library_reply,
+    platoon_reply,
+)
+from bot.present.results import result_replies, steps_reply
+from bot.rules.files import decoded, require_size
+from bot.rules.fow.army_files import MAX_FILE_BYTES, ArmyRead, ReadArmy, SavedPlatoon
+from bot.rules.fow.battle import MAX_PLATOONS
+from bot.rules.fow.checks import MAX_MODIFIER, TakeTest, TestName, scores_needed
+from bot.rules.fow.corrections import Correct
+from bot.rules.fow.notation import read_platoon
+from bot.rules.fow.roster import Deploy, require_game
+from bot.rules.fow.team_notation import read_name
+from bot.rules.requests import read_request
+from bot.text import Code, join, t
+from cogs.fow.group import FOW
+from cogs.fow.naming import (
+    RULESET,
+    battle_here,
+    deployed_choices,
+    kept_line,
+    kept_names,
+    matching,
+    platoon_names,
+    spelt_out,
+)
+from cogs.glue.base import Click, UmpireCog, on_click, suggests
+from cogs.glue.conversation import caller, defer, patiently, send
+
+ALL = "all"
+
+
+async def _may_deploy(documents: Documents) -> bool:
+    return (await documents.context(RULESET)).side is not None
+
+
+async def _saved_lines(documents: Documents) -> dict[str, str]:
+    saved = await all_saved(documents, RULESET)
+    return {each.name: each.thing.line for each in saved if isinstance(each.thing, SavedPlatoon)}
+
+
+async def _lines_to_deploy(documents: Documents, typed: str) -> list[str]:
+    if line := await kept_line(documents, typed):
+        return [line]
+    if folded(typed) == ALL:
+        side = require_game(await documents.context(RULESET))
+        placed = {folded(each.name) for each in (await battle_here(documents)).platoons if each.side == side}
+        if lines := [
+            line for name, line in (await _saved_lines(documents)).items() if folded(name) not in placed
+        ]:
+            return lines
+        raise Invalid(t("You have no saved platoon that is not yet deployed."), ["/fow army"])
+    names = list(filter(str.strip, re.split("[,;+]", typed)))[: MAX_PLATOONS + 1]
+    found = [await kept_line(documents, name) for name in names]
+    if any(found) and None in found:
+        unknown = Code(names[found.index(None)].strip()[:40])
+        raise Invalid(t("You have saved nothing called {name}.", name=unknown), ["/fow army"])
+    return list(filter(None, found)) or [typed]
+
+
+@suggests
+async def _saved(cog: UmpireCog, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+    return matching([(name, name) for name in await saved_names(cog.documents(interaction), RULESET)], typed)
+
+
+@suggests
+async def _kept(cog: UmpireCog, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+    return matching([(name, name) for name in (ALL, *await kept_names(cog.documents(interaction)))], typed)
+
+
+@suggests
+async def _own(cog: UmpireCog, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+    documents = cog.documents(interaction)
+    battle, context = await battle_here(documents), await documents.context(RULESET)
+    own = tuple(platoon for platoon in battle.platoons if context.commands(platoon.side))
+    return matching(deployed_choices(battle.but(platoons=own)), typed)
+
+
+class Platoons(UmpireCog):
+    @FOW.command(description="Save a platoon, or show one")
+    @app_commands.describe(name="Such as Rifles", teams="Such as CV: 6 infantry, 2 tank 6/4/1")
+    @app_commands.autocomplete(name=platoon_names)
+    async def platoon(self, interaction: discord.Interaction, name: str = "", teams: str = "") -> None:
+        documents = self.documents(interaction)
+        if not name and not teams:
+            await self._list(interaction)
+        elif not teams and (deployed := (await battle_here(documents)).named(name)):
+            await send(interaction, platoon_reply(deployed))
+        else:
+            line = await kept_line(documents, teams or name)
+            platoon = read_platoon(line or teams or name)
+            if name and teams:
+                platoon = platoon.but(name=read_name(name))
+            elif line or not platoon.name:
+                offered = platoon.name and await _may_deploy(documents)
+                await send(
+                    interaction, platoon_reply(platoon, deploy_controls([platoon.name]) if offered else ())
+                )
+                return
+            await self._save(interaction, [platoon.name], [SavedPlatoon.of(platoon)])
+
+    async def _save(
+        self, interaction: discord.Interaction, names: Sequence[str], platoons: Sequence[SavedPlatoon]
+    ) -> None:
+        things = tuple(Saved(name=name, thing=platoon) for name, platoon in zip(names, platoons, strict=True))
+        saving = self.referee.act(caller(interaction), Save(ruleset=RULESET, things=things))
+        (reply,) = result_replies(await patiently(interaction, saving, private=True))
+        if await _may_deploy(self.documents(interaction)):
+            reply = replace(reply, controls=deploy_controls(names))
+        await send(interaction, reply)
+
+    @FOW.command(description="List, upload or forget platoons")
+    @app_commands.describe(file="Text or CSV, a platoon on each line", forget="A saved platoon to delete")
+    @app_commands.autocomplete(forget=_saved)
+    async def army(
+        self, interaction: discord.Interaction, file: discord.Attachment | None = None, forget: str = ""
+    ) -> None:
+        if file and forget:
+            raise Invalid(t("Upload and forget in separate commands."))
+        if file:
+            require_size(file.size, MAX_FILE_BYTES)
+            await defer(interaction, private=True)
+            text = decoded(await file.read(), interaction.locale.value)
+            army = await self.referee.answer(caller(interaction), ReadArmy(text=text))
+            assert isinstance(army, ArmyRead)
+            await self._save(interaction, army.names, army.platoons)
+        elif forget:
+            await self.command(interaction, Forget(ruleset=RULESET, names=(forget,)))
+        else:
+            await self._list(interaction)
+
+    async def _list(self, interaction: discord.Interaction) -> None:
+        documents = self.documents(interaction)
+        saved = await patiently(interaction, all_saved(documents, RULESET), private=True)
+        battle, game = await battle_here(documents), (await documents.table()).game
+        if game and battle.platoons:
+            names = ([player.name for player in game.players(side)] for side in SIDES)
+            await send(
+                interaction, battle_reply(battle, [join(", ", each or [t("Nobody")]) for each in names])
+            )
+        await send(interaction, library_reply(saved, may_deploy=await _may_deploy(documents)))
+
+    @on_click("fow-download")
+    async def download(self, interaction: discord.Interaction, click: Click) -> None:
+        lines = await _saved_lines(self.documents(interaction))
+        await send(interaction, download_reply(list(lines.values())))
+
+    @FOW.command(description="Put platoons into this game")
+    @app_commands.describe(
+        platoons="Saved names, all, or one typed out", enemy="For the other side, if it is empty"
+    )
+    @app_commands.autocomplete(platoons=_kept)
+    async def deploy(self, interaction: discord.Interaction, platoons: str, enemy: bool = False) -> None:
+        lines = await _lines_to_deploy(self.documents(interaction), platoons)
+        await self.act(interaction, Deploy(lines=tuple(lines), enemy=enemy))
+
+    @on_click("fow-deploy")
+    async def deploy_picked(self, interaction: discord.Interaction, click: Click) -> None:
+        documents = self.documents(interaction)
+        lines = [await kept_line(documents, name) or name for name in (*click.arguments, *click.values)]
+        await self.act(interaction, Deploy(lines=tuple(lines)))
+
+    @FOW.command(description="Correct one of your platoons")
+    @app_commands.describe(change="Such as A2 destroyed, A3 working", platoon="If the change names no team")
+    @app_commands.autocomplete(platoon=_own)
+    async def correct(self, interaction: discord.Interaction, change: str, platoon: str = "") -> None:
+        await self.act(interaction, Correct(change=change, platoon=platoon))
+
+    @FOW.command(description="Skill, rally, bogging and other tests")
+    @app_commands.describe(
+        test="Which test",
+        who="A platoon, A1-A3, or a rating",
+        going="For bogging (difficult)",
+        modifier="Added to the die",
+        roll="False only gives the score needed",
+        rolled="Faces of your real dice",
+    )
+    @app_commands.autocomplete(who=platoon_names)
+    async def test(
+        self,
+        interaction: discord.Interaction,
+        test: TestName,
+        who: str = "",
+        going: Literal["slow", "difficult", "very difficult"] | None = None,
+        modifier: app_commands.Range[int, -MAX_MODIFIER, MAX_MODIFIER] = 0,
+        roll: bool = True,
+        rolled: str | None = None,
+    ) -> None:
+        who = await spelt_out(self, interaction, who)
+        taking = read_request(TakeTest, {"test": test, "who": who, "going": going, "modifier": modifier})
+        if roll:
+            await self.act(interaction, taking, rolled=rolled)
+            return
+        documents = self.documents(interaction)
+        needed = scores_needed(taking, await battle_here(documents), await documents.context(RULESET))
+        await send(interaction, steps_reply([needed]))
