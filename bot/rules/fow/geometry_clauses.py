@@ -73,7 +73,7 @@ _NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eigh
 _REWRITES = (
     (r"[‐-―−]", "-"),
     (r"['’`\"“”():=\u200b]|[.!](?![0-9])(?=\s*$)", ""),
-    (r"(?<=[0-9]),(?=[0-9]+ *(?:$|[,;\n]|of\b|wide|bases?\b))", "."),
+    (r"(?<= [0-9]),(?=[0-9]+ *(?:$|[,;\n]|of\b|wide|bases?\b))", "."),
     (r"[;\n&+]|\band\b|\.(?![0-9])", ","),
     (r"[^\S\n]+", " "),
     (rf"(?<=[0-9])(?={_ID}|[a-z]{{3}})", " "),
@@ -114,7 +114,7 @@ _PREDICATES = (
     (Verb.INSIDE, rf"in (?:an? )?(?P<building>{_KNOWN_NAME})"),
     (Verb.OUTSIDE, r"outside|outdoors"),
     (Verb.CANNOT_REACH, r"not (?:reach|see|hit|strike) (?P<objects>.+)"),
-    (Verb.REACH, r"(?:reach|reaches|strikes?) (?P<objects>.+)"),
+    (Verb.REACH, r"(?:reach|reaches) (?P<objects>.+)"),
 )
 
 
@@ -148,7 +148,9 @@ def written(text: str) -> str:
 def _continues(clause: Clause, group: Group) -> bool:
     """Whether `group` goes on with the list that ends `clause`, as in `A1 reaches B2, B3`."""
     strikers = {team.rstrip("0123456789") for subject in clause.subjects for team in subject.ids}
-    return bool(clause.objects and group.ids) and group.ids[0].rstrip("0123456789") not in strikers
+    if not clause.objects or not group.ids:
+        return bool(clause.objects) and group.text.isdigit()
+    return group.ids[0].rstrip("0123456789") not in strikers
 
 
 def _clause(text: str) -> Clause:
@@ -181,7 +183,15 @@ def _groups(text: str) -> tuple[tuple[Group, ...], str]:
     groups: list[Group] = []
     rest = f"{text} "
     while (found := _NAMED.match(rest) or _DESCRIBED.match(rest)) and found[0]:
-        groups.append(_named(found) if found.re is _NAMED else _described(found))
+        if groups and found[0].strip().isdigit():
+            # In `A1 2 3` the numbers are teams, not counts.
+            if not groups[-1].ids:
+                raise _unread(text)
+            groups.append(
+                Group(found[0].strip(), (groups[-1].ids[0].rstrip("0123456789") + found[0].strip(),))
+            )
+        else:
+            groups.append(_named(found) if found.re is _NAMED else _described(found))
         rest = rest[found.end() :]
     return tuple(groups), rest.strip()
 

@@ -4,6 +4,7 @@ import string
 from collections.abc import Sequence
 from enum import StrEnum
 
+from bot.rules.fow.allocation import counts_as
 from bot.rules.fow.fight import Fight
 from bot.rules.fow.forces import Team, TeamType, Trait, Weapon
 from bot.rules.fow.geometry_facts import Geometry, filled
@@ -41,7 +42,7 @@ RULES = {
 
 def is_mounted(fight: Fight, team: Team) -> bool:
     """A loaded half-track with Mounted Assault, which counts as a tank team (FOW-A10, Q16)."""
-    return team.mounted_assault > 0 and bool(fight.passengers(team.id))
+    return team.mounted_assault > 0 and counts_as(team, fight.passengers(team.id)) is not team.type
 
 
 def is_tank(fight: Fight, team: Team) -> bool:
