@@ -6,6 +6,7 @@ from cogs.fow.assault import Assaults
 from cogs.fow.group import FOW
 from cogs.fow.odds import Odds
 from cogs.fow.platoons import Platoons
+from cogs.fow.shooting import Shooting
 from cogs.glue.base import UmpireCog
 
 
@@ -13,6 +14,7 @@ class Fow(
     Assaults,
     Odds,
     Platoons,
+    Shooting,
     UmpireCog,
 ):
     group = FOW

@@ -64,6 +64,11 @@ class Spread:
             for place in set(self._like)
         }
 
+    @property
+    def sorts(self) -> int:
+        """How many unlike teams there are."""
+        return len(self._risk)
+
     def _thickness(self, team: Team) -> int | None:
         if not team.is_vehicle:
             return None

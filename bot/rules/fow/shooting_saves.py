@@ -158,7 +158,8 @@ def require_figures(fight: Fight, hit: Hit, conditions: Conditions, example: str
 def risk(fight: Fight, team: Team, hit: Hit, conditions: Conditions) -> tuple[float, float]:
     """The chances that one hit destroys the team, and that it bails it out."""
     turrets = (False, True) if may_strike_turret(team, hit, conditions) else (False,)
-    passes = 7 - (hit.firepower or 6)
+    firepower = hit.firepower or 6
+    hit, passes = hit.but(firepower=firepower), 7 - firepower
     ways: Counter[Effect] = Counter()
     for turret in turrets:
         save = protection(fight, team, hit, conditions, turret=turret)

@@ -39,11 +39,15 @@ class Volley(Value):
     def dice(self) -> int:
         return sum(shots.dice for shots in self.shots)
 
+    def __add__(self, other: "Volley") -> "Volley":
+        rules = tuple(dict.fromkeys(self.rules + other.rules))
+        return Volley(shots=self.shots + other.shots, unarmed=self.unarmed + other.unarmed, rules=rules)
+
 
 def read_volley(
     typed: str, fight: Fight, letters: Sequence[str], *, moved: bool = False, distance: float | None = None
 ) -> Volley:
-    """What the platoons fire. With no teams or weapons asked for, a volley may be empty; otherwise that is refused."""
+    """What the platoons fire. It may be empty, unless teams or weapons were asked for."""
     teams = [team for letter in letters for team in fight.platoons[letter].teams]
     names = (name for team in teams for name in (team.model, *(weapon.name for weapon in team.weapons)))
     clauses = read_clauses(typed, names)
@@ -109,7 +113,7 @@ def reaches(weapon_range: int | None, distance: float | None) -> bool:
 
 
 def _counted(clause: Clause, firers: Sequence[Team]) -> Shots:
-    if clause.with_aa and not firers:
+    if clause.with_aa and not (firers and all(team.is_vehicle for team in firers)):
         raise Invalid(t("Name the vehicles that fire an AA MG."), ["A1 3 shots AT2 FP6 AA"])
     if clause.count is not None:
         raise Invalid(
@@ -125,7 +129,7 @@ def _counted(clause: Clause, firers: Sequence[Team]) -> Shots:
 
 
 def _firers(clauses: Sequence[Clause], teams: Sequence[Team]) -> list[tuple[Clause, list[Team]]]:
-    """Named teams go to their clauses, then counts are filled in order, and any other clause takes the rest."""
+    """Named teams go to their clauses, then counts are filled in order, and then the rest."""
     free = {team.id: team for team in teams if team.is_working and team.on_table}
     chosen: dict[int, list[Team]] = {}
     for place, clause in sorted(enumerate(clauses), key=lambda at: (not at[1].teams, at[1].count is None)):
@@ -181,7 +185,9 @@ def _weapons(clause: Clause, team: Team) -> list[Weapon]:
             raise Invalid(cause, [PLAIN_DICE, "4 ROF2 AT2 FP6"])
         is_mg = team.is_vehicle and (MGS in clause.weapons or clause.with_aa)
         return [
-            Weapon.model_validate({**clause.figures, "vehicle_mg": is_mg, "anti_aircraft": clause.with_aa})
+            Weapon.model_validate(
+                {**clause.figures, "vehicle_mg": is_mg, "anti_aircraft": is_mg and clause.with_aa}
+            )
         ]
     # On a vehicle, plain `guns` are its main guns.
     kinds = clause.weapons | ({MAIN_GUNS} if "gun" in clause.names else set())

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 
 from bot.errors import Ambiguous, Invalid
 from bot.rules.fow.forces import MAX_TEAMS
+from bot.rules.fow.roster import TEAM_RUN
 from bot.text import Code, t
 
 MAX_LENGTH = 400
 MAIN_GUNS, MGS, AA_ONLY = "main", "mgs", "aa"
 EXAMPLES = ("4 fire", "main guns", "MGs only, with AA", "8 shots AT2 FP6")
 
-_TEAM_IDS = r"\b(?P<letter>(?P<once>[a-z])(?P=once)?)(?P<first>\d{1,3})"
-_TEAM_IDS += r"(?:\s*(?:-|–|to)\s*(?P=letter)?(?P<last>\d{1,3}))?\b"
 _AA = r"(?:aa(?:\s?mgs?)?|\.?50\s?cals?)"
 _FIGURES = {
     "dice": r"\b(\d{1,4})\s*(?:shots?|dice|die|d6)\b",
@@ -65,10 +64,10 @@ class _Words:
 
     def team_ids(self) -> list[str]:
         found: list[str] = []
-        for match in self.take(_TEAM_IDS):
-            first, last = sorted((int(match["first"]), int(match["last"] or match["first"])))
+        for match in self.take(f"(?i){TEAM_RUN.pattern}"):
+            first, last = sorted((int(match[2]), int(match[3] or match[2])))
             numbers = range(first, min(last, first + MAX_TEAMS) + 1)
-            found += (f"{match['letter'].upper()}{number}" for number in numbers)
+            found += (f"{match[1].upper()}{number}" for number in numbers)
         return list(dict.fromkeys(found))
 
 

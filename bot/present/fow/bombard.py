@@ -1,0 +1,85 @@
+"""Words for a bombardment."""
+
+from collections.abc import Iterator
+
+from bot.present.faces import Face, row
+from bot.present.fow.shooting import dice, extra, figures, score_line
+from bot.present.fow.teams import SKILLS, ids
+from bot.present.passages import Passage, passage
+from bot.rules.fow.bombard import Bombarded, Template
+from bot.rules.fow.bombard_action import BombardmentChecked
+from bot.text import Code, Markup, Words, bold, join, t, tn
+
+_REROLLS = {"hits": t("re-roll hits"), "misses": t("re-roll misses"), None: t("no re-roll")}
+
+
+def _template(template: Template) -> Words:
+    return join(", ", [Markup(template.size.replace("x", '"×') + '"'), _REROLLS[template.reroll]])
+
+
+def _battery(step: Bombarded) -> Iterator[Words]:
+    battery = step.battery
+    weapons = tn("{n} weapon", "{n} weapons", battery.weapons)
+    yield join(" ", [weapons, *figures(battery.anti_tank, battery.firepower)])
+    yield t("**Template** {template}", template=_template(step.template))
+    if other := step.other_template:
+        yield t("That is the default; the other is {option}", option=Code(f"template:{other.size}"))
+    yield score_line(step.ranging) if step.ranging else t("A repeat needs no ranging in")
+
+
+def _score(step: Bombarded) -> Words:
+    skill = step.battery.skill
+    delay = [t("+{delay} for ranging in late", delay=step.delay)] if step.delay else []
+    base = t("{skill} gunners {needed}+", skill=SKILLS[skill], needed=skill.test)
+    return join(", ", [base, *delay, *extra(step.modifier)])
+
+
+def _dice(step: Bombarded) -> Iterator[Words]:
+    if step.ranging:
+        needed = step.ranging.needed()
+        if needed > 6:
+            yield t("**Needs {needed}** → cannot range in", needed=needed)
+            return
+        yield t(
+            "**Range in {needed}+** {dice} → {result}",
+            needed=needed,
+            dice=dice(step.ranging_faces, needed, sort=False),
+            result=t("ranged in") if step.ranged_in else t("failed"),
+        )
+    if not step.ranged_in:
+        return
+    yield _score(step)
+    if step.needed > 6:
+        yield t("**Needs {needed}** → cannot hit", needed=step.needed)
+        return
+    faces = [Face(face, face < step.needed or step.is_rerolled(face)) for face in step.faces]
+    faces += (Face(face, face < step.needed, rerolled=True) for face in step.rerolls)
+    yield t(
+        "**Hit {needed}+** {teams}: {dice} → {hits}",
+        needed=step.needed,
+        teams=ids(step.under),
+        dice=row(faces, sort=False),
+        hits=len(step.were_hit),
+    )
+
+
+@passage.register
+def _bombarded(step: Bombarded) -> Passage:
+    return Passage(working=(*_battery(step), *_dice(step)))
+
+
+@passage.register
+def _checked(step: BombardmentChecked) -> Passage:
+    planned = step.planned
+    lines = [*_battery(planned), _score(planned)]
+    ranging = planned.ranging.needed() if planned.ranging else 0
+    if ranging > 6:
+        verdict = t("Cannot range in: it would need {needed}", needed=ranging)
+    elif planned.needed > 6:
+        verdict = t("Cannot hit: it would need {needed}", needed=planned.needed)
+    elif ranging:
+        verdict = t("Ranges in on {ranging}+, hits on {needed}+", ranging=ranging, needed=planned.needed)
+        lines.append(t("+1 to hit for each failed attempt"))
+    else:
+        verdict = t("Hits on {scores}", scores=Markup(f"{planned.needed}+"))
+    return Passage(bold(verdict), tuple(lines))

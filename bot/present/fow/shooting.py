@@ -1,0 +1,225 @@
+"""Words for shooting: the roll to hit, saves, pinning and losses."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.present.faces import Face, row
+from bot.present.fow.picking import picking_prompt
+from bot.present.fow.teams import SKILLS, ids
+from bot.present.passages import Passage, Prompt, passage, prompt
+from bot.rules.fow.shooting import FireEnded, HitsCounted, Toll
+from bot.rules.fow.shooting_action import AllocateShots, HitsWaiting, ScoreChecked
+from bot.rules.fow.shooting_hits import GUN_TANK_ON, Burst, Fired, Score
+from bot.rules.fow.shooting_saves import PASSENGER_SAVE, TURRET_ON, Effect, PassengersSaved, Save, SavesRolled
+from bot.rules.fow.volley import Shots
+from bot.text import Markup, Words, bold, join, t, tn
+
+_PENALTIES = {
+    "long range": t("+1 long range"),
+    "concealed": t("+1 concealed"),
+    "gone to ground": t("+1 gone to ground"),
+    "senior spotter": t("+1 commander spotting"),
+}
+_EFFECTS = {Effect.NONE: t("no harm"), Effect.BAILED: t("bailed out"), Effect.DESTROYED: t("destroyed")}
+
+
+def dice(faces: Iterable[int], needed: int, *, sort: bool = True) -> Markup:
+    return row((Face(face, face < needed) for face in faces), sort=sort)
+
+
+def extra(modifier: int) -> list[Words]:
+    return [t("{modifier} modifier", modifier=Markup(f"{modifier:+}"))] if modifier else []
+
+
+def score_line(score: Score) -> Words:
+    base = t("{skill} target {needed}+", skill=SKILLS[score.skill], needed=score.skill.hit_on)
+    return join(", ", [base, *(_PENALTIES[penalty] for penalty in score.penalties), *extra(score.modifier)])
+
+
+def figures(anti_tank: int | None, firepower: int | None) -> list[Words]:
+    shown: list[Words] = [] if anti_tank is None else [t("AT {value}", value=anti_tank)]
+    return shown if firepower is None else [*shown, t("FP {value}", value=_plus(firepower))]
+
+
+def _plus(needed: int) -> Markup:
+    return Markup(f"{needed}+" if needed < 6 else str(needed))
+
+
+def _weapon(shots: Shots) -> Words:
+    name: list[Words] = [shots.weapon] if shots.weapon else figures(shots.anti_tank, shots.firepower)
+    return join(" ", [*([ids(shots.teams)] if shots.teams else []), *name])
+
+
+def _burst(burst: Burst) -> Iterator[Words]:
+    shots = burst.shots
+    count = tn("{n} shot", "{n} shots", shots.dice)
+    weapon = [_weapon(shots)] if shots != Shots(dice=shots.dice) else []
+    yield join(", ", [join(": ", [*weapon, count]), *([t("+1 for ROF 1")] if shots.slow else [])])
+    if burst.needed > 6:
+        yield t("**Needs {needed}** → cannot hit", needed=burst.needed)
+    elif burst.faces:
+        rolled = dice(burst.faces, burst.needed)
+        yield t("**Hit {needed}+** {dice} → {hits}", needed=burst.needed, dice=rolled, hits=burst.hits)
+    else:
+        yield t("**Hit {needed}+**", needed=burst.needed)
+
+
+def volley_lines(step: Fired) -> tuple[Words, ...]:
+    lines = [score_line(step.score), *([t("At the double: twice the dice")] if step.doubled else [])]
+    lines += (line for burst in step.bursts for line in _burst(burst))
+    lines += (t("{weapon}: out of range", weapon=_weapon(shots)) for shots in step.out_of_range)
+    if step.unarmed:
+        lines.append(t("{teams}: no weapons listed", teams=ids(step.unarmed)))
+    exposed = {
+        team for each in step.bursts if each.faces and each.shots.anti_aircraft for team in each.shots.teams
+    }
+    if exposed:
+        lines.append(t("{teams}: top armour 0 in assaults", teams=ids(exposed)))
+    if step.gun_tank_faces:
+        lines.append(
+            t(
+                "**Gun Tank {needed}+** {dice} → {hits} on {teams}",
+                needed=GUN_TANK_ON,
+                dice=dice(step.gun_tank_faces, GUN_TANK_ON, sort=False),
+                hits=sum(face >= GUN_TANK_ON for face in step.gun_tank_faces),
+                teams=ids(step.gun_tank),
+            )
+        )
+    return tuple(lines)
+
+
+@passage.register
+def _fired(step: Fired) -> Passage:
+    return Passage(working=volley_lines(step))
+
+
+@passage.register
+def _checked(step: ScoreChecked) -> Passage:
+    scores = sorted({burst.needed for burst in step.aimed.bursts})
+    if possible := [Markup(f"{needed}+") for needed in scores if needed <= 6]:
+        verdict = t("Hits on {scores}", scores=join(" / ", possible))
+    else:
+        verdict = t("Cannot hit: it would need {needed}", needed=scores[0])
+    return Passage(bold(verdict), volley_lines(step.aimed))
+
+
+def _armour_line(saves: Sequence[Save]) -> Words:
+    first = saves[0]
+    assert first.armour is not None
+    assert first.anti_tank is not None
+    equal = sum(save.margin == 0 for save in saves)
+    results: list[Words] = [t("{count} failed", count=sum(save.margin < 0 for save in saves))]
+    return t(
+        "**Armour {armour} v AT {anti_tank}** {teams}: {dice} → {results}",
+        armour=first.armour,
+        anti_tank=first.anti_tank,
+        teams=ids({save.team for save in saves}),
+        dice=row((Face(save.face, save.margin <= 0) for save in saves), sort=False),
+        results=join(", ", [*results, t("{count} equal", count=equal)] if equal else results),
+    )
+
+
+def _save_line(saves: Sequence[Save]) -> Words:
+    needed, teams = saves[0].needed, ids({save.team for save in saves})
+    if needed is None:
+        return t("**No save** {teams}", teams=teams)
+    return t(
+        "**Save {needed}+** {teams}: {dice} → {count} failed",
+        needed=needed,
+        teams=teams,
+        dice=dice((save.face for save in saves), needed, sort=False),
+        count=sum(save.margin < 0 for save in saves),
+    )
+
+
+def _firepower_lines(saves: Iterable[Save]) -> Iterator[Words]:
+    alike: dict[tuple[int, Effect], list[Save]] = {}
+    for save in saves:
+        if save.tests_firepower and save.firepower:
+            alike.setdefault((save.firepower, save.effect), []).append(save)
+    for (needed, effect), tests in alike.items():
+        yield t(
+            "**Firepower {needed}** {teams}: {dice} → {effect}",
+            needed=_plus(needed),
+            teams=ids({save.team for save in tests}),
+            dice=dice((save.firepower_face for save in tests), needed, sort=False),
+            effect=_EFFECTS[effect],
+        )
+
+
+@passage.register
+def _saves(step: SavesRolled) -> Passage:
+    lines: list[Words] = []
+    if step.turret_faces:
+        rolled = dice(step.turret_faces, TURRET_ON, sort=False)
+        lines.append(t("**Turret {needed}+** {dice}", needed=TURRET_ON, dice=rolled))
+    alike: dict[object, list[Save]] = {}
+    for save in step.saves:
+        alike.setdefault(save.needed if save.armour is None else (save.armour, save.anti_tank), []).append(
+            save
+        )
+    lines += (
+        _save_line(saves) if saves[0].armour is None else _armour_line(saves) for saves in alike.values()
+    )
+    return Passage(working=(*lines, *_firepower_lines(step.saves)))
+
+
+@passage.register
+def _passengers(step: PassengersSaved) -> Passage:
+    line = t(
+        "**Passengers {needed}+** {teams}: {dice} → {count} failed",
+        needed=PASSENGER_SAVE,
+        teams=ids(step.faces),
+        dice=dice(step.faces.values(), PASSENGER_SAVE, sort=False),
+        count=sum(face < PASSENGER_SAVE for face in step.faces.values()),
+    )
+    return Passage(working=(line,))
+
+
+@passage.register
+def _counted(step: HitsCounted) -> Passage:
+    if step.armoured:
+        line = t("{platoon} is fully armoured, so not pinned", platoon=step.platoon)
+        return Passage(working=(line,) if step.hits >= step.needed else ())
+    line = tn(
+        "{platoon} has taken {n} hit; it is pinned at {needed}",
+        "{platoon} has taken {n} hits; it is pinned at {needed}",
+        step.hits,
+        platoon=step.platoon,
+        needed=step.needed,
+    )
+    return Passage(working=(line,))
+
+
+@passage.register
+def _waiting(step: HitsWaiting) -> Passage:
+    return Passage(bold(tn("{n} hit on {platoon}", "{n} hits on {platoon}", step.hits, platoon=step.platoon)))
+
+
+@prompt.register
+def _allocate(decision: AllocateShots) -> Prompt:
+    return picking_prompt(decision.choices, decision.platoons)
+
+
+def _toll(toll: Toll, hits: int) -> Words:
+    if not toll.left:
+        return t("{platoon} is destroyed", platoon=toll.platoon)
+    parts: list[Words] = []
+    if toll.destroyed:
+        parts.append(t("{count} destroyed", count=len(toll.destroyed)))
+    if toll.bailed:
+        parts.append(t("{count} bailed out", count=len(toll.bailed)))
+    parts = parts or [t("no losses") if hits else t("no hits")]
+    return join(": ", [toll.platoon, join(", ", [*parts, t("pinned")] if toll.pinned else parts)])
+
+
+@passage.register
+def _ended(step: FireEnded) -> Passage:
+    lines: list[Words] = []
+    for toll in step.tolls:
+        if toll.destroyed and toll.left:
+            lines.append(t("**Lost** {teams}, {count} left", teams=ids(toll.destroyed), count=toll.left))
+        if toll.morale_waits:
+            lines.append(
+                t("Morale of {platoon} waits for the end of the Shooting Step", platoon=toll.platoon)
+            )
+    return Passage(bold(join("; ", (_toll(toll, step.hits) for toll in step.tolls))), tuple(lines))

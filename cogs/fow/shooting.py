@@ -1,0 +1,113 @@
+"""/fow shoot and /fow bombard."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.rules.fow.bombard_action import Bombard
+from bot.rules.fow.shooting_action import Shoot
+from bot.rules.requests import read_request
+from cogs.fow.assault import all_spelt_out
+from cogs.fow.group import FOW
+from cogs.fow.naming import platoon_names, spelt_out
+from cogs.glue.base import UmpireCog
+
+_SHARED = {
+    "platoon": "A platoon's name, or its teams",
+    "concealed": "The target is concealed",
+    "gone_to_ground": "The target has gone to ground",
+    "bulletproof": "It is in bulletproof cover",
+    "modifier": "Added to the score to hit",
+    "more_to_come": "Morale waits for more shooting",
+    "check": "Only say the score needed",
+    "rolled": "Faces of your real dice",
+}
+
+
+class Shooting(UmpireCog):
+    @FOW.command(description="Shoot: hits, saves, pinning, morale")
+    @app_commands.describe(
+        **_SHARED,
+        target="The platoon shot at",
+        fire="4 fire, MGs only, 8 shots AT2 FP6…",
+        distance="Such as 20 or 50cm (16 or less)",
+        moved="The shooters moved",
+        at_the_double="The target moved at the double",
+        side_armour="The hull shows its side",
+        turret_differs="The turret faces otherwise",
+        gun_tank="A model of tank to pick out",
+        reach="Teams that can be hit (all)",
+        opponent="Who decides for the target",
+    )
+    @app_commands.rename(distance="range")
+    @app_commands.autocomplete(platoon=platoon_names, target=platoon_names)
+    async def shoot(
+        self,
+        interaction: discord.Interaction,
+        platoon: str,
+        target: str,
+        fire: str | None = None,
+        distance: str | None = None,
+        moved: bool = False,
+        concealed: bool = False,
+        gone_to_ground: bool = False,
+        bulletproof: bool = False,
+        at_the_double: bool = False,
+        side_armour: bool = False,
+        turret_differs: bool = False,
+        gun_tank: str | None = None,
+        reach: str | None = None,
+        modifier: int | None = None,
+        more_to_come: bool = False,
+        check: bool = False,
+        opponent: discord.User | None = None,
+        rolled: str | None = None,
+    ) -> None:
+        platoon = await spelt_out(self, interaction, platoon)
+        target = await spelt_out(self, interaction, target)
+        options = {name: value for name, value in locals().items() if name in Shoot.model_fields}
+        action = read_request(Shoot, options | {"range": distance})
+        await self.act(interaction, action, rolled=rolled, opponent=opponent)
+
+    @FOW.command(description="Range in and fire a bombardment")
+    @app_commands.describe(
+        **_SHARED,
+        target="One platoon, or several with ;",
+        under="Teams under it: 3, B1-B3 or all",
+        weapons="How many fire (all)",
+        anti_tank="By default the worst listed",
+        firepower="By default the worst listed",
+        template="In inches (the smaller)",
+        senior_spotter="A company commander spots",
+        ranging_modifier="Added to the score to range in",
+        repeat="Same point: no ranging in",
+        moved="The guns moved",
+    )
+    @app_commands.autocomplete(platoon=platoon_names, target=platoon_names)
+    async def bombard(
+        self,
+        interaction: discord.Interaction,
+        platoon: str,
+        target: str,
+        under: str,
+        concealed: bool = False,
+        gone_to_ground: bool = False,
+        bulletproof: bool = False,
+        repeat: bool = False,
+        weapons: int | None = None,
+        anti_tank: int | None = None,
+        firepower: int | None = None,
+        template: Literal["6x6", "12x6", "12x12"] | None = None,
+        senior_spotter: bool = False,
+        moved: bool = False,
+        modifier: int | None = None,
+        ranging_modifier: int | None = None,
+        more_to_come: bool = False,
+        check: bool = False,
+        rolled: str | None = None,
+    ) -> None:
+        platoon = await spelt_out(self, interaction, platoon)
+        target = await all_spelt_out(self, interaction, target)
+        options = {name: value for name, value in locals().items() if name in Bombard.model_fields}
+        await self.act(interaction, read_request(Bombard, options), rolled=rolled)
