@@ -181,8 +181,8 @@ def _counted(step: HitsCounted) -> Passage:
         line = t("{platoon} is fully armoured, so not pinned", platoon=step.platoon)
         return Passage(working=(line,) if step.hits >= step.needed else ())
     line = tn(
-        "{platoon} has taken {n} hit; it is pinned at {needed}",
-        "{platoon} has taken {n} hits; it is pinned at {needed}",
+        "{platoon}: {n} hit taken, {needed} needed to pin",
+        "{platoon}: {n} hits taken, {needed} needed to pin",
         step.hits,
         platoon=step.platoon,
         needed=step.needed,

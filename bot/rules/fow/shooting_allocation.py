@@ -10,6 +10,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
 
 from bot.errors import Illegal, Invalid
 from bot.rules.fow.fight import Fight
@@ -58,16 +59,20 @@ class Spread:
         self._worth = [_worth(fight, team) for team in self.teams]
         looks = [(_likeness(fight, team), reach) for team, reach in zip(self.teams, self._reach, strict=True)]
         self._like = [looks.index(look) for look in looks]
-        # The suggestion is made as if at short range and in the open, which seldom changes what is best.
-        self._risk = {
-            place: [risk(fight, self.teams[place], kind, Conditions()) for kind in self.kinds]
+        self._fight = fight
+
+    @cached_property
+    def _risk(self) -> dict[int, list[tuple[float, float]]]:
+        """As if at short range and in the open, since it only ranks allocations that are all legal."""
+        return {
+            place: [risk(self._fight, self.teams[place], kind, Conditions()) for kind in self.kinds]
             for place in set(self._like)
         }
 
     @property
     def sorts(self) -> int:
         """How many unlike teams there are."""
-        return len(self._risk)
+        return len(set(self._like))
 
     def _thickness(self, team: Team) -> int | None:
         if not team.is_vehicle:

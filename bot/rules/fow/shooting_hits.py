@@ -13,6 +13,7 @@ from bot.rules.records import Value
 from bot.text import Code, t
 
 MAX_SHOTS = 300
+MAX_WEAPON_TYPES = 12
 GUN_TANK_ON = 5
 
 Penalty = Literal["long range", "concealed", "gone to ground", "senior spotter"]
@@ -90,8 +91,7 @@ def aim(fight: Fight, volley: Volley, target_letter: str, conditions: Conditions
         for shots in together
         if reaches(shots.range, conditions.range)
     )
-    if sum(burst.shots.dice for burst in bursts) > MAX_SHOTS:
-        raise Invalid(t("A volley can have {limit} dice at most. Fire it in parts.", limit=MAX_SHOTS))
+    _require_size([burst.shots for burst in bursts])
     model = _gun_tank(conditions.gun_tank, teams)
     rules = [*volley.rules, "FOW-TO-HIT", *(["FOW-GUN-TANK"] if model else [])]
     if conditions.defensive and any(team.type is TeamType.TANK for team in teams):
@@ -131,6 +131,17 @@ def fire(fight: Fight, volley: Volley, target_letter: str, conditions: Condition
         aimed.hit(place + 1, shots, conditions, picked=bool(picks) and picks[place] >= GUN_TANK_ON)
         for place, shots in enumerate(scored)
     )
+
+
+def _require_size(volley: Sequence[Shots]) -> None:
+    types = {(shots.anti_tank, shots.firepower) for shots in volley}
+    if sum(shots.dice for shots in volley) > MAX_SHOTS or len(types) > MAX_WEAPON_TYPES:
+        cause = t(
+            "A volley can have {dice} dice and {types} types of weapon at most. Fire it in parts.",
+            dice=MAX_SHOTS,
+            types=MAX_WEAPON_TYPES,
+        )
+        raise Invalid(cause)
 
 
 def _together(volley: Iterable[Shots]) -> list[Shots]:

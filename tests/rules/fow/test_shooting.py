@@ -208,6 +208,7 @@ def test_only_teams_in_reach_are_hit():
         (RIFLES, TANKS, {"fire": "8 shots"}, Invalid),
         (RIFLES, RIFLES, {"fire": "8 shots", "bulletproof": True}, Invalid),
         (RIFLES, RIFLES, {"fire": "200 shots", "at_the_double": True}, Invalid),
+        (RIFLES, RIFLES, {"fire": ",".join(f"1 shot AT{at}" for at in range(13))}, Invalid),
         (RIFLES, RIFLES, {"range": "far"}, Invalid),
         (RIFLES, RIFLES, {"range": 17}, Illegal),
         (RIFLES, RIFLES, {"reach": "B9"}, Invalid),
