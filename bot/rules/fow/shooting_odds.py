@@ -18,7 +18,7 @@ from bot.rules.fow.shooting_saves import PASSENGER_SAVE, Conditions, Hit, risk
 from bot.rules.fow.volley import Volley
 from bot.text import t
 
-MAX_WORK = 25_000
+MAX_WORK = 40_000
 """Ways that the hits can come up, times the teams that they can fall on, times the sorts of team."""
 
 Chances = Sequence[float]
