@@ -38,6 +38,10 @@ class Options:
         """Those with the least `cost`. `taken` stays if it is one of them."""
         return self._narrowed(_prices(self.reach, cost), crowding=0)
 
+    def all_cost_the_same(self, cost: Cost) -> bool:
+        rebates = _prices(self.reach, lambda hit, team: -cost(hit, team))
+        return all(self._potentials(prices, 0) for prices in (_prices(self.reach, cost), rebates))
+
     def holding(self, taken: Taken, teams: Container[int]) -> Self:
         """Those that give each of `teams` as many hits as `taken` does."""
         counts = tally(taken, len(self.most))

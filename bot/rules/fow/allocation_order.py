@@ -59,7 +59,7 @@ class Order:
         self.hits, self.targets, priority_first = pool
         self.teams = range(len(self.targets))
         self.tanks = {team for team in self.teams if self.targets[team].type is TeamType.TANK}
-        self._others = set(self.teams) - self.tanks
+        self.others = set(self.teams) - self.tanks
         # Weighting by powers of this ranks counts of hits strictly, one after another.
         self._base = len(self.hits) + 1
         status: list[tuple[Demand, Cost]] = [
@@ -84,7 +84,7 @@ class Order:
 
     def weakest(self, taken: Taken) -> Options:
         """What is left of `spread` once the weakest tanks are hit, other teams being hit as in `taken`."""
-        return self.spread.holding(taken, self._others).cheapest(self._tank_cost)
+        return self.spread.holding(taken, self.others).cheapest(self._tank_cost)
 
     def paired(self, weakest: Options) -> Options:
         """The legal allocations that give each team as many hits as `weakest.taken` does."""

@@ -2,15 +2,17 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from bot.rules.fow.allocation_flow import Taken, tally
 from bot.rules.fow.allocation_order import Hit, Order, Pool, Target, total
 
-EFFORT = 40_000
+EFFORT = 12_000
 """A search ends once it has looked at this many pairings of a hit and a team."""
+EFFORT_FOR_A_CHOICE = 40_000
+"""The same, while it has found only one outcome."""
 WEIGHED = 8
 """The outcomes to compare before settling for one that no single change improves."""
 CERTAIN = 36
@@ -91,6 +93,8 @@ class _Search:
 
     def outcomes(self, enough: int) -> list[Taken]:
         """An allocation for each outcome that was found, least loss first."""
+        if self._plainly_no_choice():
+            return [self.start]
         least = self._loss(self.start)
         found = {self.outcome(self.start): (least, 0, self.start)}
         self.seen = {self._state(self.start): self.start}
@@ -105,7 +109,7 @@ class _Search:
                     entry = (self._loss(taken), len(self.seen), taken)
                     found.setdefault(self.outcome(taken), entry)
                     heapq.heappush(queue, entry)
-                if self.effort > EFFORT and len(self.seen) > 1:
+                if self.effort > (EFFORT if len(found) > 1 else EFFORT_FOR_A_CHOICE) and len(self.seen) > 1:
                     self.cut_short = True
                     break
         return [taken for *_, taken in sorted(found.values())]
@@ -132,13 +136,43 @@ class _Search:
             return not (team in tanks and other in tanks) and self._may_matter(team, other)
 
         yield from self.order.paired(weakest).trades(traded)
-        for shifts in (weakest.shifts(self._may_matter), self.spread.holding(taken, ()).shifts(shifted)):
-            for moved in shifts:
-                spread = tuple(sorted(zip(self._twins, tally(moved, len(self.targets)), strict=True)))
-                self.effort += len(taken)
-                if spread not in self._spreads:
-                    self._spreads.add(spread)
-                    yield self._made_legal(moved)
+        yield from self._untried(weakest.shifts(self._may_matter), self.order.teams)
+        yield from self._untried(self.spread.holding(taken, ()).shifts(shifted), self.order.others)
+
+    def _untried(self, shifts: Iterator[Taken], held: Collection[int]) -> Iterator[Taken]:
+        """Each shift made legal, unless one with as many hits on each of the teams `held` has been."""
+        for taken in shifts:
+            self.effort += len(taken)
+            counts = tally(taken, len(self.targets))
+            spread = tuple(sorted((self._twins[team], counts[team]) for team in held))
+            if spread not in self._spreads:
+                self._spreads.add(spread)
+                yield self._made_legal(taken)
+
+    def _plainly_no_choice(self) -> bool:
+        """Whether a set that holds every legal allocation has one outcome. It saves walking through them."""
+        options = self.spread
+        if not any(options.shifts(lambda *teams: not self.order.tanks.issuperset(teams))):
+            options = self.order.weakest(self.start)
+            if not any(options.shifts(lambda *teams: True)):
+                options = self.order.paired(options)
+        groups = list(zip(self.targets, options.least, options.most, strict=True))
+        met = defaultdict(set)
+        for effects, reach in zip(self.effects, options.reach, strict=True):
+            for team in reach:
+                met[groups[team]].add(effects[team])
+        digits: dict[Hashable, int] = {}
+
+        def counted(hit: int, team: int) -> int:
+            """Sums to a number with a digit for each effect on each group of interchangeable teams."""
+            target, least, most = group = groups[team]
+            harm = self.effects[hit][team]
+            if (target.top is None and least) or (harm == HARMLESS and not target.riders):
+                return 0
+            on = group if most == 1 or len(met[group]) == 1 else team
+            return 1 << len(self.start).bit_length() * digits.setdefault((on, harm), len(digits))
+
+        return options.all_cost_the_same(counted)
 
     def _made_legal(self, taken: Taken) -> Taken:
         if not self.order.tanks and not self._armoured:
