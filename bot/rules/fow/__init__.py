@@ -1,11 +1,13 @@
 """Flames of War, third edition."""
 
-from bot.rules.fow import roster, striking_requests, turn
+from bot.rules.fow import army_files, bombard_action, checks, roster, shooting_action, striking_requests, turn
 from bot.rules.fow.assault import actions as assault
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.house_rules import HOUSE_RULES
 from bot.rules.ruleset import Phase, Ruleset
 from bot.text import t
+
+_SCRIPTABLE = (army_files, assault, bombard_action, checks, shooting_action, striking_requests)
 
 RULESET = Ruleset(
     name="fow",
@@ -13,7 +15,7 @@ RULESET = Ruleset(
     state=Battle,
     view=Battle.view,
     settings=HOUSE_RULES,
-    procedures=(*striking_requests.PROCEDURES, *assault.PROCEDURES),
+    procedures=tuple(procedure for module in _SCRIPTABLE for procedure in module.PROCEDURES),
     forces=roster.forces,
     phases=(
         Phase("starting", t("Starting Step"), turn.starting_step),

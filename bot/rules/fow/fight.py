@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from bot.dice.sources import Dice
 from bot.rules.core import Context, Step
-from bot.rules.fow.forces import Platoon, Team, TeamType
+from bot.rules.fow.forces import Platoon, Team
 
 
 class Test(StrEnum):

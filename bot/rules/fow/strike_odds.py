@@ -10,7 +10,7 @@ from bot.errors import Invalid
 from bot.rules.core import Step
 from bot.rules.fow import allocation, striking
 from bot.rules.fow.fight import Fight
-from bot.rules.fow.forces import Team, Trait
+from bot.rules.fow.forces import Team
 from bot.rules.fow.geometry import Geometry, strikes
 from bot.rules.fow.strikes import Strike
 from bot.rules.fow.striking import Harm
@@ -102,14 +102,10 @@ def _copy(fight: Fight) -> Fight:
     return Fight(fight.platoons.values(), fight.context, fight.dice)
 
 
-def _improvises(fight: Fight, strike: Strike) -> bool:
-    return strike.id == strike.team and Trait.IMPROVISED in fight.team(strike.team).traits
-
-
 def _like_strikes(fight: Fight, dice: Sequence[Strike]) -> list[list[Strike]]:
     groups: dict[Hashable, list[Strike]] = defaultdict(list)
     for strike in dice:
-        at_risk = _improvises(fight, strike) and fight.team(strike.team).type
+        at_risk = striking.improvises(fight, strike) and fight.team(strike.team).type
         groups[fight.platoon_of(strike.team).skill, strike.but(id="", team=""), at_risk].append(strike)
     return list(groups.values())
 
@@ -117,7 +113,7 @@ def _like_strikes(fight: Fight, dice: Sequence[Strike]) -> list[list[Strike]]:
 def _rolls(fight: Fight, group: list[Strike], modifier: int) -> Iterator[_Roll]:
     hit, size = _at_least(fight.platoon_of(group[0].team).skill.test - modifier), len(group)
     # Losses to improvised weapons bear on victory only if they take the whole group.
-    all_ones = 6.0**-size if _improvises(fight, group[0]) and hit > 0 else 0.0
+    all_ones = 6.0**-size if striking.improvises(fight, group[0]) and hit > 0 else 0.0
     if all_ones:
         yield _Roll(all_ones, group if hit == 1 else (), tuple(strike.team for strike in group))
     for count in range(size + 1):

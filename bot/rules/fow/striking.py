@@ -87,7 +87,7 @@ def roll_strikes(fight: Fight, strikes: Sequence[Strike], *, modifier: int = 0) 
         needed = platoon.skill.test - modifier
         rolled = [(strike, fight.dice.d6()) for strike in group] if needed <= 6 else []
         hits += [strike for strike, face in rolled if face >= needed]
-        blown_up = tuple(strike.team for strike, face in rolled if face == 1 and _improvises(fight, strike))
+        blown_up = tuple(strike.team for strike, face in rolled if face == 1 and improvises(fight, strike))
         for team in blown_up:
             fight.destroy(team)
         rules = ["FOW-A17", "FOW-A18"]
@@ -105,7 +105,7 @@ def roll_strikes(fight: Fight, strikes: Sequence[Strike], *, modifier: int = 0) 
     return tuple(hits)
 
 
-def _improvises(fight: Fight, strike: Strike) -> bool:
+def improvises(fight: Fight, strike: Strike) -> bool:
     """The dice of escorts and of passengers are not the vehicle's own."""
     return strike.id == strike.team and Trait.IMPROVISED in fight.team(strike.team).traits
 

@@ -228,8 +228,8 @@ def random_platoon(chance):
 
 
 def random_answer(chance, decision):
-    controls = prompt(decision).controls
-    control = chance.choice([controls[0], *(each for each in controls if isinstance(each, Button | Select))])
+    controls = [each for each in prompt(decision).controls if isinstance(each, Button | Select)]
+    control = chance.choice([controls[0], *controls])
     values = (chance.choice(control.options).value,) if isinstance(control, Select) else ()
     return Answer(choice=control.id, values=values)
 
@@ -266,4 +266,4 @@ def test_random_play_never_crashes_stalls_or_revives_a_team(batch):
             outcome = decision.resolve(random_answer(chance, decision), outcome.state, context, dice)
         assert outcome.steps[-1].result != "undecided"
         finished += 1
-    assert finished > 500 * 0.7
+    assert finished >= 500

@@ -23,11 +23,15 @@ class StrikeOdds(Query):
     platoons: tuple[Platoon, ...]
     """The striker, the defenders, and then any that travel with them."""
     defenders: int
+    modifier: int = 0
 
     def answer(self, context: Context) -> Step:
         striker, *others = (platoon.letter for platoon in self.platoons)
         return round_odds(
-            Fight(self.platoons, context, ScriptedDice(())), [striker], others[: self.defenders]
+            Fight(self.platoons, context, ScriptedDice(())),
+            [striker],
+            others[: self.defenders],
+            modifier=self.modifier,
         )
 
 

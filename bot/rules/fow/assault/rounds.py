@@ -128,8 +128,11 @@ def counterattack(
     melee.tell(
         Event.COUNTERATTACKS, letters, "FOW-COUNTERATTACK", number=assault.round + 1, by_orders=by_orders
     )
-    moving = geometry.near(melee, declared, letters, enemies)
-    melee.move(
-        team for team in melee.standing(letters) if team.id in moving and striking.fighting(melee, team)
-    )
+    # A declared count is made up from the teams that are left, and each that steps in must check too.
+    checked: set[str] = set()
+    while moving := geometry.near(melee, declared, letters, enemies) - checked:
+        melee.move(
+            team for team in melee.standing(letters) if team.id in moving and striking.fighting(melee, team)
+        )
+        checked |= moving
     return fight_round(melee, letters, declared)
