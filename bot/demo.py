@@ -125,7 +125,7 @@ async def _when_free(operation: Callable[[], Awaitable[object]]) -> None:
 def _first_message() -> str:
     first, second = PLAYERS
     opening = t(
-        "**This is a demo.** You are {first}; the menu above makes you {second}. Type `/` below, or paste one of these:",
+        "**This is a demo.** You are {first}, or {second} by the menu above. Type `/`, or paste:",
         first=first,
         second=second,
     )

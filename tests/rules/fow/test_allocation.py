@@ -32,7 +32,7 @@ def side_shot(*field_of_fire):
     return {"side_shot": SideShot(anti_tank=12, firepower=3, field_of_fire=field_of_fire)}
 
 
-def test_fow_a19_a22_worked_case_1_any_two_different_teams():
+def test_fow_a19_fow_a22_worked_case_1_any_two_different_teams():
     fight = fight_against(INFANTRY, INFANTRY, INFANTRY)
     assert [broken(fight, [2, 2], pick) for pick in ("B1 B2", "B1 B3", "B3 B2")] == [()] * 3
     assert "FOW-A22" in broken(fight, [2, 2], "B1 B1")
@@ -51,12 +51,12 @@ def test_q1_hits_pile_up_rather_than_leave_their_reach():
 
 
 @pytest.mark.parametrize("counts", [(1, 0, 0), (1, 1, 0), (1, 1, 1), (2, 1, 1), (2, 2, 1)])
-def test_fow_a23_a24_q2_worked_case_4_status_order(counts):
+def test_fow_a23_fow_a24_q2_worked_case_4_status_order(counts):
     (only,) = offered(fight_against(INFANTRY, tank(1, bailed=True), transport(0)), *[2] * sum(counts))
     assert tuple(map(only.count, ("B1", "B2", "B3"))) == counts
 
 
-def test_fow_a23_a24_a_refusal_names_the_status_rule_that_is_broken():
+def test_fow_a23_fow_a24_a_refusal_names_the_status_rule_that_is_broken():
     fight = fight_against(INFANTRY, tank(1, bogged=True), transport(0), transport(0, bailed=True))
     assert broken(fight, [2], "B2") == ("FOW-A23",)
     assert broken(fight, [2], "B3") == broken(fight, [2], "B4") == ("FOW-A24",)
@@ -64,7 +64,7 @@ def test_fow_a23_a24_a_refusal_names_the_status_rule_that_is_broken():
 
 
 @pytest.mark.parametrize(("bailed", "expected"), [(False, ["B1", "B2"]), (True, ["B1", "B3"])])
-def test_fow_a25_a52_q3_worked_case_5_the_weakest_working_tanks(bailed, expected):
+def test_fow_a25_fow_a52_q3_worked_case_5_the_weakest_working_tanks(bailed, expected):
     fight = fight_against(tank(), tank(0, bailed=bailed), tank(1), tank(2))
     (only,) = offered(fight, 2, 2)
     assert sorted(only.split()) == expected
@@ -87,7 +87,7 @@ def test_an_unknown_team_or_hit_is_invalid(proposed):
     assert refusal.value.examples == ("A1 on B1",)
 
 
-def test_fow_a27_a28_a29_a30_worked_case_7_spread_beats_priority():
+def test_fow_a27_fow_a28_fow_a29_fow_a30_worked_case_7_spread_beats_priority():
     fight, hits = fight_against(GUN, INFANTRY, INFANTRY, INFANTRY), [{"priority": "gun"}] * 3
     assert [broken(fight, hits, pick) for pick in ("B1 B2 B3", "B2 B1 B4", "B4 B3 B1")] == [()] * 3
     assert broken(fight, hits, "B2 B3 B4") == ("FOW-A28",)
@@ -106,7 +106,7 @@ def test_fow_a31_q5_the_owner_chooses_between_platoons_and_the_spread_covers_bot
     assert "FOW-A22" in broken(fight, [2, 2], "B1 B1")
 
 
-def test_fow_a53_a54_worked_case_6_tank_assault_pairing():
+def test_fow_a53_fow_a54_worked_case_6_tank_assault_pairing():
     fight = fight_against(INFANTRY, tank(1), tank(2))
     assert offered(fight, 6, 4, 2) == ["B3 B2 B1"]
     assert "FOW-A53" in broken(fight, [6, 4, 2], "B1 B3 B2")

@@ -75,7 +75,7 @@ def test_fow_a01_tanks_infantry_and_guns_each_roll_one_die():
     assert reach(f"1 {TANK}, 1 infantry, 1 gun", "2 infantry") == dict.fromkeys(["A1", "A2", "A3"], "B1 B2")
 
 
-def test_fow_a04_a05_by_default_all_strike_all_and_nothing_is_said():
+def test_fow_a04_fow_a05_by_default_all_strike_all_and_nothing_is_said():
     table = Table("8 infantry", "2 infantry").declare(" ")
     assert table.geometry == Geometry()
     assert list(table.reach.values()) == ["B1 B2"] * 8
@@ -106,7 +106,7 @@ def test_fow_a07_a_gun_left_behind_strikes_once_the_enemy_comes_close():
     assert list(table.next_round().next_round().reach) == ["A1", "A2"]
 
 
-def test_fow_a08_a09_transports_and_passengers_do_not_strike():
+def test_fow_a08_fow_a09_transports_and_passengers_do_not_strike():
     own = "1 infantry, 1 transport, 1 infantry aboard"
     table = Table(own, "1 infantry").declare("")
     assert list(table.reach) == ["A1"]
@@ -127,7 +127,7 @@ def test_fow_a10_q16_a_loaded_half_track_rolls_its_dice_and_counts_as_a_tank():
     assert reach(f"1 {TANK}", mounted) == {"A1": "B2"}
 
 
-def test_fow_a11_a12_infantry_and_guns_cross_a_wall_only_at_an_opening_that_they_touch():
+def test_fow_a11_fow_a12_infantry_and_guns_cross_a_wall_only_at_an_opening_that_they_touch():
     table = Table("2 infantry, 1 gun", "2 infantry")
     assert table.declare("defenders inside, A2 at door, A3 at window").reach == {"A2": "B1 B2", "A3": "B1 B2"}
     assert "**No die** A1: not at an opening" in table.said
@@ -143,7 +143,7 @@ def test_fow_a11_forgetting_the_openings_is_refused_with_a_form_that_works():
 @pytest.mark.parametrize(
     ("width", "room"), [("", 1), ("0.5", 1), ("1.5", 2), ("1,5", 2), ("2", 2), ("2.1", 3)]
 )
-def test_fow_a13_a14_q15_an_opening_admits_a_striker_for_each_base_begun(width, room):
+def test_fow_a13_fow_a14_q15_an_opening_admits_a_striker_for_each_base_begun(width, room):
     assert len(reach("4 infantry", "1 infantry", f"B1 inside, A1-A4 at window {width}")) == room
 
 
@@ -164,7 +164,7 @@ def test_fow_a15_two_inches_still_apply_at_an_opening():
     assert reach("1 infantry", "3 infantry", "defenders inside, A1 at door, B2 in reach") == {"A1": "B2"}
 
 
-def test_fow_a16_a35_a_fully_armoured_tank_needs_no_opening_and_takes_no_room():
+def test_fow_a16_fow_a35_a_fully_armoured_tank_needs_no_opening_and_takes_no_room():
     assert reach(f"1 {TANK}", "2 infantry", "B1 B2 inside, A1 reaches B2") == {"A1": "B2"}
     assert list(reach(f"1 {TANK}, 1 infantry", "1 infantry", "B1 inside, A1 A2 at door")) == ["A1", "A2"]
     assert reach(f"1 {TANK} AA MG fired AA MG", "1 infantry", "B1 inside") == {"A1": "B1"}
@@ -179,7 +179,7 @@ def test_fow_a20_each_hit_has_its_own_reach():
     assert reach("3 infantry", "2 infantry", "A1 strikes, A3 reaches B2") == {"A1": "B1 B2", "A3": "B2"}
 
 
-def test_fow_a21_a38_sight_and_impassable_ground_take_a_team_out_of_one_strikers_reach():
+def test_fow_a21_fow_a38_sight_and_impassable_ground_take_a_team_out_of_one_strikers_reach():
     assert reach("2 infantry", "2 infantry", "A1 cannot reach B2") == {"A1": "B1", "A2": "B1 B2"}
 
 

@@ -54,7 +54,7 @@ def test_worked_case_1_a_basic_round():
 
 
 @pytest.mark.parametrize(("skill", "hits"), [("veteran", 3), ("trained", 2), ("conscript", 1)])
-def test_fow_a17_a18_worked_case_2_only_the_strikers_skill_counts(skill, hits):
+def test_fow_a17_fow_a18_worked_case_2_only_the_strikers_skill_counts(skill, hits):
     fight = fight_against(INFANTRY, dice=[3, 4, 5], skill=skill)
     fight.change_platoon("B", dug_in=True)
     fight.change_platoon("A", pinned=True)
@@ -89,7 +89,7 @@ def test_improvised_tank_assault_kills_the_striker_on_a_1():
     assert lines(fight)[1] == "**Lost to improvised weapons** A1"
 
 
-def test_fow_a41_a62_a63_a64_a65_only_armour_saves_even_in_cover():
+def test_fow_a41_fow_a62_fow_a63_fow_a64_fow_a65_only_armour_saves_even_in_cover():
     fight = fight_against(INFANTRY, GUN, tank(), transport())
     fight.change_platoon("B", dug_in=True)
     hits = strikes(fight, 2, 2, 2, SIDE_SHOT)
@@ -101,11 +101,11 @@ def test_fow_a41_a62_a63_a64_a65_only_armour_saves_even_in_cover():
 @pytest.mark.parametrize(
     ("face", "status"), [(6, "working"), (5, "bailed"), (4, "destroyed"), (1, "destroyed")]
 )
-def test_fow_a42_a44_a45_a46_worked_case_8_top_armour_against_tank_assault(face, status):
+def test_fow_a42_fow_a44_fow_a45_fow_a46_worked_case_8_top_armour_against_tank_assault(face, status):
     assert statuses(hit([tank(1)], [6], [face])) == status
 
 
-def test_fow_a43_a55_tank_assault_is_2_for_infantry_and_guns():
+def test_fow_a43_fow_a55_tank_assault_is_2_for_infantry_and_guns():
     fight = fight_against(tank(1), strikers=[INFANTRY, GUN])
     assert [each.tank_assault for each in geometry.strikes(fight, geometry.Geometry(), ["A"], ["B"])] == [
         2,
@@ -143,7 +143,7 @@ def test_worked_case_6_pairing_wins_the_assault():
 
 
 @pytest.mark.parametrize(("face", "status"), [(1, "destroyed"), (2, "bailed"), (3, "working")])
-def test_fow_a47_a50_worked_case_9_saves_use_the_reduced_top_armour(face, status):
+def test_fow_a47_fow_a50_worked_case_9_saves_use_the_reduced_top_armour(face, status):
     fight = hit([tank(2, aa_mg_fired=True)], [2], [face])
     assert (statuses(fight), lines(fight)[0]) == (status, "B1 fired its AA MG: top armour 0")
     assert statuses(hit([tank(2)], [2], [face])) == "working"
@@ -171,7 +171,7 @@ def test_fow_a58_a_pinned_gun_keeps_its_printed_rof_for_side_armour():
         (8, [5], "working"),
     ],
 )
-def test_fow_a59_a61_worked_case_10_side_armour_is_saved_as_in_shooting(side, dice, status):
+def test_fow_a59_fow_a61_worked_case_10_side_armour_is_saved_as_in_shooting(side, dice, status):
     fight = hit([tank(2, side=side)], [SIDE_SHOT], dice)
     assert statuses(fight) == status
     assert f"side {side} v AT 12" in lines(fight)[0]
@@ -191,7 +191,7 @@ def test_q8_outside_the_field_of_fire_a_gun_has_tank_assault_2():
         (tank(0, traits=(Trait.ESCORTS,)), [3], "working working destroyed"),
     ],
 )
-def test_fow_a66_a67_q14_passengers_die_with_the_vehicle_and_riders_of_any_hit(vehicle, dice, expected):
+def test_fow_a66_fow_a67_q14_passengers_die_with_the_vehicle_and_riders_of_any_hit(vehicle, dice, expected):
     fight = hit([vehicle, INFANTRY.but(aboard="B1"), INFANTRY.but(aboard="B1", riding=True)], [2], dice)
     assert statuses(fight) == expected
     assert "**Killed riding on B1** B3" in lines(fight)
@@ -219,7 +219,7 @@ def test_fow_a66_a_second_bail_that_destroys_kills_the_passengers():
         ([INFANTRY.but(destroyed=True)], [tank(1)], None),
     ],
 )
-def test_fow_a72_a73_a74_q19_victory(strikers, enemies, rule):
+def test_fow_a72_fow_a73_fow_a74_q19_victory(strikers, enemies, rule):
     assert striking.victory(strikers, enemies) == rule
 
 

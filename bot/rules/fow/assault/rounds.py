@@ -69,7 +69,7 @@ def test_motivation(melee: Melee, *, hit: bool) -> Question | None:
     able = tuple(platoon.letter for platoon in steady if _may_counterattack(melee, platoon))
     if any(melee.orders(letter).counterattack == "ask" for letter in able):
         teams = [team for team in melee.standing(able) if team.is_working]
-        alike = all(team.is_like(teams[0]) for team in teams)
+        alike = not melee.assault.geometry.inside and all(team.is_like(teams[0]) for team in teams)
         return Counterattack(platoons=able, like_teams=len(teams) if alike else 0)
     willing = [
         letter
