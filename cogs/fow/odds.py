@@ -5,16 +5,24 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.errors import Invalid
 from bot.rules.core import Context, Query
 from bot.rules.fow.assault.actions import LaunchAssault, several
 from bot.rules.fow.assault.odds import AssaultOdds, StrikeOdds
 from bot.rules.fow.battle import muster
 from bot.rules.fow.shooting_odds import VolleyOdds
 from bot.rules.requests import read_request
+from bot.text import Code, join, t
 from cogs.fow.assault import all_spelt_out
 from cogs.fow.group import FOW
 from cogs.fow.naming import battle_here, platoon_names, spelt_out
 from cogs.glue.base import UmpireCog
+
+_TAKES = {
+    "volley": set(VolleyOdds.model_fields),
+    "strikes": {"modifier"},
+    "assault": {"fire", "concealed", "modifier"},
+}
 
 
 class Odds(UmpireCog):
@@ -54,6 +62,11 @@ class Odds(UmpireCog):
         battle = (await battle_here(self.documents(interaction))).view(None)
         attacker = await spelt_out(self, interaction, attacker)
         target = await all_spelt_out(self, interaction, target)
+        unused = [name for name, value in options.items() if value is not None and name not in _TAKES[of]]
+        if unused:
+            raise Invalid(
+                t("{options} cannot change those odds.", options=join(", ", map(Code, unused))), ["of:volley"]
+            )
         query: Query
         if of == "volley":
             platoons = muster(battle, Context(), [attacker], [target])

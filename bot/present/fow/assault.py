@@ -12,7 +12,7 @@ from bot.rules.fow.orders import Ordered
 from bot.rules.fow.turn import TestsOwed
 from bot.text import Code, Markup, Text, Words, join, t, tn
 
-_ABOUT_TEAMS = (Event.CAPTURED, Event.MAY_BE_CAPTURED, Event.INDEPENDENTS_LEAVE)
+_ABOUT_TEAMS = (Event.CAPTURED, Event.MAY_BE_CAPTURED, Event.INDEPENDENTS_LEAVE, Event.STAYS_PINNED)
 
 
 def _event(event: Event, who: Words, n: int) -> Text:
@@ -23,16 +23,21 @@ def _event(event: Event, who: Words, n: int) -> Text:
         Event.OPENS_FIRE: t("**Defensive fire** from {who}", who=who),
         Event.STRIKES: t("**Round {n}**", n=n),
         Event.COUNTERATTACKS: t("**Round {n}**, a counterattack", n=n),
-        Event.MAY_PUSH_IN: t("↳ across a wall or opening, push in now"),
+        Event.MAY_PUSH_IN: t("↳ at a wall or opening, you may push in"),
         Event.UNHIT: t("{who}: not hit, so no motivation test", who=who),
         Event.MUST_LEAVE: t("{who}: soft vehicles and independent teams cannot counterattack", who=who),
         Event.INDEPENDENTS_LEAVE: t("{who}: independent, so must break off", who=who),
         Event.BREAKS_OFF: t('**Break off** {who}: over 4" away, pinned', who=who),
         Event.PINNED_BY_HITS: t('{n} hits pin {who}: fall back out of 2"', who=who, n=n),
         Event.FALLS_BACK: t('{who} is stopped: fall back out of 2"', who=who),
+        Event.STAYS_PINNED: t("{who}: pinned, so left behind", who=who),
+        Event.STALLS: t("{who} has no team left to press the charge", who=who),
+        Event.ALL_IN_REACH: t("↳ all teams are taken to get into reach"),
         Event.CAPTURED: t("**Captured** {who}", who=who),
         Event.MAY_BE_CAPTURED: t(
-            '{who}: captured if still within 4". Use {command}.', who=who, command=Code("/fow correct")
+            '{who}: captured if still within 4". The owner marks that with {command}.',
+            who=who,
+            command=Code("/fow correct"),
         ),
         Event.WINNER_PINNED: t("{who}: pinned, having been hit (house rule)", who=who),
     }[event]
@@ -77,7 +82,7 @@ def _stands(step: AssaultStands) -> Passage:
             t('Consolidate 4", staying 2" from enemies. Near a fresh enemy, you may assault again.')
         )
     elif step.result == "repulsed":
-        verdict = t("**The charge is repulsed**")
+        verdict = t("**The charge fails**")
     else:
         verdict = t("**Assault, round {n}**", n=step.round) if step.round else t("**Assault: the charge**")
     losses = [_losses(each) for each in step.losses if each.destroyed or each.bailed]

@@ -14,6 +14,7 @@ from bot.rules.fow.assault.progress import (
     AnyoneNear,
     Counterattack,
     DefensiveFire,
+    Measure,
     Stragglers,
 )
 from bot.rules.fow.forces import Platoon
@@ -36,8 +37,10 @@ def _assault(decision: AssaultDecision) -> Prompt:
             return _anyone_near(question)
         case Counterattack():
             return _counterattack(question, own)
+        case Measure():
+            return _measure([platoon for platoon in decision.platoons if platoon.letter in question.strikers])
         case Stragglers():
-            return _stragglers(question, own)
+            return _stragglers(question, decision.platoons)
     raise TypeError(question.kind)
 
 
@@ -98,8 +101,21 @@ def _counterattack(question: Counterattack, own: list[Platoon]) -> Prompt:
     )
 
 
-def _stragglers(question: Stragglers, own: list[Platoon]) -> Prompt:
-    teams = [team for platoon in own for team in platoon.teams if team.id in question.teams][:MAX_OPTIONS]
+def _measure(strikers: list[Platoon]) -> Prompt:
+    field = Field(t("Who strikes whom"), hint=GEOMETRY_HINT, long=True)
+    controls = (
+        Button("all", t("All are in reach"), "primary"),
+        Form("typed", t("Declare geometry"), (field,)),
+    )
+    return Prompt(
+        t("{who} is about to strike. Please measure who reaches whom.", who=_titles(strikers)), controls
+    )
+
+
+def _stragglers(question: Stragglers, platoons: Iterable[Platoon]) -> Prompt:
+    teams = [team for platoon in platoons for team in platoon.teams if team.id in question.teams][
+        :MAX_OPTIONS
+    ]
     controls: list[Control] = [
         Button("none", t("They get away"), "primary"),
         Button("all", t("They are captured")),

@@ -112,6 +112,8 @@ class Team(Value):
     riding: bool = False
     """Whether it is on that vehicle, and not in it."""
     aa_mg_fired: bool = False
+    withdrawn: bool = False
+    """Out of the assault under way, though its platoon fights on. Never kept beyond it."""
 
     @property
     def status(self) -> Status:
@@ -126,7 +128,7 @@ class Team(Value):
     @property
     def on_table(self) -> bool:
         """Whether it can be hit in its own right, which a passenger cannot."""
-        return not self.destroyed and self.aboard is None
+        return not self.destroyed and self.aboard is None and not self.withdrawn
 
     @property
     def is_vehicle(self) -> bool:

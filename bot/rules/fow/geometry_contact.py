@@ -73,7 +73,10 @@ class Contact:
     ) -> None:
         self.fight, self.geometry = fight, geometry
         self.own = [
-            team for letter in strikers for team in fight.platoons[letter].teams if not team.destroyed
+            team
+            for letter in strikers
+            for team in fight.platoons[letter].teams
+            if not (team.destroyed or team.withdrawn)
         ]
         self.enemy = [team for letter in enemies for team in fight.platoons[letter].standing]
         self.exposed = [team.id for team in self.enemy if team.id not in geometry.distant]

@@ -38,7 +38,10 @@ class Naming:
     def teams(self, clause: Clause, group: Group, letters: Sequence[str]) -> list[Team]:
         """All the living teams of these platoons that fit `group`, whatever its count."""
         living = [
-            team for letter in letters for team in self.fight.platoons[letter].teams if not team.destroyed
+            team
+            for letter in letters
+            for team in self.fight.platoons[letter].teams
+            if not (team.destroyed or team.withdrawn)
         ]
         if group.ids:
             self._require_present(group, letters, living)

@@ -194,6 +194,43 @@ def test_standing_orders_counterattack_until_their_limit():
     assert assault.answer("all", [3, 1, 1, 1, 6]).steps[-1].winners == ("A",)
 
 
+def test_an_independent_team_leaves_and_its_platoon_fights_on_without_it():
+    assault = unopposed(FOUR, "confident trained: 2 infantry, 1 infantry independent", faces=[1] * 4)
+    assert "B3" in assault.text
+    assert len(assault.answer("all", [1, 1]).battle.named("B").standing) == 3
+
+
+def test_only_the_armour_of_a_pinned_platoon_charges():
+    assault = unopposed("confident trained pinned: 4 infantry, 1 tank 6/4/1", THREE, faces=[4, 1])
+    assert "A1–A4: pinned" in assault.text
+    with pytest.raises(Illegal):
+        unopposed("confident trained pinned: 4 infantry, 1 transport 1/0/0", THREE, faces=[])
+
+
+def test_the_player_who_is_there_measures_a_counterattack_under_orders():
+    field = battle(FOUR, THREE, B={"fire": "hold", "counterattack": "always"})
+    assault = Assault(field, [1], geometry="1 strike, 1 in reach")
+    assert assault.decision.side == 0
+    assert assault.answer("typed", [1, 1], "2 strike").steps[-1].round == 2
+
+
+def test_orders_hold_for_their_platoon_while_another_is_asked():
+    armed = "confident trained: 2 infantry ROF1 AT2 FP6"
+    assault = Assault(battle(FOUR, armed, armed, B={"fire": "hold", "counterattack": "never"}), [])
+    assault.answer("fire", [1, 1, *[1] * 4]).answer("all", [1, 1])
+    assert assault.pinned == ["B"]
+
+
+def test_geometry_is_asked_for_again_when_the_declared_targets_have_fled():
+    assault = unopposed(TANKS, THREE, THREE, faces=[1, 6], geometry="B1 B2 in reach")
+    assert assault.answer("typed", [1], "1 strike").steps[-1].round == 1
+
+
+def test_tanks_that_all_bog_are_neither_driven_back_nor_pinned():
+    assault = unopposed(TANKS, THREE, faces=[1, 1, 1], going="difficult")
+    assert (assault.decision, assault.pinned) == (None, [])
+
+
 def test_a_stalemate_under_orders_comes_back_to_a_player():
     one = "confident trained: 1 infantry"
     assert unopposed(one, one, faces=[1] * 12, auto=True).offers[0] == "all"

@@ -19,11 +19,13 @@ from bot.rules.fow.assault.progress import (
     Assault,
     Counterattack,
     DefensiveFire,
+    Measure,
     Question,
     Stragglers,
 )
 from bot.rules.fow.assault.steps import AssaultStands
 from bot.rules.fow.battle import Battle, Engagement, muster
+from bot.rules.fow.forces import Platoon
 from bot.rules.fow.geometry import read_geometry
 from bot.rules.fow.upkeep import Going
 from bot.rules.records import Stored
@@ -108,13 +110,17 @@ def _outcome(battle: Battle, melee: Melee, question: Question | None) -> Outcome
         ending.report(melee, "undecided")
         side = melee.platoons[question.platoons[0]].side
         decision = AssaultDecision(side=side, platoons=platoons, assault=melee.assault, question=question)
-    return Outcome(battle.after(platoons), tuple(melee.steps), decision)
+    return Outcome(battle.after(map(_regrouped, platoons)), tuple(melee.steps), decision)
+
+
+def _regrouped(platoon: Platoon) -> Platoon:
+    return platoon.but(teams=tuple(team.but(withdrawn=False) for team in platoon.teams))
 
 
 def answered(melee: Melee, question: Question, answer: Answer) -> Question | None:
     match question:
         case DefensiveFire():
-            return charge.give_fire(melee, {question.platoons: _fire(question, answer)})
+            return charge.give_fire(melee, question.platoons, _fire(question, answer))
         case AllocateFire():
             picked = question.choices.picked(answer)
             shooting.require_legal(melee, question.hits, picked)
@@ -129,6 +135,8 @@ def answered(melee: Melee, question: Question, answer: Answer) -> Question | Non
             return ending.won(melee, melee.assault.striking, rule=_VICTORIES[answer.choice])
         case Counterattack():
             return _counterattack(melee, question, answer)
+        case Measure():
+            return _measured(melee, question, "".join(answer.values))
         case Stragglers():
             ending.leave_behind(
                 melee, [team for team in question.teams if answer.choice == "all" or team in answer.values]
@@ -165,7 +173,18 @@ def _counterattack(melee: Melee, question: Counterattack, answer: Answer) -> Que
             if not set(named) <= set(letters):
                 raise Invalid(t("Name the platoons that break off by letter."), [letters[0]])
             letters = tuple(letter for letter in letters if letter not in named)
-    return rounds.counterattack(melee, letters, typed)
+    ordered = (letter for letter in question.platoons if letter in letters or not melee.is_asked([letter]))
+    return rounds.counterattack(melee, tuple(ordered), typed)
+
+
+def _measured(melee: Melee, question: Measure, typed: str) -> Question | None:
+    if melee.assault.round:
+        return rounds.counterattack(
+            melee, question.strikers, typed, by_orders=melee.has_orders(question.strikers)
+        )
+    enemies = melee.still_in(melee.assault.defenders)
+    declared = read_geometry(typed, melee, question.strikers, enemies, melee.assault.geometry)
+    return rounds.fight_round(melee, question.strikers, declared)
 
 
 def fought_out(melee: Melee) -> AssaultStands:

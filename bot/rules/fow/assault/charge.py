@@ -1,13 +1,14 @@
 """From the charge, through tank terror, to the end of defensive fire."""
 
 from bot.errors import Illegal
-from bot.rules.fow import geometry, shooting
+from bot.rules.fow import geometry, shooting, striking
 from bot.rules.fow.assault import ending, rounds
 from bot.rules.fow.assault.melee import Melee
-from bot.rules.fow.assault.progress import AllocateFire, DefensiveFire, Question
+from bot.rules.fow.assault.progress import AllocateFire, DefensiveFire, Measure, Question
 from bot.rules.fow.assault.steps import Event
 from bot.rules.fow.fight import Fight, Test
 from bot.rules.fow.forces import Team, TeamType
+from bot.rules.fow.geometry import Geometry
 from bot.rules.fow.house_rules import TANK_TERROR
 from bot.rules.fow.picking import Allocation
 from bot.rules.fow.volley import read_volley
@@ -20,8 +21,9 @@ VEHICLES_LOST_TO_FALL_BACK = 2
 
 def charge(melee: Melee) -> Question | None:
     assault = melee.assault
-    _require_able(melee)
     melee.tell(Event.CHARGES, [assault.attacker], "FOW-ASSAULT")
+    _leave_the_pinned(melee)
+    _require_able(melee)
     melee.move(team for team in melee.standing([assault.attacker]) if team.type is TeamType.TANK)
     _tank_terror(melee)
     if not melee.still_in(assault.defenders):
@@ -29,12 +31,20 @@ def charge(melee: Melee) -> Question | None:
     return _offer_fire(melee)
 
 
+def _leave_the_pinned(melee: Melee) -> None:
+    """Only armour can charge out of a pinned platoon."""
+    attacker = melee.platoons[melee.assault.attacker]
+    if not attacker.pinned:
+        return
+    if not any(team.armour and striking.fighting(melee, team) for team in attacker.standing):
+        cause = t("{platoon} is pinned, and must rally before it can assault.", platoon=attacker.title)
+        raise Illegal(cause, rules=["FOW-ASSAULT"])
+    melee.withdraw(Event.STAYS_PINNED, [team for team in attacker.standing if not team.armour], "FOW-ASSAULT")
+
+
 def _require_able(melee: Melee) -> None:
     assault = melee.assault
     attacker = melee.platoons[assault.attacker]
-    if attacker.pinned and not any(team.armour and team.is_working for team in attacker.standing):
-        cause = t("{platoon} is pinned, and must rally before it can assault.", platoon=attacker.title)
-        raise Illegal(cause, rules=["FOW-ASSAULT"])
     if assault.sneaked and any(team.is_vehicle for team in attacker.standing):
         raise Illegal(t("Only infantry can sneak up on tanks."), rules=["FOW-DEFENSIVE-FIRE"])
     rehearsal = Fight(melee.platoons.values(), melee.context, melee.dice)
@@ -81,16 +91,17 @@ def _offer_fire(melee: Melee) -> Question | None:
     if not letters:
         return _after_fire(melee, hits=0)
     if melee.assault.fire is not None:
-        return give_fire(melee, {letters: melee.assault.fire})
-    orders = {letter: melee.orders(letter).fire for letter in letters}
-    if "ask" not in orders.values():
-        typed = {"all": WITH_AA, "no aa": "", "hold": HOLD_FIRE[0]}
-        return give_fire(melee, {(letter,): typed[order] for letter, order in orders.items()}, unasked=True)
+        return give_fire(melee, letters, melee.assault.fire)
+    asked = tuple(letter for letter in letters if melee.orders(letter).fire == "ask")
+    if not asked:
+        return give_fire(melee, (), "")
     return DefensiveFire(
-        platoons=letters,
-        dice=read_volley("", line, letters).dice,
-        dice_with_aa=read_volley(WITH_AA, line, letters).dice,
-        unarmed=tuple(team.id for team in able if not team.weapons),
+        platoons=asked,
+        dice=read_volley("", line, asked).dice,
+        dice_with_aa=read_volley(WITH_AA, line, asked).dice,
+        unarmed=tuple(
+            team.id for team in able if not team.weapons and line.platoon_of(team.id).letter in asked
+        ),
     )
 
 
@@ -98,13 +109,16 @@ def _conditions(melee: Melee) -> shooting.Conditions:
     return shooting.Conditions(defensive=True, concealed=melee.assault.concealed)
 
 
-def give_fire(
-    melee: Melee, declared: dict[tuple[str, ...], str], *, unasked: bool = False
-) -> Question | None:
-    """`declared` gives, for each group of platoons, what fires."""
+def give_fire(melee: Melee, asked: tuple[str, ...], answer: str) -> Question | None:
+    """The platoons `asked` fire what `answer` says, and the others follow their orders."""
     attacker, line = melee.assault.attacker, _firing_line(melee)
+    declared = {asked: answer} if asked else {}
+    for letter in melee.still_in(melee.assault.defenders):
+        if letter not in asked and (order := melee.orders(letter).fire) != "ask":
+            declared[letter,] = {"all": WITH_AA, "no aa": "", "hold": HOLD_FIRE[0]}[order]
     volleys = []
     for letters, typed in declared.items():
+        unasked = letters != asked
         by_orders = unasked and melee.has_orders(letters)
         if typed.strip().casefold() in HOLD_FIRE:
             melee.tell(Event.HOLDS_FIRE, letters, by_orders=by_orders)
@@ -140,17 +154,34 @@ def _after_fire(melee: Melee, hits: int, vehicles_stopped: int = 0) -> Question 
     letter = melee.assault.attacker
     attacker = melee.platoons[letter]
     charged = [
-        team for team in attacker.teams if team.id not in melee.assault.out_before and team.aboard is None
+        team
+        for team in attacker.teams
+        if team.id not in melee.assault.out_before and team.aboard is None and not team.withdrawn
     ]
     # The size that counts is the size at the charge.
     strength = attacker.but(teams=tuple(team.but(destroyed=False) for team in charged))
     if hits >= strength.hits_to_pin and not all(team.is_fully_armoured for team in charged):
         melee.tell(Event.PINNED_BY_HITS, [letter], "FOW-DEFENSIVE-FIRE", number=hits)
-    elif vehicles_stopped >= VEHICLES_LOST_TO_FALL_BACK or not any(
-        team.is_working for team in attacker.standing
-    ):
+        melee.change_platoon(letter, pinned=True)
+    elif not any(team.is_working for team in attacker.standing):
+        melee.tell(Event.STALLS, [letter], "FOW-ASSAULT")
+        melee.change_platoon(letter, pinned=attacker.pinned or vehicles_stopped > 0)
+    elif vehicles_stopped >= VEHICLES_LOST_TO_FALL_BACK:
         melee.tell(Event.FALLS_BACK, [letter], "FOW-DEFENSIVE-FIRE")
+        melee.change_platoon(letter, pinned=True)
     else:
-        return rounds.fight_round(melee, [letter], melee.assault.geometry)
+        return _close_in(melee)
     ending.repulsed(melee)
     return None
+
+
+def _close_in(melee: Melee) -> Question | None:
+    """The declared strikers may have fallen, or their targets fled, which calls for new measurements."""
+    strikers, declared = (melee.assault.attacker,), melee.assault.geometry
+    enemies = melee.still_in(melee.assault.defenders)
+    lapsed = not melee.can_strike(strikers, enemies, declared) and melee.can_strike(
+        strikers, enemies, Geometry()
+    )
+    if lapsed and melee.is_asked(strikers):
+        return Measure(platoons=strikers, strikers=strikers)
+    return rounds.fight_round(melee, strikers, declared)

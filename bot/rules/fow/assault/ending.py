@@ -30,10 +30,10 @@ def won(melee: Melee, winners: Sequence[str], *, rule: str) -> Question | None:
         return None
     break_off(melee, melee.still_in(losers))
     doubtful = tuple(team.id for team in melee.standing(losers) if _may_be_stuck(melee, team))
-    if doubtful and any(
-        melee.orders(melee.platoon_of(team).letter).counterattack == "ask" for team in doubtful
-    ):
-        return Stragglers(platoons=losers, teams=doubtful)
+    # It is a matter of measuring, so the winner may answer for a loser who is away.
+    present = [side for side in (losers, tuple(winners)) if melee.is_asked(side)]
+    if doubtful and present:
+        return Stragglers(platoons=present[0], teams=doubtful)
     finish(melee, _stuck(melee), unsure=doubtful)
     return None
 
@@ -73,7 +73,6 @@ def finish(melee: Melee, captured: Sequence[str], unsure: Sequence[str] = ()) ->
 
 
 def repulsed(melee: Melee) -> None:
-    melee.change_platoon(melee.assault.attacker, pinned=True)
     _check_morale(melee)
     report(melee, "repulsed")
 

@@ -1,6 +1,6 @@
 """A fight that is an assault."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.dice.sources import Dice
 from bot.rules.core import Context
@@ -9,6 +9,7 @@ from bot.rules.fow.assault.steps import Event, Happened
 from bot.rules.fow.battle import Orders
 from bot.rules.fow.fight import Fight
 from bot.rules.fow.forces import Platoon, Team
+from bot.rules.fow.geometry import Geometry, strikes
 from bot.rules.fow.upkeep import Going, bogging_check
 
 # Two sides that cannot hurt each other would follow "always counterattack" for ever.
@@ -68,6 +69,22 @@ class Melee(Fight):
 
     def has_orders(self, letters: Iterable[str]) -> bool:
         return any(self.platoons[letter].deployed and letter in self._orders for letter in letters)
+
+    def is_asked(self, letters: Iterable[str]) -> bool:
+        return any(self.orders(letter).counterattack == "ask" for letter in letters)
+
+    def fights_on(self, letter: str) -> bool:
+        return self.orders(letter).fights_on(self.assault.lost(self.platoons[letter]))
+
+    def can_strike(self, strikers: Sequence[str], enemies: Sequence[str], declared: Geometry) -> set[str]:
+        """The teams that would roll a die."""
+        return {strike.team for strike in strikes(self.afresh(self.dice), declared, strikers, enemies)}
+
+    def withdraw(self, event: Event, teams: Sequence[Team], rule: str) -> None:
+        if teams:
+            self.tell(event, [team.id for team in teams], rule)
+        for team in teams:
+            self.change(team.id, withdrawn=True)
 
     def takes_suggestion(self, letters: Iterable[str]) -> bool:
         return all(self.orders(letter).allocate == "suggested" for letter in letters)

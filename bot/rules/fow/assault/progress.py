@@ -93,6 +93,14 @@ class Counterattack(Question):
     """How many could strike if all are alike, so that a count is enough; otherwise 0."""
 
 
+class Measure(Question):
+    """The geometry of a round that nobody has declared, from the player who is there to measure."""
+
+    kind = "fow.assault.measure"
+
+    strikers: tuple[str, ...]
+
+
 class Stragglers(Question):
     """Which of a beaten side's doubtful teams cannot get away."""
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.rules.fow import allocation, geometry, striking
 from bot.rules.fow.assault import ending
 from bot.rules.fow.assault.melee import Melee
-from bot.rules.fow.assault.progress import AllocateStrikes, AnyoneNear, Counterattack, Question
+from bot.rules.fow.assault.progress import AllocateStrikes, AnyoneNear, Counterattack, Measure, Question
 from bot.rules.fow.assault.steps import Event, MotivationRolled, Nerve
 from bot.rules.fow.forces import Platoon, Team, TeamType, Trait
 from bot.rules.fow.geometry import Geometry
@@ -67,15 +67,17 @@ def test_motivation(melee: Melee, *, hit: bool) -> Question | None:
         steady = platoons
         melee.tell(Event.UNHIT, melee.opposing(), "FOW-COUNTERATTACK")
     able = tuple(platoon.letter for platoon in steady if _may_counterattack(melee, platoon))
-    if any(melee.orders(letter).counterattack == "ask" for letter in able):
-        teams = [team for team in melee.standing(able) if team.is_working]
+    willing = tuple(letter for letter in able if melee.is_asked([letter]) or melee.fights_on(letter))
+    strikers = melee.assault.striking
+    if melee.is_asked(willing):
+        teams = [team for team in melee.standing(willing) if team.is_working]
         alike = not melee.assault.geometry.inside and all(team.is_like(teams[0]) for team in teams)
-        return Counterattack(platoons=able, like_teams=len(teams) if alike else 0)
-    willing = [
-        letter
-        for letter in able
-        if melee.orders(letter).fights_on(melee.assault.lost(melee.platoons[letter]))
-    ]
+        countable = alike and len(melee.can_strike(willing, strikers, Geometry())) == len(teams)
+        return Counterattack(platoons=willing, like_teams=len(teams) if countable else 0)
+    if any(team.id not in melee.assault.close for team in melee.standing(willing)):
+        if melee.is_asked(strikers):
+            return Measure(platoons=strikers, strikers=willing)
+        melee.tell(Event.ALL_IN_REACH, (), "FOW-ORDERS")
     return counterattack(melee, willing, "", by_orders=melee.has_orders(able))
 
 
@@ -108,8 +110,7 @@ def _may_counterattack(melee: Melee, platoon: Platoon) -> bool:
     if soft or (fighters and independent == fighters):
         melee.tell(Event.MUST_LEAVE, [platoon.letter], "FOW-BREAK-OFF")
         return False
-    if independent:
-        melee.tell(Event.INDEPENDENTS_LEAVE, [team.id for team in independent], "FOW-BREAK-OFF")
+    melee.withdraw(Event.INDEPENDENTS_LEAVE, independent, "FOW-BREAK-OFF")
     return bool(fighters)
 
 
