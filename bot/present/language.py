@@ -30,6 +30,11 @@ def _code(code: Code) -> str:
 @dataclass(frozen=True)
 class Language:
     catalogue: gettext.NullTranslations
+    locale: str = "en"
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        """A catalogue cannot be pickled, so the worker loads its own."""
+        return language, (self.locale,)
 
     def markdown(self, words: Words) -> str:
         """For the body of a Discord message."""
@@ -69,4 +74,4 @@ def language(locale: str = "en") -> Language:
     if not catalogue.is_file():
         return Language(gettext.NullTranslations())
     with catalogue.open("rb") as source:
-        return Language(gettext.GNUTranslations(source))
+        return Language(gettext.GNUTranslations(source), locale)

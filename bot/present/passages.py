@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import singledispatch
 
-from bot.present.reply import Control, File
+from bot.present.reply import Control, Picture
 from bot.rules.core import Step
 from bot.rules.records import Record
 from bot.text import Words
@@ -18,7 +18,7 @@ class Passage:
     """One line each, short enough for a phone."""
     footnote: Words | None = None
     """Small print, such as the edition."""
-    files: tuple[File, ...] = ()
+    pictures: tuple[Picture, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """A message for players, described without Discord and without a language."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from bot.present.language import Language
 from bot.text import Words
 
 
@@ -58,6 +60,15 @@ class File:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """A PNG that is drawn in the worker once its reader is known, so `draw` must pickle."""
+
+    name: str
+    draw: Callable[[Language], bytes]
+    description: Words
+
+
+@dataclass(frozen=True)
 class Reply:
     lines: tuple[Words, ...]
     """The verdict first. What Discord cannot hold is cut here and attached whole as a file."""
@@ -65,6 +76,7 @@ class Reply:
     """Lines that are never cut: an open question, the roll number."""
     controls: tuple[Control, ...] = ()
     files: tuple[File, ...] = ()
+    pictures: tuple[Picture, ...] = ()
     private: bool = False
     pings: tuple[int, ...] = ()
     """The only users whom this message may notify."""

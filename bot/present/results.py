@@ -31,7 +31,7 @@ def steps_reply(steps: Sequence[Step], *small_print: Words) -> Reply:
     return Reply(
         lines=tuple(line for line in lines if line is not None),
         closing=(small(*notes),) if notes else (),
-        files=tuple(file for told in passages for file in told.files),
+        pictures=tuple(picture for told in passages for picture in told.pictures),
     )
 
 

@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import discord
 
 from bot.errors import Invalid
 from bot.play.people import Caller, Person
+from bot.play.worker import in_worker
 from bot.present.language import Language, language
-from bot.present.reply import Form, Reply
+from bot.present.reply import File, Form, Reply
 from bot.text import t
 from cogs.glue.messages import message, modal
 
@@ -63,7 +65,11 @@ async def defer(interaction: discord.Interaction, *, private: bool) -> None:
 
 
 async def send(interaction: discord.Interaction, reply: Reply) -> None:
-    arguments = message(reply, language_of(interaction, private=reply.private))
+    words = language_of(interaction, private=reply.private)
+    for picture in reply.pictures:
+        drawn = await patiently(interaction, in_worker(picture.draw, words), private=reply.private)
+        reply = replace(reply, files=(*reply.files, File(picture.name, drawn, picture.description)))
+    arguments = message(reply, words)
     placeholder = interaction.extras.pop(_PLACEHOLDER, None)
     if not interaction.response.is_done():
         await interaction.response.send_message(**arguments, ephemeral=reply.private)

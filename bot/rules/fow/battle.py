@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Context, Decision, Side, State
-from bot.rules.fow.forces import Platoon
+from bot.rules.fow.forces import Platoon, Whereabouts
 from bot.rules.fow.notation import read_platoon
 from bot.rules.records import Value
 from bot.text import Code, t
@@ -33,12 +33,40 @@ class Orders(Value):
         return self.counterattack == "always" and (self.until_lost is None or lost < self.until_lost)
 
 
+class Damage(Value):
+    """A stretch of track that pioneers have cut, in inches along the line."""
+
+    start: float
+    end: float
+
+
+class Crossing(Value):
+    at: float
+    other_at: float
+    """The same point, along the other side's line."""
+
+
+class Line(Value):
+    """One side's railway, measured in inches from its near end (0) to its far end (`length`)."""
+
+    side: Side
+    length: float
+    ends: tuple[str, str] = ("", "")
+    """What the players call the near and far ends, such as `west edge`."""
+    damaged: tuple[Damage, ...] = ()
+    crossings: tuple[Crossing, ...] = ()
+
+
 class Battle(State):
     kind = "fow.battle"
 
     platoons: tuple[Platoon, ...] = ()
     orders: dict[str, Orders] = {}  # noqa: RUF012 (pydantic copies defaults)
     """By platoon letter. Known only to the platoon's side."""
+    lines: tuple[Line, ...] = ()
+
+    def line_of(self, side: Side) -> Line | None:
+        return next((line for line in self.lines if line.side == side), None)
 
     def named(self, name: str) -> Platoon | None:
         """By letter, or else by name."""
@@ -70,10 +98,17 @@ class Engagement(Decision[Battle]):
     platoons: tuple[Platoon, ...]
 
 
-def muster(battle: Battle, context: Context, own: Sequence[str], enemy: Sequence[str] = ()) -> list[Platoon]:
+def muster(
+    battle: Battle,
+    context: Context,
+    own: Sequence[str],
+    enemy: Sequence[str] = (),
+    *,
+    require_on_table: bool = True,
+) -> list[Platoon]:
     """The platoons that a command names or types out: the acting side's first, then the enemy's.
 
-    Any deployed platoon that carries their teams, or rides in them, follows at the end.
+    Any deployed platoon that carries their teams, rides in them or shares their train follows at the end.
     """
     side = context.side or 0
     found = [battle.named(typed) for typed in (*own, *enemy)]
@@ -93,6 +128,8 @@ def muster(battle: Battle, context: Context, own: Sequence[str], enemy: Sequence
             require_owner(platoon, context)
         if platoon.is_destroyed:
             raise Illegal(t("{platoon} has been destroyed.", platoon=platoon.title))
+        if require_on_table:
+            _require_on_table(platoon, battle)
         platoons.append(platoon)
     platoons += [
         other for other in battle.platoons if other not in platoons and _travels_with(other, platoons)
@@ -113,7 +150,26 @@ def _travels_with(other: Platoon, platoons: Sequence[Platoon]) -> bool:
         vehicles = {team.id for team in carrier.teams}
         return any(team.aboard in vehicles and not team.destroyed for team in carried.teams)
 
-    return any(carries(other, platoon) or carries(platoon, other) for platoon in platoons)
+    def train_of(platoon: Platoon) -> str | None:
+        return platoon.letter if platoon.train else platoon.belongs_to if is_with_train(platoon) else None
+
+    return any(
+        carries(other, platoon) or carries(platoon, other) or (train_of(other) or 0) == train_of(platoon)
+        for platoon in platoons
+    )
+
+
+def is_with_train(platoon: Platoon) -> bool:
+    """Whether any of a train's infantry or supporting tanks are still aboard or attached."""
+    attached = any((team.coupled or team.aboard) and not team.destroyed for team in platoon.teams)
+    return platoon.belongs_to is not None and attached
+
+
+def _require_on_table(platoon: Platoon, battle: Battle) -> None:
+    carrier = battle.named(platoon.belongs_to or "") if is_with_train(platoon) else platoon
+    if carrier and carrier.train and carrier.train.where is not Whereabouts.ON_TABLE:
+        cause = t("{platoon} is not on the table.", platoon=platoon.title)
+        raise Illegal(cause, ["/train status"], rules=["FOW-T36"])
 
 
 def require_owner(platoon: Platoon, context: Context) -> None:

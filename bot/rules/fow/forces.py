@@ -1,6 +1,7 @@
 """Teams and platoons: what they are, and what state they are in."""
 
 from enum import StrEnum
+from typing import Literal
 
 from bot.rules.records import Value
 
@@ -68,6 +69,46 @@ class Trait(StrEnum):
     WARRIOR = "warrior"
 
 
+class Car(StrEnum):
+    """The parts of an armoured train, each a tank team (FOW-T02)."""
+
+    LOCOMOTIVE = "locomotive"
+    ARTILLERY = "artillery car"
+    INFANTRY = "infantry car"
+
+
+class Mount(StrEnum):
+    """Where a weapon sits on a car. The front is the end of the train that is listed first."""
+
+    TURRET = "turret"
+    LEFT = "left"
+    RIGHT = "right"
+    FRONT = "front"
+    REAR = "rear"
+
+
+class Whereabouts(StrEnum):
+    WAITING = "waiting"
+    RESERVE = "reserve"
+    ON_TABLE = "on table"
+    LEFT = "left"
+    REMOVED = "removed"
+
+
+class Train(Value):
+    """What a train's platoon has beyond its cars, which are its teams in their fixed order."""
+
+    where: Whereabouts = Whereabouts.ON_TABLE
+    """A train typed for one command is taken to be on the table."""
+    front: float | None = None
+    """Inches along its line to the front of its first car; None if it is on no line."""
+    facing: Literal[1, -1] = 1
+    """1 if its front points to the far end of the line."""
+    travelled: float = 0
+    fired: tuple[str, ...] = ()
+    """Weapons used, each as its car's id and its place, such as `A2/0`. These two last for a turn."""
+
+
 class Armour(Value):
     front: int
     side: int
@@ -90,6 +131,8 @@ class Weapon(Value):
     """An AA-mounted MG or .50 cal, whose use opens the hatches (FOW-A47)."""
     mortar: bool = False
     bombards: bool = False
+    mount: Mount | None = None
+    passenger_fired: bool = False
 
 
 class Team(Value):
@@ -103,6 +146,12 @@ class Team(Value):
     traits: tuple[Trait, ...] = ()
     mounted_assault: int = 0
     """The dice that a half-track strikes with while it is loaded (FOW-A10)."""
+    car: Car | None = None
+    battery: int | None = None
+    length: float | None = None
+    """Inches of track that a car or a supporting tank takes up."""
+    coupled: Literal["front", "rear"] | None = None
+    """The end of its train at which a supporting tank is attached; None once it has detached."""
 
     destroyed: bool = False
     bailed: bool = False
@@ -167,6 +216,10 @@ class Platoon(Value):
     soviet: bool = False
     """With 15 or more teams it takes ten hits to pin, not five."""
 
+    train: Train | None = None
+    belongs_to: str | None = None
+    """For a train's infantry and supporting tanks, the letter of the train."""
+
     pinned: bool = False
     dug_in: bool = False
     hits_taken: int = 0
@@ -185,6 +238,10 @@ class Platoon(Value):
     @property
     def is_destroyed(self) -> bool:
         return all(team.destroyed for team in self.teams)
+
+    @property
+    def locomotive(self) -> Team | None:
+        return next((team for team in self.teams if team.car is Car.LOCOMOTIVE), None)
 
     @property
     def is_broken(self) -> bool:

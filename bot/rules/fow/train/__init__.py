@@ -1,0 +1,1 @@
+"""Armoured trains, built on the platoons and procedures of Flames of War."""

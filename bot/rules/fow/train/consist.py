@@ -1,0 +1,71 @@
+"""A train as a whole: its cars, whoever travels with them, and the track that they stand on."""
+
+from collections.abc import Iterable
+
+from bot.errors import Illegal, Invalid
+from bot.rules.core import Context
+from bot.rules.fow.battle import Battle
+from bot.rules.fow.fight import Fight
+from bot.rules.fow.forces import Platoon, Team, Train
+from bot.text import Code, t
+
+
+def the_train(battle: Battle, context: Context, name: str | None) -> Platoon:
+    """The game's train of this name or letter. With none given, the caller's only one."""
+    trains = [platoon for platoon in battle.platoons if platoon.train]
+    if not trains:
+        raise Illegal(t("There is no train in a game here."), ["/game start ruleset:fow", "/train create"])
+    examples = [f"train:{train.title}" for train in trains]
+    if name:
+        if (found := battle.named(name)) is None or found.train is None:
+            raise Invalid(t("This game has no train called {name}.", name=Code(name[:40])), examples)
+        return found
+    candidates = [train for train in trains if train.side == context.side] or trains
+    if len(candidates) > 1:
+        raise Invalid(t("Say which train."), examples)
+    return candidates[0]
+
+
+def running(platoon: Platoon) -> Train:
+    assert platoon.train
+    return platoon.train
+
+
+def change_train(fight: Fight, letter: str, **changes: object) -> None:
+    fight.change_platoon(letter, train=running(fight.platoons[letter]).but(**changes))
+
+
+def can_move(train: Platoon) -> bool:
+    """FOW-T44."""
+    return train.locomotive is not None and train.locomotive.is_working
+
+
+def attached(platoons: Iterable[Platoon], train: Platoon) -> list[Team]:
+    """Its supporting tanks that have not detached. A wreck does not move with it."""
+    own = (platoon for platoon in platoons if platoon.belongs_to == train.letter)
+    return [team for platoon in own for team in platoon.teams if team.coupled and not team.destroyed]
+
+
+def passengers(platoons: Iterable[Platoon], train: Platoon) -> list[Team]:
+    cars = {car.id for car in train.teams}
+    return [
+        team for platoon in platoons for team in platoon.teams if team.aboard in cars and not team.destroyed
+    ]
+
+
+def in_order(platoons: Iterable[Platoon], train: Platoon) -> list[Team]:
+    """From front to rear: tanks, the cars with any wrecks among them (FOW-T69), and tanks."""
+    tanks = attached(platoons, train)
+    ahead, behind = ([tank for tank in tanks if tank.coupled == end] for end in ("front", "rear"))
+    return [*ahead, *train.teams, *behind]
+
+
+def extent(platoons: Iterable[Platoon], train: Platoon) -> tuple[float, float] | None:
+    """The lower and higher inch marks of the track that it covers, attached tanks included."""
+    state, parts = running(train), in_order(platoons, train)
+    if state.front is None:
+        return None
+    ahead = sum(part.length or 0 for part in parts if part.coupled == "front")
+    nose = state.front + state.facing * ahead
+    tail = nose - state.facing * sum(part.length or 0 for part in parts)
+    return min(nose, tail), max(nose, tail)
