@@ -8,11 +8,18 @@ from bot.present.passages import Passage, passage
 from bot.rules.fow.assault.odds import AssaultChances
 from bot.rules.fow.assault.steps import AssaultStands, Event, Happened, Losses, MotivationRolled
 from bot.rules.fow.battle import Orders
+from bot.rules.fow.fight import TrainLost
 from bot.rules.fow.orders import Ordered
 from bot.rules.fow.turn import TestsOwed
 from bot.text import Code, Markup, Text, Words, join, t, tn
 
-_ABOUT_TEAMS = (Event.CAPTURED, Event.MAY_BE_CAPTURED, Event.INDEPENDENTS_LEAVE, Event.STAYS_PINNED)
+_ABOUT_TEAMS = (
+    Event.CAPTURED,
+    Event.MAY_BE_CAPTURED,
+    Event.INDEPENDENTS_LEAVE,
+    Event.STAYS_PINNED,
+    Event.DIES_WITH_CAR,
+)
 
 
 def _event(event: Event, who: Words, n: int) -> Text:
@@ -33,6 +40,14 @@ def _event(event: Event, who: Words, n: int) -> Text:
         Event.STAYS_PINNED: t("{who}: pinned, so left behind", who=who),
         Event.STALLS: t("{who} has no team left to press the charge", who=who),
         Event.ALL_IN_REACH: t("↳ all teams are taken to get into reach"),
+        Event.TRAIN_BREAKS_OFF: t(
+            '**Break off** {who}: it may run up to 16" through the enemy, or stay', who=who
+        ),
+        Event.TRAIN_IS_STUCK: t('**Break off** {who} cannot move: parts within 4" are captured', who=who),
+        Event.TRAIN_STANDS: t('↳ {who} stands still; parts within 2" strike', who=who),
+        Event.DISMOUNTS: t("{who} dismounts", who=who),
+        Event.DETACHES: t("{who} detaches for good", who=who),
+        Event.DIES_WITH_CAR: t("{who}: destroyed with the infantry car", who=who),
         Event.CAPTURED: t("**Captured** {who}", who=who),
         Event.MAY_BE_CAPTURED: t(
             '{who}: captured if still within 4". The owner marks that with {command}.',
@@ -49,6 +64,15 @@ def _happened(step: Happened) -> Passage:
         step.event, ids(step.who) if step.event in _ABOUT_TEAMS else join(", ", step.who), step.number
     )
     return Passage(working=(join(" ", [line, t("(orders)")]) if step.by_orders else line,))
+
+
+@passage.register
+def _train_lost(step: TrainLost) -> Passage:
+    if step.removed:
+        return Passage(
+            working=(t("{who} steams away: remove it, wrecks and passengers too", who=step.train),)
+        )
+    return Passage(working=(t("{who} is wrecked where it stands", who=step.train),))
 
 
 @passage.register

@@ -16,6 +16,7 @@ from bot.rules.fow.assault.progress import (
     DefensiveFire,
     Measure,
     Stragglers,
+    TrainBreaksOff,
 )
 from bot.rules.fow.forces import Platoon
 from bot.text import Words, join, t, tn
@@ -37,6 +38,8 @@ def _assault(decision: AssaultDecision) -> Prompt:
             return _anyone_near(question)
         case Counterattack():
             return _counterattack(question, own)
+        case TrainBreaksOff():
+            return _run_off(question)
         case Measure():
             return _measure([platoon for platoon in decision.platoons if platoon.letter in question.strikers])
         case Stragglers():
@@ -50,6 +53,8 @@ def _titles(platoons: Iterable[Platoon]) -> Words:
 
 def _fire(question: DefensiveFire, own: list[Platoon]) -> Prompt:
     asked = [t('Defensive fire from {who}, at chargers within 8"?', who=_titles(own))]
+    if any(platoon.train for platoon in own):
+        asked.append(t('Every part of the train within 16" may fire, at up to 16".'))
     controls: list[Control] = []
     if question.dice:
         controls.append(Button("fire", tn("Fire {n} die", "Fire {n} dice", question.dice), "primary"))
@@ -90,15 +95,32 @@ def _counterattack(question: Counterattack, own: list[Platoon]) -> Prompt:
         counts = range(min(question.like_teams - 1, MAX_OPTIONS), 0, -1)
         options = tuple(Option(str(n), tn("{n} team strikes", "{n} teams strike", n)) for n in counts)
         menus.append(Select("count", t("Counterattack with fewer teams"), options))
+    attacks = (
+        [Button("all", t("Counterattack"), "primary")] if any(platoon.standing for platoon in own) else []
+    )
+    if question.with_train:
+        attacks.append(Button("sally", t("Leave the train to counterattack")))
     controls = (
-        Button("all", t("Counterattack"), "primary"),
+        *attacks,
         Button("leave", t("Break off")),
         Form("typed", t("Declare geometry"), tuple(fields)),
         _NOBODY,
     )
-    return Prompt(
-        t('{who}: move up to 4" and counterattack, or break off?', who=_titles(own)), (*controls, *menus)
+    return Prompt(t("{who}: counterattack, or break off?", who=_titles(own)), (*controls, *menus))
+
+
+def _run_off(question: TrainBreaksOff) -> Prompt:
+    runs = (
+        ("forwards", question.forwards, t('{n}" forwards', n=f"{question.forwards:g}")),
+        ("backwards", question.backwards, t('{n}" backwards', n=f"{question.backwards:g}")),
     )
+    field = Field(t("Inches, and which way"), hint=t("Such as: 6 backwards"))
+    controls = (
+        Button("stay", t("Stay"), "primary"),
+        *(Button(way, label) for way, inches, label in runs if inches),
+        Form("typed", t("Another distance"), (field,)),
+    )
+    return Prompt(t("How far does the train run?"), controls)
 
 
 def _measure(strikers: list[Platoon]) -> Prompt:

@@ -6,10 +6,11 @@ from bot.present.faces import Face, row
 from bot.present.fow.picking import picking_prompt
 from bot.present.fow.teams import SKILLS, ids
 from bot.present.passages import Passage, Prompt, passage, prompt
+from bot.rules.fow.fight import PASSENGER_SAVE, PassengersSaved
 from bot.rules.fow.shooting import FireEnded, HitsCounted, Toll
 from bot.rules.fow.shooting_action import AllocateShots, HitsWaiting, ScoreChecked
 from bot.rules.fow.shooting_hits import GUN_TANK_ON, Burst, Fired, Score
-from bot.rules.fow.shooting_saves import PASSENGER_SAVE, TURRET_ON, Effect, PassengersSaved, Save, SavesRolled
+from bot.rules.fow.shooting_saves import TURRET_ON, Effect, Save, SavesRolled
 from bot.rules.fow.volley import Shots
 from bot.text import Markup, Words, bold, join, t, tn
 

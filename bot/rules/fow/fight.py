@@ -5,7 +5,9 @@ from enum import StrEnum
 
 from bot.dice.sources import Dice
 from bot.rules.core import Context, Step
-from bot.rules.fow.forces import Platoon, Team
+from bot.rules.fow.forces import Platoon, Team, Whereabouts
+
+PASSENGER_SAVE = 5
 
 
 class Test(StrEnum):
@@ -34,6 +36,21 @@ class Tested(Step):
     @property
     def passed(self) -> bool:
         return self.faces[-1] >= self.needed
+
+
+class PassengersSaved(Step):
+    kind = "fow.shooting.passengers"
+
+    faces: dict[str, int]
+    """By team."""
+
+
+class TrainLost(Step):
+    kind = "fow.train.lost"
+
+    train: str
+    removed: bool
+    """Otherwise it was destroyed where it stood."""
 
 
 class Fight:
@@ -100,10 +117,41 @@ class Fight:
         if not self.motivation_test(platoon, Test.MORALE, rules=("FOW-MORALE",)):
             self.destroy_platoon(letter)
 
+    def passengers_escape(self, vehicles: Iterable[str]) -> None:
+        """Outside an assault, those aboard a destroyed vehicle get a save."""
+        wrecks = [vehicle for vehicle in vehicles if self.team(vehicle).destroyed]
+        faces = {passenger.id: self.dice.d6() for wreck in wrecks for passenger in self.passengers(wreck)}
+        for passenger, face in faces.items():
+            self.change(passenger, aboard=None, riding=False)
+            if face < PASSENGER_SAVE:
+                self.destroy(passenger)
+        if faces:
+            self.steps.append(PassengersSaved(faces=faces, rules=("FOW-PASSENGER-SAVE",)))
+
     def destroy_platoon(self, letter: str) -> None:
-        """Its vehicles first set down any other platoon's teams."""
-        for team in self.platoons[letter].teams:
+        """Its vehicles set down any other platoon's teams."""
+        platoon = self.platoons[letter]
+        for team in platoon.teams:
             self.destroy(team.id)
-        for team in self.platoons[letter].teams:
+        if platoon.train:
+            self._abandon_train(platoon)
+        for team in platoon.teams:
             for passenger in self.passengers(team.id):
                 self.change(passenger.id, aboard=None, riding=False)
+
+    def _abandon_train(self, was: Platoon) -> None:
+        """A train that can move steams away with all aboard; one that cannot is wrecked (FOW-T71, T72, Q28)."""
+        assert was.train and was.locomotive
+        removed, cars = was.locomotive.is_working, [car.id for car in was.teams]
+        self.steps.append(
+            TrainLost(train=was.title, removed=removed, rules=("FOW-T71" if removed else "FOW-T72",))
+        )
+        for team in list(self.teams()):
+            if team.coupled and self.platoon_of(team.id).belongs_to == was.letter:
+                self.change(team.id, coupled=None)
+            elif removed and team.aboard in cars:
+                self.destroy(team.id)
+        if removed:
+            self.change_platoon(was.letter, train=was.train.but(where=Whereabouts.REMOVED))
+        else:
+            self.passengers_escape(cars)

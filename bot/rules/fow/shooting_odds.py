@@ -8,13 +8,13 @@ from functools import cache, reduce
 from bot.dice.sources import ScriptedDice
 from bot.errors import Invalid
 from bot.rules.core import Context, Query, Step
-from bot.rules.fow.fight import Fight
+from bot.rules.fow.fight import PASSENGER_SAVE, Fight
 from bot.rules.fow.forces import Platoon, Team
 from bot.rules.fow.shooting import can_be_pinned
 from bot.rules.fow.shooting_allocation import Row, Spread
 from bot.rules.fow.shooting_hits import GUN_TANK_ON, Fired, aim
 from bot.rules.fow.shooting_options import VolleyOptions
-from bot.rules.fow.shooting_saves import PASSENGER_SAVE, Conditions, Hit, risk
+from bot.rules.fow.shooting_saves import Conditions, Hit, risk
 from bot.rules.fow.volley import Volley
 from bot.text import t
 

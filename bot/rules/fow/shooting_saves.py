@@ -1,7 +1,7 @@
 """What a hit from shooting or a bombardment does: saves, then firepower tests, then losses."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Literal
 
@@ -15,7 +15,6 @@ from bot.text import t
 
 LONG_RANGE = 16
 TURRET_ON = 4
-PASSENGER_SAVE = 5
 
 Facing = Literal["front", "side", "top"]
 
@@ -112,13 +111,6 @@ class SavesRolled(Step):
     saves: tuple[Save, ...]
 
 
-class PassengersSaved(Step):
-    kind = "fow.shooting.passengers"
-
-    faces: dict[str, int]
-    """By team."""
-
-
 def protection(fight: Fight, team: Team, hit: Hit, conditions: Conditions, *, turret: bool = False) -> Save:
     save = Save(team=team.id, anti_tank=hit.anti_tank, firepower=hit.firepower)
     if team.armour is not None:
@@ -197,7 +189,7 @@ def take_hits(fight: Fight, hits: Sequence[Hit], allocation: Allocation, conditi
         )
     )
     _suffer(fight, saves)
-    _passengers_escape(fight, dict.fromkeys(save.team for save in saves))
+    fight.passengers_escape(dict.fromkeys(save.team for save in saves))
 
 
 def _suffer(fight: Fight, saves: Sequence[Save]) -> None:
@@ -208,14 +200,3 @@ def _suffer(fight: Fight, saves: Sequence[Save]) -> None:
     for save in saves:
         if save.effect is Effect.BAILED and not fight.team(save.team).destroyed:
             fight.bail(save.team)
-
-
-def _passengers_escape(fight: Fight, were_hit: Iterable[str]) -> None:
-    wrecks = [team_id for team_id in were_hit if fight.team(team_id).destroyed]
-    faces = {passenger.id: fight.dice.d6() for wreck in wrecks for passenger in fight.passengers(wreck)}
-    for passenger, face in faces.items():
-        fight.change(passenger, aboard=None, riding=False)
-        if face < PASSENGER_SAVE:
-            fight.destroy(passenger)
-    if faces:
-        fight.steps.append(PassengersSaved(faces=faces, rules=("FOW-PASSENGER-SAVE",)))

@@ -10,7 +10,7 @@ from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Answer, Context, Outcome
 from bot.rules.fow import allocation, shooting
-from bot.rules.fow.assault import charge, ending, rounds
+from bot.rules.fow.assault import charge, ending, rounds, trains
 from bot.rules.fow.assault.melee import Melee
 from bot.rules.fow.assault.progress import (
     AllocateFire,
@@ -22,6 +22,7 @@ from bot.rules.fow.assault.progress import (
     Measure,
     Question,
     Stragglers,
+    TrainBreaksOff,
 )
 from bot.rules.fow.assault.steps import AssaultStands
 from bot.rules.fow.battle import Battle, Engagement, muster
@@ -68,6 +69,8 @@ class LaunchAssault(Action[Battle]):
             raise Invalid(t("An assault takes 1 to {limit} defending platoons.", limit=MAX_DEFENDERS))
         platoons = muster(battle, context, [self.attacker], named)
         attacker, *defenders = platoons[: 1 + len(named)]
+        trains.require_no_charge(attacker)
+        defenders += trains.drawn_in(platoons, defenders)
         if self.defensive_fire is not None and not context.commands(defenders[0].side):
             raise Illegal(t("Defensive fire is for your opponent to declare. Leave that option out."))
         assault = Assault(
@@ -81,7 +84,7 @@ class LaunchAssault(Action[Battle]):
             automatic=context.sides if self.auto else (),
             out_before=tuple(team.id for platoon in platoons for team in platoon.teams if team.destroyed),
         )
-        melee = Melee(platoons, context, dice, assault, battle.orders)
+        melee = Melee(platoons, context, dice, assault, battle)
         melee.note(geometry=read_geometry(self.geometry, melee, [assault.attacker], assault.defenders))
         return melee
 
@@ -100,7 +103,7 @@ class AssaultDecision(Engagement):
         return True
 
     def resolve(self, answer: Answer, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
-        melee = Melee(self.platoons, context, dice, self.assault, state.orders)
+        melee = Melee(self.platoons, context, dice, self.assault, state)
         return _outcome(state, melee, answered(melee, self.question, answer))
 
 
@@ -135,6 +138,9 @@ def answered(melee: Melee, question: Question, answer: Answer) -> Question | Non
             return ending.won(melee, melee.assault.striking, rule=_VICTORIES[answer.choice])
         case Counterattack():
             return _counterattack(melee, question, answer)
+        case TrainBreaksOff():
+            trains.run_off(melee, question, answer)
+            return ending.round_up(melee)
         case Measure():
             return _measured(melee, question, "".join(answer.values))
         case Stragglers():
@@ -174,7 +180,11 @@ def _counterattack(melee: Melee, question: Counterattack, answer: Answer) -> Que
                 raise Invalid(t("Name the platoons that break off by letter."), [letters[0]])
             letters = tuple(letter for letter in letters if letter not in named)
     ordered = (letter for letter in question.platoons if letter in letters or not melee.is_asked([letter]))
-    return rounds.counterattack(melee, tuple(ordered), typed)
+    # Plain Counterattack leaves the infantry aboard. Picking them by name gets them out.
+    sallying = [
+        each for each in question.with_train if each in letters and answer.choice in ("sally", "some")
+    ]
+    return rounds.counterattack(melee, tuple(ordered), typed, sallying=sallying)
 
 
 def _measured(melee: Melee, question: Measure, typed: str) -> Question | None:
@@ -192,7 +202,7 @@ def fought_out(melee: Melee) -> AssaultStands:
     melee.note(automatic=(0, 1))
     question = charge.charge(melee)
     while question:
-        defaults = {AnyoneNear: "near", Counterattack: "leave", Stragglers: "none"}
+        defaults = {AnyoneNear: "near", Counterattack: "leave", Stragglers: "none", TrainBreaksOff: "stay"}
         question = answered(melee, question, Answer(choice=defaults.get(type(question), "accept")))
     stands = melee.steps[-1]
     assert isinstance(stands, AssaultStands)

@@ -3,20 +3,23 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from bot.rules.fow.assault import trains
 from bot.rules.fow.assault.melee import Melee
 from bot.rules.fow.assault.progress import Question, Stragglers
 from bot.rules.fow.assault.steps import AssaultStands, Event, Losses
-from bot.rules.fow.forces import Team, TeamType, Trait
+from bot.rules.fow.forces import TeamType, Trait
 from bot.rules.fow.house_rules import WINNER_PINNED
+from bot.rules.fow.train.consist import can_move
 
 NOBODY_NEAR = "FOW-A72"
 
 
 def break_off(melee: Melee, letters: Sequence[str], *, by_orders: bool = False) -> None:
-    if letters:
-        melee.tell(Event.BREAKS_OFF, letters, "FOW-BREAK-OFF", by_orders=by_orders)
-        melee.move(melee.standing(letters))
-        melee.note(gone=(*melee.assault.gone, *letters))
+    on_foot = trains.break_off(melee, letters)
+    if on_foot:
+        melee.tell(Event.BREAKS_OFF, on_foot, "FOW-BREAK-OFF", by_orders=by_orders)
+        melee.move(melee.standing(on_foot))
+    melee.note(gone=(*melee.assault.gone, *letters))
     for letter in letters:
         melee.change_platoon(letter, pinned=True)
 
@@ -29,29 +32,40 @@ def won(melee: Melee, winners: Sequence[str], *, rule: str) -> Question | None:
         finish(melee, ())
         return None
     break_off(melee, melee.still_in(losers))
-    doubtful = tuple(team.id for team in melee.standing(losers) if _may_be_stuck(melee, team))
+    return trains.offer_run(melee, losers) or round_up(melee)
+
+
+def round_up(melee: Melee) -> Question | None:
+    winners = melee.assault.striking
+    losers = melee.assault.enemies(winners[0])
+    stuck, doubtful = _stragglers(melee)
     # It is a matter of measuring, so the winner may answer for a loser who is away.
-    present = [side for side in (losers, tuple(winners)) if melee.is_asked(side)]
+    present = [side for side in (losers, winners) if melee.is_asked(side)]
     if doubtful and present:
-        return Stragglers(platoons=present[0], teams=doubtful)
-    finish(melee, _stuck(melee), unsure=doubtful)
+        return Stragglers(platoons=present[0], teams=tuple(doubtful))
+    finish(melee, stuck, unsure=doubtful)
     return None
 
 
-def _stuck(melee: Melee) -> list[str]:
-    losers = melee.standing(melee.assault.enemies(melee.assault.striking[0]))
-    return [team.id for team in losers if not team.is_working and team.id in melee.assault.close]
-
-
-def _may_be_stuck(melee: Melee, team: Team) -> bool:
-    """Only the players know how fast a gun is, or how near a disabled vehicle that was out of reach."""
-    if team.type is TeamType.GUN:
-        return Trait.MAN_PACKED not in team.traits
-    return not team.is_working and team.id not in melee.assault.close
+def _stragglers(melee: Melee) -> tuple[list[str], list[str]]:
+    """The losers' teams that cannot get away, and those of which only the players can tell."""
+    stuck: list[str] = []
+    doubtful: list[str] = []
+    for team in melee.standing(melee.assault.enemies(melee.assault.striking[0])):
+        platoon = melee.platoon_of(team.id)
+        if team.coupled or (platoon.train and can_move(platoon)):
+            continue
+        if platoon.train:
+            (stuck if team.id in trains.known_near(melee, platoon) else doubtful).append(team.id)
+        elif not team.is_working:
+            (stuck if team.id in melee.assault.close else doubtful).append(team.id)
+        elif team.type is TeamType.GUN and Trait.MAN_PACKED not in team.traits:
+            doubtful.append(team.id)
+    return stuck, doubtful
 
 
 def leave_behind(melee: Melee, stragglers: Iterable[str]) -> None:
-    finish(melee, [*_stuck(melee), *stragglers])
+    finish(melee, [*_stragglers(melee)[0], *stragglers])
 
 
 def finish(melee: Melee, captured: Sequence[str], unsure: Sequence[str] = ()) -> None:
@@ -60,6 +74,7 @@ def finish(melee: Melee, captured: Sequence[str], unsure: Sequence[str] = ()) ->
         melee.destroy(team)
     if lost:
         melee.tell(Event.CAPTURED, lost, "FOW-BREAK-OFF")
+    trains.lose_infantry(melee, captured)
     if unsure:
         melee.tell(Event.MAY_BE_CAPTURED, unsure, "FOW-BREAK-OFF")
     winners = melee.assault.striking

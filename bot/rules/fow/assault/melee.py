@@ -1,12 +1,12 @@
 """A fight that is an assault."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.dice.sources import Dice
 from bot.rules.core import Context
 from bot.rules.fow.assault.progress import Assault
 from bot.rules.fow.assault.steps import Event, Happened
-from bot.rules.fow.battle import Orders
+from bot.rules.fow.battle import Battle, Orders
 from bot.rules.fow.fight import Fight
 from bot.rules.fow.forces import Platoon, Team
 from bot.rules.fow.geometry import Geometry, strikes
@@ -23,16 +23,16 @@ class Melee(Fight):
         context: Context,
         dice: Dice,
         assault: Assault,
-        orders: Mapping[str, Orders],
+        battle: Battle,
     ) -> None:
         super().__init__(platoons, context, dice)
         self.assault = assault
-        self._orders = orders
+        self.battle = battle
         self._first_round = assault.round
 
     def afresh(self, dice: Dice) -> "Melee":
         """The same position with other dice, and no steps yet."""
-        return Melee(self.platoons.values(), self.context, dice, self.assault, self._orders)
+        return Melee(self.platoons.values(), self.context, dice, self.assault, self.battle)
 
     def note(self, **changes: object) -> None:
         self.assault = self.assault.but(**changes)
@@ -64,11 +64,11 @@ class Melee(Fight):
         platoon = self.platoons[letter]
         if self.assault.round - self._first_round >= MAX_ROUNDS_UNASKED:
             return Orders()
-        given = self._orders.get(letter, Orders()) if platoon.deployed else Orders()
+        given = self.battle.orders.get(letter, Orders()) if platoon.deployed else Orders()
         return given.or_defaults() if platoon.side in self.assault.automatic else given
 
     def has_orders(self, letters: Iterable[str]) -> bool:
-        return any(self.platoons[letter].deployed and letter in self._orders for letter in letters)
+        return any(self.platoons[letter].deployed and letter in self.battle.orders for letter in letters)
 
     def is_asked(self, letters: Iterable[str]) -> bool:
         return any(self.orders(letter).counterattack == "ask" for letter in letters)
@@ -90,8 +90,8 @@ class Melee(Fight):
         return all(self.orders(letter).allocate == "suggested" for letter in letters)
 
     def move(self, teams: Iterable[Team]) -> None:
-        """Vehicles check for bogging on every move of an assault in rough terrain."""
+        """Vehicles check for bogging on every move of an assault in rough terrain. A train is on rails."""
         if self.assault.going is not Going.SLOW:
             for team in teams:
-                if team.is_vehicle and team.is_working:
+                if team.is_vehicle and team.is_working and not (team.car or team.coupled):
                     bogging_check(self, team.id, self.assault.going)

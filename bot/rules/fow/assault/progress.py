@@ -33,6 +33,8 @@ class Assault(Value):
     """Teams of both sides that this round's geometry puts within 2" of an enemy."""
     won_by: str = ""
     """The id of the rule that decided it."""
+    train_ran: bool = False
+    """Whether a beaten train has had its move."""
     gone: tuple[str, ...] = ()
     were_hit: tuple[str, ...] = ()
     out_before: tuple[str, ...] = ()
@@ -91,6 +93,17 @@ class Counterattack(Question):
 
     like_teams: int
     """How many could strike if all are alike, so that a count is enough; otherwise 0."""
+    with_train: tuple[str, ...] = ()
+    """Those of `platoons` that could dismount or detach to counterattack."""
+
+
+class TrainBreaksOff(Question):
+    kind = "fow.assault.train-breaks-off"
+
+    train: str
+    forwards: float
+    backwards: float
+    """The most inches that it can run each way and stay on the table."""
 
 
 class Measure(Question):

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.rules.fow import allocation, geometry, striking
-from bot.rules.fow.assault import ending
+from bot.rules.fow.assault import ending, trains
 from bot.rules.fow.assault.melee import Melee
 from bot.rules.fow.assault.progress import AllocateStrikes, AnyoneNear, Counterattack, Measure, Question
 from bot.rules.fow.assault.steps import Event, MotivationRolled, Nerve
+from bot.rules.fow.battle import is_with_train
 from bot.rules.fow.forces import Platoon, Team, TeamType, Trait
 from bot.rules.fow.geometry import Geometry
 from bot.rules.fow.picking import Allocation
@@ -34,6 +35,7 @@ def take_strikes(melee: Melee, hits: tuple[Strike, ...], allocated: Allocation) 
     struck = (melee.platoon_of(team).letter for team in allocated.values())
     melee.note(were_hit=tuple(sorted({*melee.assault.were_hit, *struck})))
     striking.take_hits(melee, hits, allocated)
+    trains.lose_infantry(melee, allocated.values())
     if any(melee.team(team).destroyed for team in allocated.values()):
         melee.tell(Event.MAY_PUSH_IN, (), "FOW-A68", "FOW-A69", "FOW-A70")
     return _check_victory(melee, hit=True)
@@ -60,7 +62,7 @@ def _is_fighting_tank(team: Team) -> bool:
 
 
 def test_motivation(melee: Melee, *, hit: bool) -> Question | None:
-    platoons = [melee.platoons[letter] for letter in melee.opposing()]
+    platoons = [melee.platoons[letter] for letter in (*melee.opposing(), *trains.aboard(melee))]
     if hit:
         steady = _roll_motivation(melee, platoons)
     else:
@@ -73,8 +75,11 @@ def test_motivation(melee: Melee, *, hit: bool) -> Question | None:
         teams = [team for team in melee.standing(willing) if team.is_working]
         alike = not melee.assault.geometry.inside and all(team.is_like(teams[0]) for team in teams)
         countable = alike and len(melee.can_strike(willing, strikers, Geometry())) == len(teams)
-        return Counterattack(platoons=willing, like_teams=len(teams) if countable else 0)
-    if any(team.id not in melee.assault.close for team in melee.standing(willing)):
+        with_train = tuple(letter for letter in willing if is_with_train(melee.platoons[letter]))
+        return Counterattack(
+            platoons=willing, like_teams=len(teams) if countable else 0, with_train=with_train
+        )
+    if any(team.id not in melee.assault.close for team in melee.standing(willing) if not team.car):
         if melee.is_asked(strikers):
             return Measure(platoons=strikers, strikers=willing)
         melee.tell(Event.ALL_IN_REACH, (), "FOW-ORDERS")
@@ -111,24 +116,29 @@ def _may_counterattack(melee: Melee, platoon: Platoon) -> bool:
         melee.tell(Event.MUST_LEAVE, [platoon.letter], "FOW-BREAK-OFF")
         return False
     melee.withdraw(Event.INDEPENDENTS_LEAVE, independent, "FOW-BREAK-OFF")
-    return bool(fighters)
+    return bool(fighters) or platoon.letter in trains.aboard(melee)
 
 
 def counterattack(
-    melee: Melee, letters: Sequence[str], typed: str, *, by_orders: bool = False
+    melee: Melee, letters: Sequence[str], typed: str, *, by_orders: bool = False, sallying: Sequence[str] = ()
 ) -> Question | None:
     """`letters` counterattack, with the geometry `typed`. The rest of their side breaks off."""
     assault = melee.assault
     enemies = melee.still_in(assault.friends(assault.striking[0]))
+    trains.sally(melee, letters, sallying)
+    letters = melee.still_in(letters)
     leaving = [letter for letter in melee.opposing() if letter not in letters]
     if not letters:
         ending.break_off(melee, leaving, by_orders=by_orders)
         return ending.won(melee, enemies, rule="FOW-BREAK-OFF")
     declared = geometry.read_geometry(typed, melee, letters, enemies, assault.geometry)
+    declared = declared if typed else trains.on_the_spot(melee, letters, declared)
     ending.break_off(melee, leaving, by_orders=by_orders)
     melee.tell(
         Event.COUNTERATTACKS, letters, "FOW-COUNTERATTACK", number=assault.round + 1, by_orders=by_orders
     )
+    if on_rails := [letter for letter in letters if melee.platoons[letter].train]:
+        melee.tell(Event.TRAIN_STANDS, on_rails, "FOW-T77")
     # A declared count is made up from the teams that are left, and each that steps in must check too.
     checked: set[str] = set()
     while moving := geometry.near(melee, declared, letters, enemies) - checked:

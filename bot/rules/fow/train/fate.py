@@ -1,0 +1,56 @@
+"""`train.morale` and `train.break_off` for scripts, on the same rules as a game uses."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.dice.sources import Dice
+from bot.rules.core import Context
+from bot.rules.fow.fight import Fight, TrainLost
+from bot.rules.fow.forces import MAX_TEAMS, Car, Motivation, Platoon, Skill, Status, Team, TeamType, Train
+from bot.rules.fow.train.consist import can_move
+from bot.rules.records import Value
+from bot.rules.ruleset import Procedure
+
+
+class MoraleRequest(Value):
+    motivation: Motivation
+    locomotive: Status
+    cars: Annotated[tuple[Status, ...], Field(max_length=MAX_TEAMS - 1)]
+
+
+class BreakOffRequest(Value):
+    locomotive: Status
+    near: tuple[str, ...]
+
+
+def _train(motivation: Motivation, locomotive: Status, cars: tuple[Status, ...] = ()) -> Platoon:
+    parts = [(Car.LOCOMOTIVE, locomotive), *((Car.ARTILLERY, status) for status in cars)]
+    teams = tuple(
+        Team(type=TeamType.TANK, car=car).but(**({} if status is Status.WORKING else {status.value: True}))
+        for car, status in parts
+    )
+    return Platoon(
+        motivation=motivation, skill=Skill.TRAINED, teams=teams, train=Train(), shaken=True
+    ).lettered("A")
+
+
+def _morale(request: MoraleRequest, dice: Dice) -> Mapping[str, Any]:
+    fight = Fight([_train(request.motivation, request.locomotive, request.cars)], Context(), dice)
+    fight.check_morale("A")
+    removed = any(isinstance(step, TrainLost) and step.removed for step in fight.steps)
+    fate = "removed" if removed else "destroyed" if fight.platoons["A"].is_destroyed else "holds"
+    return {"tested": bool(fight.steps), "fate": fate}
+
+
+def _break_off(request: BreakOffRequest, dice: Dice) -> Mapping[str, Any]:
+    return {
+        "captured": [] if can_move(_train(Motivation.CONFIDENT, request.locomotive)) else list(request.near)
+    }
+
+
+PROCEDURES = (
+    Procedure("train.morale", MoraleRequest, _morale),
+    Procedure("train.break_off", BreakOffRequest, _break_off),
+)
