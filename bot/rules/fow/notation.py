@@ -6,12 +6,25 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.errors import Invalid
-from bot.rules.fow.forces import MAX_TEAMS, Motivation, Platoon, Skill, Team, TeamType, Trait
+from bot.rules.fow.forces import (
+    MAX_TEAMS,
+    Car,
+    Motivation,
+    Mount,
+    Platoon,
+    Skill,
+    Team,
+    TeamType,
+    Train,
+    Trait,
+)
 from bot.rules.fow.team_notation import (
     ANY_VEHICLE,
     EXAMPLE,
-    MACHINE_GUNS,
     TEAM_FLAGS,
+    TRAIN_EXAMPLE,
+    begins_mgs,
+    is_type,
     quoted,
     read_name,
     read_teams,
@@ -32,8 +45,8 @@ _CARRIED_EXAMPLE = "confident veteran: 2 transport 1/0/0, 4 infantry aboard"
 _NAMED = re.compile(r"([^=:]*)=(.*)", re.DOTALL)
 
 
-def read_platoon(typed: str) -> Platoon:
-    """Its teams are numbered under the letter A."""
+def read_platoon(typed: str, *, with_train: bool = False) -> Platoon:
+    """Its teams are numbered under the letter A. One that goes `with_train` is left for the train to seat."""
     if len(typed) > MAX_LINE:
         raise Invalid(t("A platoon's line takes {most} characters at most.", most=MAX_LINE), [EXAMPLE])
     name, line = named.groups() if (named := _NAMED.match(typed)) else ("", typed)
@@ -48,7 +61,33 @@ def read_platoon(typed: str) -> Platoon:
         raise Invalid(t("A platoon has {most} teams at most.", most=MAX_TEAMS), [EXAMPLE])
     teams = (team for count, team in counted for _ in range(count))
     numbered = [team.but(id=f"A{number}") for number, team in enumerate(teams, 1)]
-    return Platoon(letter="A", name=read_name(name), teams=_seated(numbered), **_heading(heading, numbered))
+    if not with_train and any(team.coupled for team in numbered):
+        raise Invalid(t("Only a train's supporting tanks go at the front or the rear."), ["/train create"])
+    seated = tuple(numbered) if with_train else _seated(numbered)
+    platoon = Platoon(letter="A", name=read_name(name), teams=seated, **_heading(heading, numbered))
+    return _as_train(platoon) if any(team.car for team in numbered) else platoon
+
+
+def _as_train(platoon: Platoon) -> Platoon:
+    """FOW-T01 to T03."""
+    cars = [team.car for team in platoon.teams]
+    if None in cars:
+        cause = t(
+            "A train's line has only its locomotive and cars. Its infantry and tanks follow as platoons."
+        )
+        example = "CT: locomotive 4/4/1, infantry car 4/4/1; CT: 6 infantry; CT: 2 tank 2/2/1"
+        raise Invalid(cause, [example])
+    if cars.count(Car.LOCOMOTIVE) != 1:
+        raise Invalid(t("A train needs exactly one locomotive."), [TRAIN_EXAMPLE])
+    return platoon.but(train=Train(), teams=_in_batteries(platoon.teams))
+
+
+def _in_batteries(cars: Sequence[Team]) -> tuple[Team, ...]:
+    """An artillery car that names no battery is one by itself (FOW-T08)."""
+    unused = (number for number in itertools.count(1) if all(car.battery != number for car in cars))
+    return tuple(
+        car.but(battery=car.battery or next(unused)) if car.car is Car.ARTILLERY else car for car in cars
+    )
 
 
 def platoon_fields(word: Token) -> dict[str, Any]:
@@ -74,7 +113,8 @@ def _sorted_words(words: Iterable[Token]) -> tuple[list[Token], list[list[Token]
                 heading.append(clause.pop(0))
         _require_teams(clause, first=not groups, rated=bool(heading))
         if clause and groups and not _begins_teams(clause):
-            groups[-1] += clause
+            # Before a machine-gun a comma parts two weapons, which settles whose mount is whose.
+            groups[-1] += [Token(Shape.PLUS, ""), *clause] if begins_mgs(clause) else clause
         elif clause:
             groups.append(clause)
     return heading, groups
@@ -90,14 +130,14 @@ def _require_teams(clause: Sequence[Token], *, first: bool, rated: bool) -> None
 
 
 def _names_a_type(clause: Sequence[Token]) -> bool:
-    return any(isinstance(word.meaning, TeamType) or word.meaning is Trait.PIONEER for word in clause)
+    return any(is_type(word) or word.meaning is Trait.PIONEER for word in clause)
 
 
 def _begins_teams(clause: Sequence[Token]) -> bool:
     """A comma may also stand within one sort of team, as in `2 tanks, ROF 2, AT 10, FP 3+, 2 MG`."""
-    if any(isinstance(word.meaning, TeamType) for word in clause):
+    if any(map(is_type, clause)):
         return True
-    return clause[0].meaning is Shape.COUNT and not (clause[1:] and clause[1].meaning in MACHINE_GUNS)
+    return clause[0].meaning is Shape.COUNT and not begins_mgs(clause)
 
 
 def _heading(words: Sequence[Token], teams: Sequence[Team]) -> dict[str, Any]:
@@ -141,9 +181,11 @@ def _seated(teams: Sequence[Team]) -> tuple[Team, ...]:
     return tuple(map(seated, teams))
 
 
-def write_platoon(platoon: Platoon) -> str:
+def write_platoon(platoon: Platoon, *, with_train: bool = False) -> str:
     """The line that reads as this platoon. Passengers in another platoon's vehicles are set down."""
-    teams = platoon.lettered("A").teams
+    teams = tuple(team if with_train else team.but(coupled=None) for team in platoon.lettered("A").teams)
+    if _in_batteries(plain := tuple(team.but(battery=None) for team in teams)) == teams:
+        teams = plain
     unseated = [team.but(aboard=team.aboard and ANY_VEHICLE) for team in teams]
     has_vehicles = any(team.is_vehicle and not team.destroyed for team in teams)
     written = _write_teams(unseated if has_vehicles and _seated(unseated) == teams else teams)
@@ -160,6 +202,8 @@ def write_heading(platoon: Platoon) -> str:
 def _write_teams(teams: Iterable[Team]) -> str:
     def written(team: Team) -> str:
         words = [write_team(team), *write_flags(team, TEAM_FLAGS)]
+        if team.coupled:
+            words.append(spelling(Mount(team.coupled)))
         if team.aboard:
             words.append(spelling(Word.RIDING if team.riding else Word.ABOARD))
             words += [] if team.aboard == ANY_VEHICLE else [team.aboard.removeprefix("A")]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
-from bot.rules.fow.forces import Motivation, Skill, Status, TeamType, Trait
+from bot.rules.fow.forces import Car, Motivation, Mount, Skill, Status, TeamType, Trait
 
 
 class Word(Enum):
@@ -33,6 +33,9 @@ class Word(Enum):
     AA_MG = auto()
     FIFTY = auto()
     HULL_FIFTY = auto()
+    PASSENGER_FIRED = auto()
+    BATTERY = auto()
+    LONG = auto()
     NOT = auto()
     RALLIED = auto()
     REMOUNTED = auto()
@@ -54,7 +57,7 @@ class Shape(Enum):
 
 
 Ratings: TypeAlias = tuple[Motivation, Skill]
-Meaning: TypeAlias = Word | Shape | Motivation | Skill | Ratings | TeamType | Trait | Status
+Meaning: TypeAlias = Word | Shape | Motivation | Skill | Ratings | TeamType | Trait | Status | Car | Mount
 
 # Each meaning's spellings, the one that the bot writes first. A space or a hyphen matches either, or nothing.
 VOCABULARY: dict[Meaning, tuple[str, ...]] = {
@@ -73,6 +76,9 @@ VOCABULARY: dict[Meaning, tuple[str, ...]] = {
     TeamType.GUN: ("gun", "guns"),
     TeamType.TANK: ("tank", "tanks"),
     TeamType.TRANSPORT: ("transport", "transports", "truck", "trucks"),
+    Car.LOCOMOTIVE: ("locomotive", "locomotives", "loco"),
+    Car.ARTILLERY: ("artillery car", "artillery cars", "gun car", "gun cars", "artillery wagon"),
+    Car.INFANTRY: ("infantry car", "infantry cars", "assault car", "infantry wagon"),
     Word.TEAM: ("team", "teams"),
     Status.WORKING: ("working",),
     Status.BOGGED: ("bogged", "bogged down"),
@@ -110,6 +116,14 @@ VOCABULARY: dict[Meaning, tuple[str, ...]] = {
     Word.AA_MG: ("AA MG", "AA MGs"),
     Word.FIFTY: (".50 cal", ".50 cals", "50 cal", ".50 cal AA MG", ".50 cal MG", ".50"),
     Word.HULL_FIFTY: ("hull .50 cal", "co-ax .50 cal"),
+    Mount.TURRET: ("turret", "deck turret"),
+    Mount.LEFT: ("left", "left side"),
+    Mount.RIGHT: ("right", "right side"),
+    Mount.FRONT: ("front", "in front", "at the front", "front end"),
+    Mount.REAR: ("rear", "behind", "at the rear", "rear end"),
+    Word.PASSENGER_FIRED: ("passenger-fired",),
+    Word.BATTERY: ("battery",),
+    Word.LONG: ("long",),
     Word.NOT: ("not", "no"),
     Word.RALLIED: ("rallied", "rallies", "unpinned"),
     Word.REMOUNTED: ("remounted", "remounts"),
@@ -118,7 +132,7 @@ VOCABULARY: dict[Meaning, tuple[str, ...]] = {
     Word.REMOVE: ("remove", "removed"),
 }
 _NUMBERED = {
-    *(Word.TANK_ASSAULT, Word.MOUNTED_ASSAULT, Word.ABOARD, Word.RIDING),
+    *(Word.TANK_ASSAULT, Word.MOUNTED_ASSAULT, Word.ABOARD, Word.RIDING, Word.BATTERY),
     *(Word.ROF, Word.MOVING_ROF, Word.PINNED_ROF, Word.ANTI_TANK, Word.FIREPOWER, Word.RANGE),
 }
 
@@ -127,6 +141,8 @@ class Token(NamedTuple):
     meaning: Meaning
     text: str
     numbers: tuple[int, ...] = ()
+    inches: float = 0
+    """For a length, which need not be whole."""
 
 
 def _squeezed(spelling: str) -> str:
@@ -138,6 +154,8 @@ _LONGEST_FIRST = sorted((each for spellings in VOCABULARY.values() for each in s
 _SPELLINGS = "|".join(r"[\s-]*".join(map(re.escape, re.split("[ -]", each))) for each in _LONGEST_FIRST)
 _WORD = re.compile(rf"({_SPELLINGS})(?![^\W\d])(?:\s*[=:]?\s*(\d{{1,4}})(?![\d/]|\.\d))?", re.IGNORECASE)
 _DISTANCE = re.compile(r"""(?:range\s*)?(\d{1,4})(?:"|''|\s*(?:inches|inch|in|(cm))\b)""", re.IGNORECASE)
+_MEASURE = r"""(\d{1,4}(?:[.,]\d{1,4})?)(?:"|''|\s*(?:inches|inch|in|(cm))\b)"""
+_LENGTHS = (re.compile(rf"{_MEASURE}\s*long\b", re.I), re.compile(rf"length\s*{_MEASURE}?", re.I))
 _SHAPES = {
     Shape.ARMOUR: re.compile(r"(?:armou?r\s*)?(\d{1,4})\s*/\s*(\d{1,4})\s*/\s*(\d{1,4})(?![\w/])", re.I),
     Shape.MODEL: re.compile(r'"[^"]*"'),
@@ -165,6 +183,9 @@ def tokens(typed: str) -> Iterator[Token]:
 
 
 def _token_at(text: str, place: int) -> Token:
+    if found := next(filter(None, (form.match(text, place) for form in _LENGTHS)), None):
+        length = float(found[1].replace(",", "."))
+        return Token(Word.LONG, found[0], inches=round(length * 2 / 5 if found[2] else length, 2))
     if found := _DISTANCE.match(text, place):
         inches, centimetres = int(found[1]), found[2]
         # The game counts 5 cm as 2". Any other length in centimetres is a calibre.

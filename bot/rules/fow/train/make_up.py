@@ -1,0 +1,175 @@
+"""A whole train as players type it: its own line, then a line for its infantry and each tank platoon."""
+
+import itertools
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from bot.errors import Ambiguous, Illegal, Invalid
+from bot.rules.fow.forces import Car, Platoon, Team, TeamType
+from bot.rules.fow.notation import MAX_LINE, platoon_fields, read_platoon, write_platoon
+from bot.rules.fow.team_notation import ANY_VEHICLE, TRAIN_EXAMPLE
+from bot.rules.fow.vocabulary import Shape, tokens
+from bot.text import t
+
+MAX_TRAIN_PLATOONS = 8
+ASSUMED_CAR, ASSUMED_TANK = 6.0, 2.0
+"""Inches, for models that their owner has not measured. No rule gives a length."""
+
+_INFANTRY_EXAMPLE = "CT: locomotive 4/4/1, infantry car 4/4/1; CT: 6 infantry"
+_WHOLE_EXAMPLE = f"{_INFANTRY_EXAMPLE}; CT: 2 tank 2/2/1"
+
+
+def is_train(typed: str) -> bool:
+    unnamed = (line.split("=", 1)[-1] for line in platoon_lines(typed[:MAX_LINE]))
+    return any(isinstance(word.meaning, Car) for line in unnamed for word in tokens(line))
+
+
+def platoon_lines(typed: str) -> list[str]:
+    """A name or a rating after `;` or a line break begins a platoon. Anything else carries on the last."""
+    lines: list[str] = []
+    for piece in filter(str.strip, re.split(r"[;\n]", typed)):
+        if lines and not (_begins_platoon(piece) and _has_teams(lines[-1])):
+            lines[-1] += f", {piece}"
+        else:
+            lines.append(piece.strip())
+    return lines
+
+
+def _begins_platoon(piece: str) -> bool:
+    first = next(tokens(piece), None)
+    if re.match(r"[^=:]*=\s*[^\W\d]", piece):
+        return True
+    return first is not None and bool(platoon_fields(first).keys() & {"motivation", "skill"})
+
+
+def _has_teams(line: str) -> bool:
+    words = tokens(line.split("=", 1)[-1])
+    return any(not platoon_fields(word) and word.meaning is not Shape.COMMA for word in words)
+
+
+def read_train(typed: str) -> tuple[Platoon, ...]:
+    """The train as A, then its other platoons in the order typed, aboard and attached."""
+    if len(typed) > MAX_LINE:
+        raise Invalid(t("A train takes {most} characters at most.", most=MAX_LINE))
+    lines = platoon_lines(typed)
+    if len(lines) > MAX_TRAIN_PLATOONS:
+        raise Invalid(t("A train has {most} platoons at most, itself included.", most=MAX_TRAIN_PLATOONS))
+    platoons = [read_platoon(line, with_train=True) for line in lines]
+    trains = [platoon for platoon in platoons if platoon.train]
+    if len(trains) != 1:
+        raise Invalid(t("Give one train: a line with a locomotive and its cars."), [TRAIN_EXAMPLE])
+    others = (platoon for platoon in platoons if not platoon.train)
+    train, rest = (
+        trains[0],
+        [
+            platoon.lettered(letter).but(belongs_to="A")
+            for letter, platoon in zip("BCDEFGH", others, strict=False)
+        ],
+    )
+    infantry = [each for each in rest if not any(team.is_vehicle for team in each.teams)]
+    tanks = [each for each in rest if all(team.type is TeamType.TANK for team in each.teams)]
+    if len(infantry) + len(tanks) < len(rest):
+        cause = t("Each platoon that goes with a train is all on foot, or all tanks.")
+        raise Illegal(cause, [_WHOLE_EXAMPLE], rules=["FOW-T13", "FOW-T16"])
+    _require_no_seats(platoons)
+    placed = [*_aboard(train, infantry), *_attached(tanks)]
+    return (train, *sorted(placed, key=lambda platoon: platoon.letter))
+
+
+def _require_no_seats(platoons: Iterable[Platoon]) -> None:
+    if any(team.riding or team.aboard not in (None, ANY_VEHICLE) for each in platoons for team in each.teams):
+        cause = t("A train's infantry is spread over its infantry cars, so name no vehicle for it.")
+        raise Invalid(cause, [_INFANTRY_EXAMPLE])
+
+
+def _aboard(train: Platoon, infantry: Sequence[Platoon]) -> Iterable[Platoon]:
+    """The cars are dealt to the platoons in turn, and each platoon's teams to its cars (FOW-T09)."""
+    cars = [car.id for car in train.teams if car.car is Car.INFANTRY and not car.destroyed]
+    if cars and not infantry:
+        cause = t("An infantry car always deploys with its platoon aboard. Add it after a semicolon.")
+        raise Illegal(cause, ["; confident trained: 6 infantry"], rules=["FOW-T09"])
+    if len(infantry) > len(cars):
+        cause = t("Each infantry platoon needs an infantry car of its own.")
+        raise Illegal(cause, [_INFANTRY_EXAMPLE], rules=["FOW-T09"])
+    for place, platoon in enumerate(infantry):
+        own = itertools.cycle(cars[place :: len(infantry)])
+        yield platoon.but(
+            teams=tuple(team.but(aboard=None if team.destroyed else next(own)) for team in platoon.teams)
+        )
+
+
+def _attached(platoons: Sequence[Platoon]) -> list[Platoon]:
+    """Half at each end, and the odd one where its owner says (FOW-T19, Q22)."""
+    ends = [team.coupled for platoon in platoons for team in platoon.teams]
+    ahead, behind, free = ends.count("front"), ends.count("rear"), ends.count(None)
+    splits = sorted({len(ends) // 2, (len(ends) + 1) // 2}, reverse=True)
+    fitting = [front for front in splits if ahead <= front <= ahead + free]
+    if len(fitting) > 1 and abs(ahead - behind) == 1:
+        fitting = [ahead + free // 2]
+    if len(fitting) == 1:
+        return _split(platoons, fitting[0] - ahead)
+    loose = [each.but(teams=tuple(team.but(coupled=None) for team in each.teams)) for each in platoons]
+    spellings = [_written(_split(loose, front)) for front in splits]
+    if fitting:
+        raise Ambiguous(
+            t("Supporting tanks go evenly at the two ends. Say where the odd one goes."), spellings
+        )
+    raise Illegal(t("Supporting tanks go evenly at the two ends of the train."), spellings, rules=["FOW-T19"])
+
+
+def _split(platoons: Sequence[Platoon], ahead: int) -> list[Platoon]:
+    """The first `ahead` of the tanks not yet placed go in front, which keeps platoons together."""
+    places = itertools.count()
+
+    def placed(tank: Team) -> Team:
+        if tank.coupled:
+            return tank
+        end: Literal["front", "rear"] = "front" if next(places) < ahead else "rear"
+        return tank.but(coupled=end)
+
+    return [platoon.but(teams=tuple(map(placed, platoon.teams))) for platoon in platoons]
+
+
+def _written(platoons: Iterable[Platoon], separator: str = "; ") -> str:
+    return separator.join(write_platoon(platoon, with_train=True) for platoon in platoons)
+
+
+def write_train(platoons: Sequence[Platoon], separator: str = "; ") -> str:
+    """The text that reads as this train."""
+    set_down = (each.but(teams=tuple(team.but(aboard=None) for team in each.teams)) for each in platoons)
+    return _written(set_down, separator)
+
+
+def relettered(platoons: Sequence[Platoon], letters: Iterable[str]) -> tuple[Platoon, ...]:
+    """A train and its platoons under these letters, with everyone still aboard and attached."""
+    new = dict(zip((platoon.letter for platoon in platoons), letters, strict=False))
+
+    def moved(team_id: str) -> str:
+        letter = team_id.rstrip("0123456789")
+        return new[letter] + team_id.removeprefix(letter)
+
+    return tuple(
+        platoon.but(
+            letter=new[platoon.letter],
+            belongs_to=platoon.belongs_to and new[platoon.belongs_to],
+            teams=tuple(
+                team.but(id=moved(team.id), aboard=team.aboard and moved(team.aboard))
+                for team in platoon.teams
+            ),
+        )
+        for platoon in platoons
+    )
+
+
+def unmeasured(platoons: Iterable[Platoon]) -> list[Team]:
+    teams = (team for platoon in platoons for team in platoon.teams)
+    return [team for team in teams if (team.car or team.coupled) and team.length is None]
+
+
+def measured(platoon: Platoon) -> Platoon:
+    """With a length for everything that stands on the track."""
+    lengths = {team.id: ASSUMED_CAR if team.car else ASSUMED_TANK for team in unmeasured([platoon])}
+    return platoon.but(
+        teams=tuple(team.but(length=lengths.get(team.id, team.length)) for team in platoon.teams)
+    )
