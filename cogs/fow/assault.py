@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.rules.fow.assault.actions import LaunchAssault
 from bot.rules.fow.orders import GiveOrders
+from bot.rules.fow.train.make_up import as_one_target
 from bot.rules.requests import read_request
 from cogs.fow.group import FOW
 from cogs.fow.naming import platoon_names, spelt_out
@@ -14,7 +15,8 @@ from cogs.glue.base import UmpireCog
 
 
 async def all_spelt_out(cog: UmpireCog, interaction: discord.Interaction, typed: str) -> str:
-    return "; ".join([await spelt_out(cog, interaction, part.strip()) for part in typed.split(";")])
+    parts = as_one_target(typed).split(";")
+    return "; ".join([await spelt_out(cog, interaction, part.strip()) for part in parts])
 
 
 class Assaults(UmpireCog):

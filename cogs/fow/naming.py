@@ -6,7 +6,7 @@ from bot.play.documents import Documents
 from bot.play.library import find_saved, folded, saved_names
 from bot.rules.fow.army_files import SavedPlatoon, samples
 from bot.rules.fow.battle import Battle
-from bot.rules.fow.notation import write_platoon
+from bot.rules.fow.train.make_up import as_one_target, write_unit
 from cogs.glue.base import UmpireCog, suggests
 
 RULESET = "fow"
@@ -21,7 +21,7 @@ async def kept_line(documents: Documents, name: str) -> str | None:
     saved = await find_saved(documents, RULESET, name)
     if saved and isinstance(saved.thing, SavedPlatoon):
         return saved.thing.line
-    return next((write_platoon(sample) for sample in samples() if folded(sample.name) == folded(name)), None)
+    return next((write_unit(sample) for sample in samples() if folded(sample[0].name) == folded(name)), None)
 
 
 async def spelt_out(cog: UmpireCog, interaction: discord.Interaction, typed: str) -> str:
@@ -29,11 +29,12 @@ async def spelt_out(cog: UmpireCog, interaction: discord.Interaction, typed: str
     documents = cog.documents(interaction)
     if (await battle_here(documents)).named(typed):
         return typed
-    return await kept_line(documents, typed) or typed
+    line = await kept_line(documents, typed)
+    return as_one_target(line) if line else typed
 
 
 async def kept_names(documents: Documents) -> list[str]:
-    return [*await saved_names(documents, RULESET), *(sample.name for sample in samples())]
+    return [*await saved_names(documents, RULESET), *(sample[0].name for sample in samples())]
 
 
 def deployed_choices(battle: Battle) -> list[tuple[str, str]]:

@@ -25,9 +25,9 @@ from bot.rules.fow.army_files import MAX_FILE_BYTES, ArmyRead, ReadArmy, SavedPl
 from bot.rules.fow.battle import MAX_PLATOONS
 from bot.rules.fow.checks import MAX_MODIFIER, TakeTest, TestName, scores_needed
 from bot.rules.fow.corrections import Correct
-from bot.rules.fow.notation import read_platoon
 from bot.rules.fow.roster import Deploy, require_game
 from bot.rules.fow.team_notation import read_name
+from bot.rules.fow.train.make_up import read_unit
 from bot.rules.requests import read_request
 from bot.text import Code, join, t
 from cogs.fow.group import FOW
@@ -47,11 +47,11 @@ from cogs.glue.conversation import caller, defer, patiently, send
 ALL = "all"
 
 
-async def _may_deploy(documents: Documents) -> bool:
+async def may_deploy(documents: Documents) -> bool:
     return (await documents.context(RULESET)).side is not None
 
 
-async def _saved_lines(documents: Documents) -> dict[str, str]:
+async def saved_lines(documents: Documents) -> dict[str, str]:
     saved = await all_saved(documents, RULESET)
     return {each.name: each.thing.line for each in saved if isinstance(each.thing, SavedPlatoon)}
 
@@ -63,7 +63,7 @@ async def _lines_to_deploy(documents: Documents, typed: str) -> list[str]:
         side = require_game(await documents.context(RULESET))
         placed = {folded(each.name) for each in (await battle_here(documents)).platoons if each.side == side}
         if lines := [
-            line for name, line in (await _saved_lines(documents)).items() if folded(name) not in placed
+            line for name, line in (await saved_lines(documents)).items() if folded(name) not in placed
         ]:
             return lines
         raise Invalid(t("You have no saved platoon that is not yet deployed."), ["/fow army"])
@@ -73,6 +73,17 @@ async def _lines_to_deploy(documents: Documents, typed: str) -> list[str]:
         unknown = Code(names[found.index(None)].strip()[:40])
         raise Invalid(t("You have saved nothing called {name}.", name=unknown), ["/fow army"])
     return list(filter(None, found)) or [typed]
+
+
+async def save(
+    cog: UmpireCog, interaction: discord.Interaction, names: Sequence[str], platoons: Sequence[SavedPlatoon]
+) -> None:
+    things = tuple(Saved(name=name, thing=platoon) for name, platoon in zip(names, platoons, strict=True))
+    saving = cog.referee.act(caller(interaction), Save(ruleset=RULESET, things=things))
+    (reply,) = result_replies(await patiently(interaction, saving, private=True))
+    if await may_deploy(cog.documents(interaction)):
+        reply = replace(reply, controls=deploy_controls(names))
+    await send(interaction, reply)
 
 
 @suggests
@@ -102,29 +113,18 @@ class Platoons(UmpireCog):
         if not name and not teams:
             await self._list(interaction)
         elif not teams and (deployed := (await battle_here(documents)).named(name)):
-            await send(interaction, platoon_reply(deployed))
+            await send(interaction, platoon_reply([deployed]))
         else:
             line = await kept_line(documents, teams or name)
-            platoon = read_platoon(line or teams or name)
+            platoon, *its_own = read_unit(line or teams or name)
             if name and teams:
                 platoon = platoon.but(name=read_name(name))
             elif line or not platoon.name:
-                offered = platoon.name and await _may_deploy(documents)
-                await send(
-                    interaction, platoon_reply(platoon, deploy_controls([platoon.name]) if offered else ())
-                )
+                offered = platoon.name and await may_deploy(documents)
+                controls = deploy_controls([platoon.name]) if offered else ()
+                await send(interaction, platoon_reply([platoon, *its_own], controls))
                 return
-            await self._save(interaction, [platoon.name], [SavedPlatoon.of(platoon)])
-
-    async def _save(
-        self, interaction: discord.Interaction, names: Sequence[str], platoons: Sequence[SavedPlatoon]
-    ) -> None:
-        things = tuple(Saved(name=name, thing=platoon) for name, platoon in zip(names, platoons, strict=True))
-        saving = self.referee.act(caller(interaction), Save(ruleset=RULESET, things=things))
-        (reply,) = result_replies(await patiently(interaction, saving, private=True))
-        if await _may_deploy(self.documents(interaction)):
-            reply = replace(reply, controls=deploy_controls(names))
-        await send(interaction, reply)
+            await save(self, interaction, [platoon.name], [SavedPlatoon.of(platoon, *its_own)])
 
     @FOW.command(description="List, upload or forget platoons")
     @app_commands.describe(file="Text or CSV, a platoon on each line", forget="A saved platoon to delete")
@@ -140,7 +140,7 @@ class Platoons(UmpireCog):
             text = decoded(await file.read(), interaction.locale.value)
             army = await self.referee.answer(caller(interaction), ReadArmy(text=text))
             assert isinstance(army, ArmyRead)
-            await self._save(interaction, army.names, army.platoons)
+            await save(self, interaction, army.names, army.platoons)
         elif forget:
             await self.command(interaction, Forget(ruleset=RULESET, names=(forget,)))
         else:
@@ -155,11 +155,11 @@ class Platoons(UmpireCog):
             await send(
                 interaction, battle_reply(battle, [join(", ", each or [t("Nobody")]) for each in names])
             )
-        await send(interaction, library_reply(saved, may_deploy=await _may_deploy(documents)))
+        await send(interaction, library_reply(saved, may_deploy=await may_deploy(documents)))
 
     @on_click("fow-download")
     async def download(self, interaction: discord.Interaction, click: Click) -> None:
-        lines = await _saved_lines(self.documents(interaction))
+        lines = await saved_lines(self.documents(interaction))
         await send(interaction, download_reply(list(lines.values())))
 
     @FOW.command(description="Put platoons into this game")

@@ -2,9 +2,11 @@
 
 from cogs.glue.base import UmpireCog
 from cogs.train.group import TRAIN
+from cogs.train.make_up import MakeUp
 
 
 class Trains(
+    MakeUp,
     UmpireCog,
 ):
     group = TRAIN

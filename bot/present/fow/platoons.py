@@ -4,7 +4,8 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from bot.play.library import Saved
-from bot.present.fow.teams import MOTIVATIONS, SKILLS, STATUSES, TYPES, ids
+from bot.present.fow.teams import MOTIVATIONS, SKILLS, STATUSES, ids, type_name
+from bot.present.fow.train.make_up import assumed_lengths, platoon_count
 from bot.present.library import Summary, summary
 from bot.present.passages import Passage, passage
 from bot.present.reply import Button, Control, File, Option, Reply, Select
@@ -12,10 +13,10 @@ from bot.present.results import small
 from bot.rules.fow.army_files import SavedPlatoon, samples, write_army
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.corrections import Change, Corrected
-from bot.rules.fow.forces import Platoon, Status, Team, TeamType
-from bot.rules.fow.notation import read_platoon, write_platoon
-from bot.rules.fow.roster import Deployed, strength
+from bot.rules.fow.forces import Car, Platoon, Status, Team, TeamType
+from bot.rules.fow.roster import WHEREABOUTS, Deployed, strength
 from bot.rules.fow.team_notation import write_team
+from bot.rules.fow.train.make_up import read_unit, unmeasured, with_its_platoons, write_unit
 from bot.rules.fow.vocabulary import spelling
 from bot.text import Code, Markup, Words, bold, join, t, tn
 
@@ -35,16 +36,19 @@ def _ratings(platoon: Platoon) -> Words:
         (platoon.soviet, t("Soviet")),
     )
     ratings = join(" ", [MOTIVATIONS[platoon.motivation], SKILLS[platoon.skill]])
-    return join(", ", [ratings, *(words for holds, words in flags if holds)])
+    where = [WHEREABOUTS[platoon.train.where]] if platoon.train and platoon.deployed else []
+    return join(", ", [ratings, *(words for holds, words in flags if holds), *where])
 
 
-def _condition(team: Team) -> Iterator[Words]:
+def condition(team: Team) -> Iterator[Words]:
     if team.destroyed:
         yield STATUSES[Status.DESTROYED]
         return
     yield from [STATUSES[Status.BAILED]] * team.bailed + [STATUSES[Status.BOGGED]] * team.bogged
     if team.aboard:
         yield t("riding {team}", team=team.aboard) if team.riding else t("aboard {team}", team=team.aboard)
+    if team.coupled:
+        yield t("attached in front") if team.coupled == "front" else t("attached behind")
     if team.aa_mg_fired:
         yield t("fired its AA MG")
 
@@ -54,33 +58,44 @@ def _team_lines(platoon: Platoon) -> Iterator[Words]:
     for written, run in itertools.groupby(platoon.teams, key=write_team):
         teams = list(run)
         first = teams[0]
-        words: list[Words] = [ids(team.id for team in teams), TYPES[first.type]]
-        if figures := written.removeprefix(spelling(first.type)).strip():
+        words: list[Words] = [ids(team.id for team in teams), type_name(first)]
+        if figures := written.removeprefix(spelling(first.car or first.type)).strip():
             words.append(Code(figures))
         if first.is_vehicle and not first.armour:
             words.append(t("(unarmoured)"))
         yield join(" ", words)
-        for condition, alike in itertools.groupby(teams, key=lambda team: list(_condition(team))):
-            if condition:
-                yield join(" ", [Markup("↳"), ids(team.id for team in alike), bold(join(", ", condition))])
+        for state, alike in itertools.groupby(teams, key=lambda team: list(condition(team))):
+            if state:
+                yield join(" ", [Markup("↳"), ids(team.id for team in alike), bold(join(", ", state))])
 
 
-def _described(platoon: Platoon) -> tuple[Words, ...]:
-    return (_ratings(platoon), *_team_lines(platoon))
+def _described(platoon: Platoon, *its_own: Platoon) -> tuple[Words, ...]:
+    lines = (_ratings(platoon), *_team_lines(platoon), *itertools.chain(*map(_headed, its_own)))
+    if not platoon.train or platoon.deployed:
+        return lines
+    unit = (platoon, *its_own)
+    return (*lines, *platoon_count(unit), *assumed_lengths([team.id for team in unmeasured(unit)]))
 
 
 def _headed(platoon: Platoon) -> tuple[Words, ...]:
-    return (join(" ", [bold(_title(platoon)), _ratings(platoon)]), *_team_lines(platoon))
-
-
-def _is_sample(platoon: Platoon) -> bool:
-    return any(
-        platoon.lettered("A").teams == each.teams and platoon.name.startswith(each.name) for each in samples()
+    return (
+        join(" ", [bold(_title(platoon) if platoon.name else platoon.letter), _ratings(platoon)]),
+        *_team_lines(platoon),
     )
 
 
-def _brief(platoon: Platoon) -> Words:
-    types = [team.type for team in platoon.teams]
+def _is_sample(platoon: Platoon) -> bool:
+    """A train is known by its cars alone, as the form for writing one begins with the sample."""
+    return any(
+        platoon.lettered("A").teams == each.teams and (each.train or platoon.name.startswith(each.name))
+        for each, *_ in samples()
+    )
+
+
+def _brief(platoon: Platoon, *its_own: Platoon) -> Words:
+    types = [team.type for each in (platoon, *its_own) for team in each.teams if not team.car]
+    cars = sum(team.car not in (None, Car.LOCOMOTIVE) for team in platoon.teams)
+    train = [tn("a locomotive and {n} car", "a locomotive and {n} cars", cars)] if platoon.train else []
     infantry, guns, tanks, transports = map(types.count, TeamType)
     counts = (
         tn("{n} infantry team", "{n} infantry teams", infantry),
@@ -88,25 +103,38 @@ def _brief(platoon: Platoon) -> Words:
         tn("{n} tank", "{n} tanks", tanks),
         tn("{n} transport", "{n} transports", transports),
     )
-    return join(", ", [_ratings(platoon), *(count for count in counts if count.count)])
+    return join(", ", [_ratings(platoon), *train, *(count for count in counts if count.count)])
 
 
 @summary.register
 def _saved(thing: SavedPlatoon) -> Summary:
-    platoon = read_platoon(thing.line)
-    return Summary(_brief(platoon), _described(platoon))
+    unit = read_unit(thing.line)
+    invented = [small(INVENTED)] if unit[0].train and _is_sample(unit[0]) else []
+    return Summary(_brief(*unit), (*_described(*unit), *invented))
 
 
 @passage.register
 def _deployed(step: Deployed) -> Passage:
-    titles = join(", ", map(_title, step.platoons))
-    count = len(step.platoons)
+    units = [platoon for platoon in step.platoons if not platoon.belongs_to]
+    titles, count = join(", ", map(_title, units)), len(step.platoons)
     verdict = (
         t("Deployed {platoons}", platoons=titles)
-        if count <= 2
+        if len(units) <= 2
         else tn("Deployed {n} platoon", "Deployed {n} platoons", count)
     )
-    lines = _described(step.platoons[0]) if count == 1 else itertools.chain(*map(_headed, step.platoons))
+    lines = [
+        *(_described(*step.platoons) if len(units) == 1 else itertools.chain(*map(_headed, step.platoons)))
+    ]
+    if trains := [platoon for platoon in units if platoon.train]:
+        lines += (line for train in trains for line in platoon_count(with_its_platoons(step.platoons, train)))
+        lines += assumed_lengths(step.unmeasured)
+        lines.append(
+            t(
+                "It waits off the table. {track} lays its line, and {enter} brings it on.",
+                track=Code("/train track"),
+                enter=Code("/train enter"),
+            )
+        )
     return Passage(bold(verdict), tuple(lines), INVENTED if any(map(_is_sample, step.platoons)) else None)
 
 
@@ -128,10 +156,11 @@ def deploy_controls(names: Sequence[str]) -> tuple[Control, ...]:
     return (Select("fow-deploy", t("Deploy…"), options, most=len(options)),)
 
 
-def platoon_reply(platoon: Platoon, controls: tuple[Control, ...] = ()) -> Reply:
+def platoon_reply(unit: Sequence[Platoon], controls: tuple[Control, ...] = ()) -> Reply:
+    platoon = unit[0]
     title = _title(platoon) if platoon.name or platoon.deployed else t("Read, but not saved: it has no name")
     closing = (small(INVENTED),) if _is_sample(platoon) else ()
-    lines = (bold(title), *_described(platoon), Code(write_platoon(platoon), block=True))
+    lines = (bold(title), *_described(*unit), Code(write_unit(unit, ";\n"), block=True))
     return Reply(lines, closing, controls, private=True)
 
 
@@ -157,14 +186,14 @@ def library_reply(saved: Sequence[Saved], *, may_deploy: bool) -> Reply:
     if not saved:
         example = Code("/fow platoon name:Rifles teams:confident trained: 7 infantry")
         lines.append(t("None yet. Try {command}, or upload a file like the download.", command=example))
-    lines += [bold(t("Samples")), *(join(": ", [sample.name, _brief(sample)]) for sample in samples())]
-    names = [each.name for each in saved] + [sample.name for sample in samples()]
+    lines += [bold(t("Samples")), *(join(": ", [sample[0].name, _brief(*sample)]) for sample in samples())]
+    names = [each.name for each in saved] + [sample[0].name for sample in samples()]
     controls = (Button("fow-download", t("Download")), *(deploy_controls(names) if may_deploy else ()))
     return Reply(tuple(lines), (small(INVENTED),), controls, private=True)
 
 
 def download_reply(lines: Sequence[str]) -> Reply:
     """A player with nothing saved is given the samples, to show the form."""
-    file = File("platoons.txt", write_army(lines or map(write_platoon, samples())))
+    file = File("platoons.txt", write_army(lines or map(write_unit, samples())))
     advice = t("Edit it, and send it back with {command}", command=Code("/fow army file:"))
     return Reply((advice,), () if lines else (small(INVENTED),), files=(file,), private=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.present.faces import Face, row
 from bot.present.passages import Passage, passage
 from bot.rules.fow.fight import Test, Tested
-from bot.rules.fow.forces import Motivation, Skill, Status, Team, TeamType
+from bot.rules.fow.forces import Car, Motivation, Skill, Status, Team, TeamType
 from bot.text import Markup, Words, join, t
 
 TYPES = {
@@ -15,6 +15,7 @@ TYPES = {
     TeamType.TANK: t("tank"),
     TeamType.TRANSPORT: t("transport"),
 }
+CARS = {Car.LOCOMOTIVE: t("locomotive"), Car.ARTILLERY: t("artillery car"), Car.INFANTRY: t("infantry car")}
 STATUSES = {
     Status.WORKING: t("working"),
     Status.BOGGED: t("bogged"),
@@ -54,9 +55,13 @@ def ids(team_ids: Iterable[str]) -> Markup:
     return Markup(" ".join(shown))
 
 
+def type_name(team: Team) -> Words:
+    return CARS[team.car] if team.car else TYPES[team.type]
+
+
 def team_name(team: Team) -> Words:
     """Such as `B3 tank`, or `B3 Panzer IV`."""
-    return join(" ", [Markup(team.id), team.model or TYPES[team.type]])
+    return join(" ", [Markup(team.id), team.model or type_name(team)])
 
 
 def name_of_test(test: Test) -> Words:

@@ -13,9 +13,10 @@ from bot.dice.sources import Dice
 from bot.errors import Invalid, Refusal
 from bot.rules.core import Context, Query, Step
 from bot.rules.fow.forces import Platoon
-from bot.rules.fow.notation import MAX_LINE, read_platoon, write_platoon
+from bot.rules.fow.notation import MAX_LINE
 from bot.rules.fow.roster import require_clear_name
 from bot.rules.fow.team_notation import EXAMPLE
+from bot.rules.fow.train.make_up import read_train, read_unit, write_unit
 from bot.rules.records import Record, Value
 from bot.rules.ruleset import Procedure
 from bot.text import Code, t
@@ -23,6 +24,9 @@ from bot.text import Code, t
 MAX_FILE_BYTES = 100_000
 MAX_FILE_PLATOONS = 100
 _LINE_EXAMPLE = f"Grenadiers = {EXAMPLE}"
+
+Unit = tuple[Platoon, ...]
+"""A platoon, or a train and then its own platoons. It goes by the name of the first."""
 
 _SEPARATORS = "\t;,|"
 _SKIPPED = re.compile(r'[\W_]*$|\s*"?(#|//|```|sep=)')
@@ -43,9 +47,14 @@ class SavedPlatoon(Record):
     line: str
 
     @classmethod
-    def of(cls, platoon: Platoon) -> "SavedPlatoon":
-        require_clear_name(platoon.name)
-        line = write_platoon(platoon)
+    def of(cls, platoon: Platoon, *its_own: Platoon) -> "SavedPlatoon":
+        for each in (platoon, *its_own):
+            require_clear_name(each.name)
+            if platoon.train and not {";", "|"}.isdisjoint(each.name):
+                raise Invalid(
+                    t("{name} cannot be a name in a train, as it has ; or |.", name=Code(each.name))
+                )
+        line = write_unit((platoon, *its_own))
         if _SKIPPED.match(line) or _BULLET.match(line):  # It would not survive a download and an upload.
             raise Invalid(t("{name} begins like a comment or a bullet.", name=Code(platoon.name)))
         if len(line) > MAX_LINE:
@@ -54,36 +63,48 @@ class SavedPlatoon(Record):
 
 
 @cache
-def samples() -> tuple[Platoon, ...]:
+def samples() -> tuple[Unit, ...]:
     return read_army((files("data") / "fow-samples.txt").read_text("utf-8"))
 
 
-def read_army(text: str) -> tuple[Platoon, ...]:
-    """A platoon on each line, typed out or as a row of CSV. One bad line refuses them all."""
-    numbered = enumerate(text.splitlines(), 1)
-    lines = [(number, line) for number, line in numbered if not _SKIPPED.match(line)]
-    lines, header = _below_header(lines)
-    if not lines:
-        raise Invalid(t("That file has no platoons."), [_LINE_EXAMPLE])
-    if len(lines) > MAX_FILE_PLATOONS:
-        raise Invalid(t("A file holds {most} platoons at most.", most=MAX_FILE_PLATOONS))
-    platoons: dict[str, Platoon] = {}
+def read_army(text: str) -> tuple[Unit, ...]:
+    """A platoon or a whole train on each line, typed out or as CSV. One bad line refuses them all."""
+    lines, header = _rows(text)
+    units: dict[str, Unit] = {}
     for number, line in lines:
         try:
-            platoon = _platoon(line, header)
-            if platoons.setdefault(platoon.name.casefold(), platoon) is not platoon:
-                raise Invalid(t("The name {name} is used twice.", name=Code(platoon.name)))
+            unit = _unit(line, header)
+            if units.setdefault(unit[0].name.casefold(), unit) is not unit:
+                raise Invalid(t("The name {name} is used twice.", name=Code(unit[0].name)))
         except Refusal as fault:
             cause = t(
                 "Nothing was saved, because of line {number}. {fault}", number=number, fault=fault.cause
             )
             raise Invalid(cause, [_LINE_EXAMPLE, "# A title or a comment"]) from None
-    return tuple(platoons.values())
+    return tuple(units.values())
+
+
+def read_train_file(text: str) -> Unit:
+    """One train, laid out as an army is, except that a platoon needs no name and may run over lines."""
+    lines, header = _rows(text)
+    return read_train(
+        "\n".join(_by_headings(line, *header) if header else _as_typed(line)[0] for _, line in lines)
+    )
 
 
 Lines = list[tuple[int, str]]
 Header = tuple[str, list[str]]
 """The separator, and each column's heading."""
+
+
+def _rows(text: str) -> tuple[Lines, Header | None]:
+    numbered = enumerate(text.splitlines(), 1)
+    lines, header = _below_header([(number, line) for number, line in numbered if not _SKIPPED.match(line)])
+    if not lines:
+        raise Invalid(t("That file has no platoons."), [_LINE_EXAMPLE])
+    if len(lines) > MAX_FILE_PLATOONS:
+        raise Invalid(t("A file holds {most} platoons at most.", most=MAX_FILE_PLATOONS))
+    return lines, header
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -115,21 +136,21 @@ def _whole_rows(lines: Lines, separator: str) -> Iterator[tuple[int, str]]:
         start = reader.line_num
 
 
-def _platoon(line: str, header: Header | None) -> Platoon:
+def _unit(line: str, header: Header | None) -> Unit:
     """The first reading that works. If none does, the fault is that of the likeliest."""
     if len(line) > MAX_LINE:
         raise Invalid(t("A platoon's line takes {most} characters at most.", most=MAX_LINE))
     faults: list[Refusal] = []
     for reading in [_by_headings(line, *header)] if header else _readings(line):
         try:
-            platoon = read_platoon(reading)
-            if not platoon.name:
+            unit = read_unit(reading)
+            if not unit[0].name:
                 raise Invalid(t("A saved platoon needs a name."))
-            SavedPlatoon.of(platoon)
+            SavedPlatoon.of(*unit)
         except Refusal as fault:
             faults.append(fault)
         else:
-            return platoon
+            return unit
     raise faults[0]
 
 
@@ -143,14 +164,24 @@ def _by_headings(line: str, separator: str, headings: Sequence[str]) -> str:
     return f"{' '.join(parts[0])} = {' '.join(parts[1])}: {', '.join(parts[2])}"
 
 
+def _bare(line: str) -> str:
+    return _COMMENT.sub("", _BULLET.sub("", line)).strip()
+
+
+def _as_typed(line: str) -> list[str]:
+    """A spreadsheet quotes a whole line, or cuts it at its commas and quotes the pieces."""
+    line = _bare(line)
+    if not line.startswith('"') and '""' not in line:
+        return [line]
+    return [", ".join(filter(None, _cells(line, separator))) for separator in reversed(_SEPARATORS)]
+
+
 def _readings(line: str) -> Iterator[str]:
-    line = _COMMENT.sub("", _BULLET.sub("", line)).strip()
-    rows = [list(filter(None, _cells(line, separator))) for separator in _SEPARATORS]
-    if "=" in line:
-        # A spreadsheet quotes a whole line, or cuts it at its commas and quotes the pieces.
-        spreadsheet = [", ".join(row) for row in rows]
-        yield from spreadsheet[::-1] if line.startswith('"') or '""' in line else [line]
+    if "=" in _bare(line):
+        yield from _as_typed(line)
         return
+    line = _bare(line)
+    rows = [list(filter(None, _cells(line, separator))) for separator in _SEPARATORS]
     if not line.startswith('"') and re.match(r"[^,;\t|]*:", line):
         yield line
     yield from (f"{row[0]} = {', '.join(row[1:])}" for row in rows if len(row) > 1)
@@ -176,9 +207,10 @@ class ReadArmy(Query):
     text: str
 
     def answer(self, context: Context) -> ArmyRead:
-        platoons = read_army(self.text)
+        units = read_army(self.text)
         return ArmyRead(
-            platoons=tuple(map(SavedPlatoon.of, platoons)), names=tuple(each.name for each in platoons)
+            platoons=tuple(SavedPlatoon.of(*unit) for unit in units),
+            names=tuple(unit[0].name for unit in units),
         )
 
 
@@ -187,7 +219,14 @@ class ArmyRequest(Value):
 
 
 def _platoons(request: ArmyRequest, dice: Dice) -> dict[str, Any]:
-    return {"platoons": [write_platoon(platoon) for platoon in read_army(request.text)]}
+    return {"platoons": [write_unit(unit) for unit in read_army(request.text)]}
 
 
-PROCEDURES = (Procedure("fow.platoons", ArmyRequest, _platoons),)
+def _train(request: ArmyRequest, dice: Dice) -> dict[str, Any]:
+    return {"platoons": write_unit(read_train_file(request.text), "\n").splitlines()}
+
+
+PROCEDURES = (
+    Procedure("fow.platoons", ArmyRequest, _platoons),
+    Procedure("train.make_up", ArmyRequest, _train),
+)

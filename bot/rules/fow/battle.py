@@ -1,13 +1,14 @@
 """The platoons of a channel's game, and how a command finds the ones that it names."""
 
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, Literal
 
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Context, Decision, Side, State
 from bot.rules.fow.forces import Platoon, Whereabouts
 from bot.rules.fow.notation import read_platoon
+from bot.rules.fow.train.make_up import platoon_lines, read_unit, relettered
 from bot.rules.records import Value
 from bot.text import Code, t
 
@@ -76,9 +77,9 @@ class Battle(State):
             wanted
         )
 
-    def free_letter(self, taken: Iterable[str] = ()) -> str:
-        used = {*taken, *(platoon.letter for platoon in self.platoons)}
-        return next(letter for letter in LETTERS if letter not in used)
+    def free_letters(self) -> Iterator[str]:
+        used = {platoon.letter for platoon in self.platoons}
+        return (letter for letter in LETTERS if letter not in used)
 
     def after(self, platoons: Iterable[Platoon]) -> "Battle":
         """With these platoons as they now stand. Those typed for one command are not kept."""
@@ -115,11 +116,13 @@ def muster(
     if first := next(filter(None, found[: len(own)]), None):
         side = first.side
     platoons: list[Platoon] = []
+    with_typed_trains: list[Platoon] = []
+    letters = battle.free_letters()
     for place, (typed, platoon) in enumerate(zip((*own, *enemy), found, strict=True)):
         wanted = side if place < len(own) else 1 - side
         if platoon is None:
-            letter = battle.free_letter(each.letter for each in platoons)
-            platoon = _typed(typed, battle).lettered(letter).but(side=wanted)
+            platoon, *its_own = (each.but(side=wanted) for each in relettered(_typed(typed, battle), letters))
+            with_typed_trains += its_own
         elif platoon in platoons:
             raise Invalid(t("{platoon} is named twice.", platoon=platoon.title))
         elif platoon.side != wanted:
@@ -135,14 +138,15 @@ def muster(
         other for other in battle.platoons if other not in platoons and _travels_with(other, platoons)
     ]
     require_free(platoons, context)
-    return platoons
+    return platoons + with_typed_trains
 
 
-def _typed(typed: str, battle: Battle) -> Platoon:
+def _typed(typed: str, battle: Battle) -> tuple[Platoon, ...]:
+    """A train's line alone stands for it with its infantry cars empty."""
     if battle.platoons and ":" not in typed and not any(map(str.isdigit, typed)):
         names = [platoon.title for platoon in battle.platoons[:8]]
         raise Invalid(t("This game has no platoon called {name}.", name=Code(typed[:40])), names)
-    return read_platoon(typed)
+    return read_unit(typed) if platoon_lines(typed)[1:] else (read_platoon(typed),)
 
 
 def _travels_with(other: Platoon, platoons: Sequence[Platoon]) -> bool:

@@ -7,12 +7,13 @@ from typing import Any
 from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Context, Outcome, Step
-from bot.rules.fow.battle import Battle, require_free, require_owner
+from bot.rules.fow.battle import Battle, is_with_train, require_free, require_owner
 from bot.rules.fow.fight import Fight
-from bot.rules.fow.forces import Platoon, Status, Team, Trait
+from bot.rules.fow.forces import Car, Platoon, Status, Team, Trait
 from bot.rules.fow.notation import PLATOON_FLAGS, platoon_fields, write_heading
 from bot.rules.fow.roster import TEAM_RUN, deployed, require_game, teams_in
 from bot.rules.fow.team_notation import TEAM_FLAGS, quoted, suits, team_fields, write_flags, write_team
+from bot.rules.fow.train import fixed_order
 from bot.rules.fow.vocabulary import Meaning, Shape, Token, Word, spelling, tokens
 from bot.rules.records import Value
 from bot.text import t
@@ -85,6 +86,7 @@ class _Correction:
             if self._named(word):
                 continue
             self.naming = False
+            fixed_order.require_kept(word, self.battle, self.letters, self.teams)
             if word.meaning is Word.NOT:
                 self._clear(next(words, word))
             elif word.meaning in (Word.ABOARD, Word.RIDING):
@@ -129,9 +131,9 @@ class _Correction:
         if self.teams:
             teams = [team for team in teams if team.id in self.teams]
         elif word.meaning is not Status.WORKING:
-            teams = [team for team in teams if not team.destroyed and suits(word.meaning, team.type)]
+            teams = [team for team in teams if not team.destroyed and _suits(word, team)]
         for team in teams:
-            if not suits(word.meaning, team.type):
+            if not _suits(word, team):
                 raise Illegal(t("{word} does not suit {team}.", word=quoted([word]), team=team.id), _EXAMPLES)
         return teams
 
@@ -192,6 +194,7 @@ class _Correction:
             same_side = self.fight.platoon_of(vehicle_id).side == self.fight.platoon_of(team.id).side
             if not vehicle.is_vehicle or vehicle.destroyed or team.destroyed or not same_side:
                 raise Illegal(t("{vehicle} cannot carry {team}.", vehicle=vehicle.id, team=team.id))
+            fixed_order.require_seat(self.fight, team, vehicle, riding=word.meaning is Word.RIDING)
             require_free([self.fight.platoon_of(vehicle_id)], self.fight.context)
             self.fight.change(team.id, aboard=vehicle.id, riding=word.meaning is Word.RIDING)
 
@@ -199,10 +202,21 @@ class _Correction:
         if self.teams:
             cause = t("Only a whole platoon can be removed.")
             raise Invalid(cause, [f"{self.teams[0]} destroyed", f"{self.letters[0]} remove"])
-        for platoon in self._platoons():
+        named = self._platoons()
+        letters = {platoon.letter for platoon in named}
+        its_own = [
+            each for each in self.fight.platoons.values() if each.belongs_to in letters and each not in named
+        ]
+        for platoon in its_own:
+            self.fight.change_platoon(platoon.letter, belongs_to=None)
+        for platoon in (*named, *filter(is_with_train, its_own)):
             for team in platoon.teams:
                 self._unload(team)
             del self.fight.platoons[platoon.letter]
+
+
+def _suits(word: Token, team: Team) -> bool:
+    return team.car is Car.ARTILLERY if word.meaning is Word.BATTERY else suits(word.meaning, team.type)
 
 
 def _state(team: Team) -> str:

@@ -6,16 +6,23 @@ import re
 from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Context, Outcome, Step
-from bot.rules.fow.battle import LETTERS, MAX_PLATOONS, Battle
-from bot.rules.fow.forces import Platoon, Status
-from bot.rules.fow.notation import read_platoon
+from bot.rules.fow.battle import LETTERS, MAX_PLATOONS, Battle, is_with_train
+from bot.rules.fow.forces import Platoon, Status, Train, Whereabouts
 from bot.rules.fow.team_notation import MAX_NAME
+from bot.rules.fow.train.make_up import measured, read_unit, relettered, unmeasured
 from bot.rules.ruleset import Force
 from bot.text import Code, Words, join, t, tn
 
 _RUN = r"([A-Z]{1,2})(\d{1,3})(?:\s*(?:-|–|to)\s*(?:\1)?(\d{1,3}))?"
 TEAM_RUN = re.compile(rf"\b{_RUN}\b", re.IGNORECASE)
 """One team or several in a row: `A2`, `A1-A3`, `A1-3`."""
+WHEREABOUTS = {
+    Whereabouts.WAITING: t("waiting to enter"),
+    Whereabouts.RESERVE: t("in reserve"),
+    Whereabouts.ON_TABLE: t("on the table"),
+    Whereabouts.LEFT: t("left the table"),
+    Whereabouts.REMOVED: t("removed"),
+}
 
 
 def require_game(context: Context) -> int:
@@ -58,6 +65,8 @@ class Deployed(Step):
     kind = "fow.deployed"
 
     platoons: tuple[Platoon, ...]
+    unmeasured: tuple[str, ...] = ()
+    """The cars and supporting tanks whose length had to be assumed."""
 
 
 class Deploy(Action[Battle]):
@@ -74,15 +83,21 @@ class Deploy(Action[Battle]):
         side = 1 - own if self.enemy else own
         if not context.commands(side):
             raise Illegal(t("The other side deploys its own platoons."))
-        if len(state.platoons) + len(self.lines) > MAX_PLATOONS:
-            raise Invalid(t("A game holds {most} platoons at most.", most=MAX_PLATOONS), ["/fow army"])
-        battle = state
-        for platoon in map(read_platoon, self.lines):
-            require_clear_name(platoon.name)
-            name = _unused(platoon.name, battle)
-            placed = platoon.lettered(battle.free_letter()).but(name=name, side=side, deployed=True)
-            battle = battle.but(platoons=(*battle.platoons, placed))
-        return Outcome(battle, (Deployed(platoons=battle.platoons[len(state.platoons) :]),))
+        battle, assumed = state, []
+        for line in self.lines:
+            unit = read_unit(line)
+            if len(battle.platoons) + len(unit) > MAX_PLATOONS:
+                raise Invalid(t("A game holds {most} platoons at most.", most=MAX_PLATOONS), ["/fow army"])
+            for platoon in relettered(unit, battle.free_letters()):
+                require_clear_name(platoon.name)
+                assumed += [team.id for team in unmeasured([platoon])]
+                waiting = platoon.train and Train(where=Whereabouts.WAITING)  # FOW-T36
+                name = _unused(platoon.name, battle)
+                placed = measured(platoon).but(name=name, side=side, deployed=True, train=waiting)
+                battle = battle.but(platoons=(*battle.platoons, placed))
+        new = battle.platoons[len(state.platoons) :]
+        rules = ("FOW-T01", "FOW-T14", "FOW-T36") if any(platoon.train for platoon in new) else ()
+        return Outcome(battle, (Deployed(platoons=new, unmeasured=tuple(assumed), rules=rules),))
 
 
 def _unused(name: str, battle: Battle) -> str:
@@ -100,7 +115,17 @@ def strength(platoon: Platoon) -> Words:
         parts.append(t("{count} bailed out", count=bailed))
     if bogged := statuses.count(Status.BOGGED):
         parts.append(t("{count} bogged", count=bogged))
-    return join(", ", [*parts, *([t("pinned")] if platoon.pinned else [])])
+    return join(", ", [*parts, *([t("pinned")] if platoon.pinned else []), *_with_train(platoon)])
+
+
+def _with_train(platoon: Platoon) -> list[Words]:
+    if platoon.train:
+        return [WHEREABOUTS[platoon.train.where]]
+    if not is_with_train(platoon):
+        return []
+    if any(team.coupled for team in platoon.teams):
+        return [t("attached to {train}", train=platoon.belongs_to or "")]
+    return [t("aboard {train}", train=platoon.belongs_to or "")]
 
 
 def forces(battle: Battle) -> tuple[Force, ...]:

@@ -42,6 +42,8 @@ class Word(Enum):
     FREED = auto()
     DISMOUNTS = auto()
     REMOVE = auto()
+    UNCOUPLE = auto()
+    SWAP = auto()
 
 
 class Shape(Enum):
@@ -130,6 +132,8 @@ VOCABULARY: dict[Meaning, tuple[str, ...]] = {
     Word.FREED: ("freed",),
     Word.DISMOUNTS: ("dismounts", "dismount", "dismounted"),
     Word.REMOVE: ("remove", "removed"),
+    Word.UNCOUPLE: ("uncouple", "uncouples", "uncoupled", "detach", "detaches", "detached"),
+    Word.SWAP: ("swap", "swaps", "swapped"),
 }
 _NUMBERED = {
     *(Word.TANK_ASSAULT, Word.MOUNTED_ASSAULT, Word.ABOARD, Word.RIDING, Word.BATTERY),

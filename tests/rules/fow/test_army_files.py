@@ -30,7 +30,7 @@ TANKS = '"2 tank 6/4/1 ROF2 AT10 FP3+ 32"", 1 truck"'
     ],
 )
 def test_an_army_as_people_save_it(text):
-    assert [write_platoon(platoon) for platoon in read_army(text)] == LINES
+    assert [write_platoon(platoon) for (platoon,) in read_army(text)] == LINES
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,6 @@ def test_a_file_that_is_not_text_is_refused(content):
 
 
 def test_scripts_can_read_an_army():
-    (procedure,) = PROCEDURES
+    procedure = PROCEDURES[0]
     request = procedure.request(text="Guns = CT: 2 guns")
     assert procedure.run(request, ScriptedDice([])) == {"platoons": ["Guns = confident trained: 2 gun"]}

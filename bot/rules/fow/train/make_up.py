@@ -3,9 +3,10 @@
 import itertools
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Literal
 
-from bot.errors import Ambiguous, Illegal, Invalid
+from bot.errors import Ambiguous, Illegal, Invalid, Refusal
 from bot.rules.fow.forces import Car, Platoon, Team, TeamType
 from bot.rules.fow.notation import MAX_LINE, platoon_fields, read_platoon, write_platoon
 from bot.rules.fow.team_notation import ANY_VEHICLE, TRAIN_EXAMPLE
@@ -26,9 +27,9 @@ def is_train(typed: str) -> bool:
 
 
 def platoon_lines(typed: str) -> list[str]:
-    """A name or a rating after `;` or a line break begins a platoon. Anything else carries on the last."""
+    """A name or a rating after `;`, `|` or a line break begins a platoon. Anything else carries on."""
     lines: list[str] = []
-    for piece in filter(str.strip, re.split(r"[;\n]", typed)):
+    for piece in filter(str.strip, re.split(r"[;|\n]", typed)):
         if lines and not (_begins_platoon(piece) and _has_teams(lines[-1])):
             lines[-1] += f", {piece}"
         else:
@@ -46,6 +47,11 @@ def _begins_platoon(piece: str) -> bool:
 def _has_teams(line: str) -> bool:
     words = tokens(line.split("=", 1)[-1])
     return any(not platoon_fields(word) and word.meaning is not Shape.COMMA for word in words)
+
+
+def read_unit(typed: str) -> tuple[Platoon, ...]:
+    """What is saved and deployed as one: a whole train, or any other platoon."""
+    return read_train(typed) if is_train(typed) else (read_platoon(typed),)
 
 
 def read_train(typed: str) -> tuple[Platoon, ...]:
@@ -135,15 +141,26 @@ def _written(platoons: Iterable[Platoon], separator: str = "; ") -> str:
     return separator.join(write_platoon(platoon, with_train=True) for platoon in platoons)
 
 
-def write_train(platoons: Sequence[Platoon], separator: str = "; ") -> str:
-    """The text that reads as this train."""
+def write_unit(platoons: Sequence[Platoon], separator: str = "; ") -> str:
+    """The text that `read_unit` reads as these platoons."""
+    if not platoons[0].train:
+        return write_platoon(platoons[0])
     set_down = (each.but(teams=tuple(team.but(aboard=None) for team in each.teams)) for each in platoons)
     return _written(set_down, separator)
 
 
+def as_one_target(typed: str) -> str:
+    """Semicolons part one target from the next, so a whole train is written without them."""
+    with suppress(Refusal):
+        return write_unit(read_train(typed), " | ")
+    return typed
+
+
 def relettered(platoons: Sequence[Platoon], letters: Iterable[str]) -> tuple[Platoon, ...]:
-    """A train and its platoons under these letters, with everyone still aboard and attached."""
+    """A unit's platoons under these letters, with everyone still aboard and attached."""
     new = dict(zip((platoon.letter for platoon in platoons), letters, strict=False))
+    if len(new) < len(platoons):
+        raise Invalid(t("That is too many platoons at once."))
 
     def moved(team_id: str) -> str:
         letter = team_id.rstrip("0123456789")
@@ -160,6 +177,10 @@ def relettered(platoons: Sequence[Platoon], letters: Iterable[str]) -> tuple[Pla
         )
         for platoon in platoons
     )
+
+
+def with_its_platoons(platoons: Iterable[Platoon], train: Platoon) -> tuple[Platoon, ...]:
+    return (train, *(platoon for platoon in platoons if platoon.belongs_to == train.letter))
 
 
 def unmeasured(platoons: Iterable[Platoon]) -> list[Team]:
