@@ -4,11 +4,20 @@ from bot.rules.fow import army_files, bombard_action, checks, roster, shooting_a
 from bot.rules.fow.assault import actions as assault
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.house_rules import HOUSE_RULES
-from bot.rules.fow.train import fate
+from bot.rules.fow.train import fate, movement
 from bot.rules.ruleset import Phase, Ruleset
 from bot.text import t
 
-_SCRIPTABLE = (fate, army_files, assault, bombard_action, checks, shooting_action, striking_requests)
+_SCRIPTABLE = (
+    movement,
+    fate,
+    army_files,
+    assault,
+    bombard_action,
+    checks,
+    shooting_action,
+    striking_requests,
+)
 
 RULESET = Ruleset(
     name="fow",

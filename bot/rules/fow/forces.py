@@ -226,6 +226,8 @@ class Platoon(Value):
     """From shooting in this Shooting Step, towards pinning."""
     shaken: bool = False
     """It has had a team destroyed or bailed since its last morale check."""
+    laid_charges: tuple[str, ...] = ()
+    """Its pioneer teams that have tried to cut track this turn."""
 
     @property
     def title(self) -> str:

@@ -1,0 +1,197 @@
+"""A train running along its line: what stops it, and where it ends up."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.dice.sources import Dice
+from bot.errors import Illegal
+from bot.rules.core import Context, Step
+from bot.rules.fow import upkeep
+from bot.rules.fow.battle import Line
+from bot.rules.fow.fight import Fight
+from bot.rules.fow.forces import Car, Motivation, Platoon, Skill, Status, Team, TeamType, Train, Whereabouts
+from bot.rules.fow.train import consist
+from bot.rules.fow.train.distances import read_distance, tidy, typed_inches
+from bot.rules.records import Value
+from bot.rules.ruleset import Procedure
+from bot.text import t
+
+INCHES_A_TURN = 16  # FOW-T43
+MAX_SECTIONS = 40
+
+
+class Place(Value):
+    """The stretch of its line that a train covers."""
+
+    low: float
+    high: float
+    facing: int
+    ends: tuple[str, str]
+
+
+class Ran(Step):
+    kind = "fow.train.ran"
+
+    train: str
+    inches: float
+    backwards: bool
+    bogged: bool = False
+    blocked_by: str = ""
+    left: bool = False
+    place: Place | None = None
+
+
+class Obstacle(Value):
+    train: str
+    inches: float
+
+
+def place_of(platoons: Iterable[Platoon], train: Platoon, line: Line | None) -> Place | None:
+    covered, state = consist.extent(platoons, train), consist.running(train)
+    if line is None or covered is None or state.where is not Whereabouts.ON_TABLE:
+        return None
+    return Place(low=tidy(covered[0]), high=tidy(covered[1]), facing=state.facing, ends=line.ends)
+
+
+def _gap(place: Place, heading: int, low: float, high: float) -> float:
+    """From the leading end to a stretch of track. It is negative unless the stretch lies ahead."""
+    return tidy(low - place.high if heading > 0 else place.low - high)
+
+
+def to_edge(place: Place, line: Line, heading: int) -> float:
+    """`heading` is 1 towards the far end, and -1 towards the near."""
+    return tidy(line.length - place.high if heading > 0 else place.low)
+
+
+def taken_track(platoons: Sequence[Platoon], train: Platoon, line: Line) -> list[tuple[str, float, float]]:
+    """Other trains, wrecked or not, and the stretch or crossing of this line that each holds (FOW-T53)."""
+    taken = []
+    for other in platoons:
+        place = place_of(platoons, other, line) if other.train and other.letter != train.letter else None
+        if place and other.side == train.side:
+            taken.append((other.title, place.low, place.high))
+        elif place:
+            held = (each.at for each in line.crossings if place.low < each.other_at < place.high)
+            taken += [(other.title, at, at) for at in held]
+    return taken
+
+
+def train_ahead(platoons: Sequence[Platoon], train: Platoon, line: Line, heading: int) -> Obstacle | None:
+    place = place_of(platoons, train, line)
+    assert place
+    ahead = (
+        Obstacle(train=title, inches=max(0, _gap(place, heading, low, high)))
+        for title, low, high in taken_track(platoons, train, line)
+        if (high >= place.high if heading > 0 else low <= place.low)
+    )
+    return min(ahead, key=lambda obstacle: obstacle.inches, default=None)
+
+
+def _sections(place: Place, line: Line, heading: int) -> Iterable[float]:
+    """How far off each damaged section is: 0 for one that any part stands on (FOW-T90, T91, Q30)."""
+    for section in line.damaged:
+        if section.start <= place.high and section.end >= place.low:
+            yield 0
+        elif (gap := _gap(place, heading, section.start, section.end)) > 0:
+            yield gap
+
+
+def _bogs_at(fight: Fight, letter: str, sections: Iterable[float], inches: float) -> float | None:
+    """The locomotive alone checks, once for each section, and alone bogs (FOW-T88, T89, T92)."""
+    locomotive = fight.platoons[letter].locomotive
+    assert locomotive
+    for gap in sorted(gap for gap in sections if gap <= inches):
+        if not upkeep.bogging_check(fight, locomotive.id, upkeep.Going.DIFFICULT):
+            return gap
+    return None
+
+
+def travel(
+    fight: Fight, letter: str, line: Line | None, inches: float, others: Sequence[Platoon] = ()
+) -> Ran:
+    """Move the train, and give the step that tells of it. Only the tests go into `fight.steps`."""
+    train, tests = fight.platoons[letter], len(fight.steps)
+    state = consist.running(train)
+    platoons = [*fight.platoons.values(), *(each for each in others if each.letter not in fight.platoons)]
+    ran = Ran(train=train.title, inches=abs(inches), backwards=inches < 0, rules=("FOW-T42", "FOW-T43"))
+    place = place_of(platoons, train, line)
+    if line is None or place is None or state.front is None or not inches:
+        return ran
+    heading = -state.facing if ran.backwards else state.facing
+    obstacle = train_ahead(platoons, train, line, heading)
+    if obstacle and obstacle.inches < ran.inches:
+        ran = ran.but(inches=obstacle.inches, blocked_by=obstacle.train, rules=(*ran.rules, "FOW-T53"))
+    bogs_at = _bogs_at(fight, letter, _sections(place, line, heading), ran.inches) if ran.inches else None
+    if len(fight.steps) > tests:
+        ran = ran.but(rules=(*ran.rules, "FOW-T89"))
+    if bogs_at is not None:
+        ran = ran.but(inches=bogs_at, bogged=True, blocked_by="")
+    if ran.inches > max(0, to_edge(place, line, heading)):
+        return leave_table(fight, letter, ran)
+    consist.change_train(fight, letter, front=tidy(state.front + heading * ran.inches))
+    return ran.but(place=place_of(platoons, fight.platoons[letter], line))
+
+
+def run(fight: Fight, letter: str, line: Line | None, inches: float, others: Sequence[Platoon] = ()) -> None:
+    """Positive `inches` are towards the train's own front. The caller sees to ownership and the 16"."""
+    fight.steps.append(travel(fight, letter, line, inches, others))
+
+
+def leave_table(fight: Fight, letter: str, ran: Ran) -> Ran:
+    """FOW-T45, Q24. A platoon that is partly dismounted fights on, less the teams carried off."""
+    for team in consist.passengers(fight.platoons.values(), fight.platoons[letter]):
+        if fight.platoon_of(team.id).standing:
+            fight.change(team.id, destroyed=True, aboard=None)
+    consist.change_train(fight, letter, where=Whereabouts.LEFT, front=None)
+    return ran.but(left=True, rules=(*ran.rules, "FOW-T45"))
+
+
+def require_steam(train: Platoon) -> None:
+    locomotive = train.locomotive
+    assert locomotive
+    if consist.can_move(train):
+        return
+    cause, remedy = {
+        Status.BOGGED: (t("The train cannot move while its locomotive is bogged."), "freeing"),
+        Status.BAILED: (t("The train cannot move while its locomotive is bailed out."), "remount"),
+        Status.DESTROYED: (t("The train cannot move, as its locomotive is destroyed."), None),
+    }[locomotive.status]
+    examples = [f"/fow test test:{remedy} who:{locomotive.id}"] if remedy and train.deployed else []
+    raise Illegal(cause, examples, rules=["FOW-T44"])
+
+
+def require_within(inches: float, most: float, way: str = "") -> None:
+    if inches <= most:
+        return
+    if not most:
+        raise Illegal(t("The train has no movement left this turn."), ["/game next"], rules=["FOW-T43"])
+    cause = t('The train can move {most}" at most this turn.', most=typed_inches(most))
+    raise Illegal(cause, [f"distance:{typed_inches(most)}{way}"], rules=["FOW-T43"])
+
+
+Inches = Annotated[float, Field(ge=0, allow_inf_nan=False, strict=True)]
+
+
+class MoveRequest(Value):
+    locomotive: Status
+    distance: Inches | str
+    damaged_at: Annotated[tuple[Inches | str, ...], Field(max_length=MAX_SECTIONS)] = ()
+
+
+def _move(request: MoveRequest, dice: Dice) -> Mapping[str, Any]:
+    inches, *sections = (
+        read_distance(given, "distance") if isinstance(given, str) else given
+        for given in (request.distance, *request.damaged_at)
+    )
+    state = {} if request.locomotive is Status.WORKING else {request.locomotive.value: True}
+    locomotive = Team(type=TeamType.TANK, car=Car.LOCOMOTIVE).but(**state)
+    train = Platoon(motivation=Motivation.CONFIDENT, skill=Skill.TRAINED, teams=(locomotive,), train=Train())
+    require_steam(train)
+    require_within(inches, INCHES_A_TURN)
+    bogs_at = _bogs_at(Fight([train.lettered("A")], Context(), dice), "A", sections, inches)
+    return {"moved": inches if bogs_at is None else bogs_at, "bogged": bogs_at is not None}
+
+
+PROCEDURES = (Procedure("train.move", MoveRequest, _move),)
