@@ -69,6 +69,9 @@ class Battle(State):
     def line_of(self, side: Side) -> Line | None:
         return next((line for line in self.lines if line.side == side), None)
 
+    def with_line(self, line: Line) -> "Battle":
+        return self.but(lines=(*(each for each in self.lines if each.side != line.side), line))
+
     def named(self, name: str) -> Platoon | None:
         """By letter, or else by name."""
         wanted = " ".join(name.casefold().split())

@@ -1,9 +1,13 @@
 """What happens by itself as the steps of a turn begin."""
 
+from collections.abc import Iterable
+
 from bot.dice.sources import Dice
 from bot.rules.core import Context, Outcome, Step
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.fight import Fight
+from bot.rules.fow.forces import Platoon, Whereabouts
+from bot.rules.fow.train import consist
 
 
 class TestsOwed(Step):
@@ -16,12 +20,40 @@ class TestsOwed(Step):
     bogged: tuple[str, ...]
 
 
+class TrainsDue(Step):
+    kind = "fow.train.due"
+
+    waiting: tuple[str, ...]
+    in_reserve: tuple[str, ...]
+
+
+def _trains(platoons: Iterable[Platoon], where: Whereabouts) -> list[Platoon]:
+    return [platoon for platoon in platoons if platoon.train and platoon.train.where is where]
+
+
+def _off_table(battle: Battle) -> set[str]:
+    """The teams of trains that have left for good, who take no more tests."""
+    return {
+        team.id
+        for train in _trains(battle.platoons, Whereabouts.LEFT)
+        for team in (*consist.in_order(battle.platoons, train), *consist.passengers(battle.platoons, train))
+    }
+
+
 def starting_step(battle: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
     """An AA MG counts through both Assault Steps that follow its owner's shooting, and no longer (Q9)."""
     fight = Fight(battle.platoons, context, dice)
+    gone = _off_table(battle)
     own = [
-        platoon for platoon in battle.platoons if platoon.side == context.side and not platoon.is_destroyed
+        platoon
+        for platoon in battle.platoons
+        if platoon.side == context.side
+        and any(not (team.destroyed or team.id in gone) for team in platoon.teams)
     ]
+    for platoon in own:
+        fight.change_platoon(platoon.letter, laid_charges=())
+        if platoon.train:
+            consist.change_train(fight, platoon.letter, travelled=0, fired=())
     teams = [team for platoon in own for team in platoon.standing]
     for team in teams:
         fight.change(team.id, aa_mg_fired=False)
@@ -30,7 +62,13 @@ def starting_step(battle: Battle, context: Context, dice: Dice) -> Outcome[Battl
         bailed=tuple(team.id for team in teams if team.bailed),
         bogged=tuple(team.id for team in teams if team.bogged),
     )
-    return Outcome(battle.after(fight.platoons.values()), (owed,))
+    due = TrainsDue(
+        waiting=tuple(train.title for train in _trains(own, Whereabouts.WAITING)),
+        in_reserve=tuple(train.title for train in _trains(own, Whereabouts.RESERVE)),
+        rules=("FOW-T36",),
+    )
+    steps = (owed, due) if due.waiting or due.in_reserve else (owed,)
+    return Outcome(battle.after(fight.platoons.values()), steps)
 
 
 def end_shooting_step(battle: Battle, context: Context, dice: Dice) -> Outcome[Battle]:

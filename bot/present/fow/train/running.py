@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
+from bot.present.fow.teams import ids
 from bot.present.passages import Passage, passage
 from bot.rules.fow.shooting_options import CM_PER_INCH
+from bot.rules.fow.train.company import Detached, Dismounted, Mounted
+from bot.rules.fow.train.driving import HeldInReserve, Moved, Repositioned
 from bot.rules.fow.train.movement import Place, Ran
-from bot.text import Text, Words, t
+from bot.rules.fow.turn import TrainsDue
+from bot.text import Code, Text, Words, bold, join, t, tn
 
 
 def distance(inches: float) -> Text:
@@ -62,8 +66,90 @@ def _details(ran: Ran) -> Iterator[Words]:
         yield t("It stops short of {other}.", other=ran.blocked_by)
     if ran.place:
         yield whereabouts(ran.place)
+    if ran.place and ran.place.off_table:
+        yield t("Still to come on to the table: {distance}.", distance=distance(ran.place.off_table))
 
 
 @passage.register
 def _ran(step: Ran) -> Passage:
     return Passage(working=(_outcome(step), *_details(step)))
+
+
+@passage.register
+def _moved(step: Moved) -> Passage:
+    ran, lines = step.ran, list(_details(step.ran))
+    verdict = _outcome(ran)
+    if step.entered and not ran.bogged:
+        verdict = t("{train} enters {distance}", train=ran.train, distance=distance(ran.inches))
+    if step.from_reserve:
+        lines.insert(0, t("It arrives from reserve as one platoon with its infantry and tanks."))
+    if step.remaining is not None:
+        lines.append(t("Movement left this turn: {distance}.", distance=distance(step.remaining)))
+    if ran.inches and not ran.left:
+        lines += [
+            t("Friendly teams must be off the track first."),
+            t("Shift wrecks just clear. Your opponent shifts enemy teams, keeping their facing."),
+        ]
+    footnote = t("shifted teams are unharmed, and have not moved") if ran.inches and not ran.left else None
+    return Passage(bold(verdict), tuple(lines), footnote)
+
+
+@passage.register
+def _held(step: HeldInReserve) -> Passage:
+    count = tn(
+        "It counts as {n} platoon in reserve.",
+        "It counts as {n} platoons in reserve, which arrive as one.",
+        step.platoons,
+    )
+    arrival = t("When it arrives, use {command}.", command=Code("/train enter"))
+    return Passage(bold(t("{train} is held in reserve", train=step.train)), (count, arrival))
+
+
+@passage.register
+def _repositioned(step: Repositioned) -> Passage:
+    lines = [whereabouts(step.after)]
+    if was := step.before:
+        ahead = end_name(was.ends, was.facing > 0)
+        lines.append(t("Before: {stretch}, facing {ahead}.", stretch=stretch(was.low, was.high), ahead=ahead))
+    return Passage(bold(t("{train}: position corrected", train=step.train)), tuple(lines))
+
+
+@passage.register
+def _detached(step: Detached) -> Passage:
+    lines = [
+        t('Each tank may move up to 4" (10 cm) in any direction.'),
+        t("This ends the Movement Step, and they never re-attach."),
+    ]
+    if step.stuck:
+        lines.append(t("Bogged or bailed, and so left on the track: {tanks}.", tanks=ids(step.stuck)))
+    return Passage(bold(t("Detached: {platoons}", platoons=join(", ", step.platoons))), tuple(lines))
+
+
+@passage.register
+def _dismounted(step: Dismounted) -> Passage:
+    lines = (t("Unload them as from a transport. The car stays in the train."),)
+    return Passage(bold(t("Dismounted: {teams}", teams=ids(step.teams))), lines)
+
+
+@passage.register
+def _mounted(step: Mounted) -> Passage:
+    loads = (
+        t("In {car}: {teams}", car=car, teams=ids(team for team in step.cars if step.cars[team] == car))
+        for car in dict.fromkeys(step.cars.values())
+    )
+    lines = (*loads, t("They must reach the car, as with any transport."))
+    return Passage(bold(t("Mounted: {teams}", teams=ids(step.cars))), lines)
+
+
+@passage.register
+def _due(step: TrainsDue) -> Passage:
+    enter = Code("/train enter")
+    waiting = (
+        t("{train} must enter at the start of this Movement Step: {command}", train=train, command=enter)
+        for train in step.waiting
+    )
+    held = (
+        t("{train} is in reserve. If it arrives: {command}", train=train, command=enter)
+        for train in step.in_reserve
+    )
+    return Passage(working=(*waiting, *held))

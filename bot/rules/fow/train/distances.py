@@ -5,7 +5,7 @@ import re
 from bot.errors import Invalid
 from bot.rules.fow.battle import Line
 from bot.rules.fow.shooting_options import CM_PER_INCH
-from bot.text import Code, t
+from bot.text import Code, Words, t
 
 MEASURE = r"""([0-9]{1,4}(?:[.,][0-9]{1,4})?|\.[0-9]{1,4})\s*(cm|["”“″]|''|inches|inch|in\b|)"""
 """Its groups are the number and the unit."""
@@ -75,9 +75,9 @@ def _end_called(typed: str, line: Line) -> int | None:
     return begun[0] if len(begun) == 1 else None
 
 
-def read_end(typed: str, line: Line, option: str) -> int:
+def read_end(typed: str, line: Line, option: str, question: Words) -> int:
     """0 for the near end, and 1 for the far."""
     end = _end_called(typed, line)
     if end is None:
-        raise Invalid(t("Name one end of the line."), [f"{option}:{name}" for name in end_names(line)])
+        raise Invalid(question, [f"{option}:{name}" for name in end_names(line)])
     return end

@@ -29,6 +29,8 @@ class Place(Value):
     high: float
     facing: int
     ends: tuple[str, str]
+    off_table: float = 0
+    """How much of it has yet to come on, as when it bogs while entering."""
 
 
 class Ran(Step):
@@ -52,7 +54,9 @@ def place_of(platoons: Iterable[Platoon], train: Platoon, line: Line | None) -> 
     covered, state = consist.extent(platoons, train), consist.running(train)
     if line is None or covered is None or state.where is not Whereabouts.ON_TABLE:
         return None
-    return Place(low=tidy(covered[0]), high=tidy(covered[1]), facing=state.facing, ends=line.ends)
+    low, high = map(tidy, covered)
+    off_table = tidy(max(0, -low) + max(0, high - line.length))
+    return Place(low=low, high=high, facing=state.facing, ends=line.ends, off_table=off_table)
 
 
 def _gap(place: Place, heading: int, low: float, high: float) -> float:

@@ -1,0 +1,160 @@
+"""A train's tanks and infantry parting from it, and the infantry getting back in."""
+
+import itertools
+import re
+from collections.abc import Sequence
+
+from bot.dice.sources import Dice
+from bot.errors import Ambiguous, Illegal, Invalid
+from bot.rules.core import Action, Context, Outcome, Step
+from bot.rules.fow.battle import Battle, require_free
+from bot.rules.fow.fight import Fight
+from bot.rules.fow.forces import Car, Platoon, Team
+from bot.rules.fow.roster import TEAM_RUN, deployed, teams_in
+from bot.rules.fow.train import consist
+from bot.rules.fow.train.driving import mustered, require_entered
+from bot.text import t
+
+
+class Detached(Step):
+    kind = "fow.train.detached"
+
+    platoons: tuple[str, ...]
+    stuck: tuple[str, ...]
+    """Tanks that are bogged or bailed, and so get no extra move."""
+
+
+class Dismounted(Step):
+    kind = "fow.train.dismounted"
+
+    teams: tuple[str, ...]
+
+
+class Mounted(Step):
+    kind = "fow.train.mounted"
+
+    cars: dict[str, str]
+    """By team."""
+
+
+def named_teams(battle: Battle, typed: str) -> list[str]:
+    """Ids, from a platoon's name or from teams such as `B1-B3 B5`."""
+    if battle.named(typed) or re.sub(r"(?i)\band\b|[\s,;+&]", "", TEAM_RUN.sub("", typed)):
+        return [team.id for team in deployed(battle, typed).teams if not team.destroyed]
+    if teams := [team for run in TEAM_RUN.finditer(typed) for team in teams_in(battle, run)]:
+        return list(dict.fromkeys(teams))
+    raise Invalid(t("Name a platoon or its teams."), ["B", "B1-B3"])
+
+
+class Detach(Action[Battle]):
+    kind = "fow.train.detach"
+    ruleset = "fow"
+
+    train: str | None = None
+    platoon: str | None = None
+
+    def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
+        named = state.named(self.platoon or "")
+        fight, train = mustered(state, context, dice, self.train or (named.belongs_to if named else None))
+        require_entered(train)
+        leaving = self._leaving(state, train)
+        for tank in (team for platoon in leaving for team in platoon.teams):
+            fight.change(tank.id, coupled=None)
+        detached = Detached(
+            platoons=tuple(platoon.title for platoon in leaving),
+            stuck=tuple(tank.id for platoon in leaving for tank in platoon.standing if not tank.is_working),
+            rules=("FOW-T21", "FOW-T23"),
+        )
+        return Outcome(state.after(fight.platoons.values()), (detached,))
+
+    def _leaving(self, battle: Battle, train: Platoon) -> list[Platoon]:
+        """The tanks of one platoon detach together (Q22)."""
+        attached = [platoon for platoon in battle.platoons if consist.attached([platoon], train)]
+        if not attached:
+            raise Illegal(t("{train} has no tanks attached.", train=train.title), rules=["FOW-T23"])
+        choices = [f"platoon:{platoon.title}" for platoon in attached]
+        if self.platoon is None and len(attached) > 1:
+            raise Ambiguous(t("Say which tanks detach."), [*choices, "platoon:all"])
+        if self.platoon is None or self.platoon.strip().casefold() == "all":
+            return attached
+        if (platoon := deployed(battle, self.platoon)) not in attached:
+            cause = t("{platoon} is not attached to {train}.", platoon=platoon.title, train=train.title)
+            raise Illegal(cause, choices, rules=["FOW-T23"])
+        return [platoon]
+
+
+class Dismount(Action[Battle]):
+    kind = "fow.train.dismount"
+    ruleset = "fow"
+
+    train: str | None = None
+    teams: str = "all"
+    mount: bool = False
+    car: str | None = None
+
+    def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
+        everyone = self.teams.strip().casefold() == "all"
+        named = [] if everyone else named_teams(state, self.teams)
+        fight = Fight(state.platoons, context, dice)
+        owner = fight.platoon_of(named[0]).belongs_to if named else None
+        _, train = mustered(state, context, dice, self.train or owner)
+        require_entered(train)
+        teams = self._moving(state, train, named, strictly=not everyone and not state.named(self.teams))
+        require_free((fight.platoon_of(team.id) for team in teams), context)
+        step = self._load(fight, train, teams) if self.mount else _unload(fight, teams)
+        return Outcome(state.after(fight.platoons.values()), (step,))
+
+    def _moving(self, battle: Battle, train: Platoon, named: Sequence[str], *, strictly: bool) -> list[Team]:
+        """With `strictly`, every team named must be able to."""
+        if self.mount:
+            able = [team for platoon in _infantry(battle.platoons, train) for team in platoon.standing]
+        else:
+            able = consist.passengers(battle.platoons, train)
+        teams = [team for team in able if team.id in named or not named]
+        unable = [each for each in named if all(team.id != each for team in able)]
+        if teams and not (strictly and unable):
+            return teams
+        who = " ".join(unable) or train.title
+        if self.mount:
+            cause = t("{who}: only the train's own infantry can mount, once it is on foot.", who=who)
+            raise Illegal(cause, ["/train status"], rules=["FOW-T10"])
+        cause = t("{who}: only teams aboard the train can dismount.", who=who)
+        raise Illegal(cause, ["/train dismount mount:True"], rules=["FOW-T10"])
+
+    def _load(self, fight: Fight, train: Platoon, teams: Sequence[Team]) -> Mounted:
+        """The cars fall to the platoons in turn, as they did when the train was made up."""
+        infantry = _infantry(list(fight.platoons.values()), train)
+        cars = [car for car in train.teams if car.car is Car.INFANTRY]
+        seats: dict[str, str] = {}
+        for place, platoon in enumerate(infantry):
+            if mounting := [team.id for team in teams if team in platoon.teams]:
+                own = self._own_cars(platoon, cars[place :: len(infantry)])
+                seats |= zip(mounting, itertools.cycle(own))
+                fight.change_platoon(
+                    platoon.letter, dug_in=platoon.dug_in and len(mounting) < len(platoon.standing)
+                )
+        for team, car in seats.items():
+            fight.change(team, aboard=car)
+        return Mounted(cars=seats, rules=("FOW-T10",))
+
+    def _own_cars(self, platoon: Platoon, cars: Sequence[Team]) -> list[str]:
+        own = [car.id for car in cars if not car.destroyed]
+        if not own:
+            raise Illegal(t("{platoon} has no infantry car left.", platoon=platoon.title), rules=["FOW-T10"])
+        if self.car is None:
+            return own
+        if (car := self.car.strip().upper()) not in own:
+            cause = t("{platoon} can only mount its own infantry car.", platoon=platoon.title)
+            raise Illegal(cause, [f"car:{each}" for each in own], rules=["FOW-T10"])
+        return [car]
+
+
+def _infantry(platoons: Sequence[Platoon], train: Platoon) -> list[Platoon]:
+    own = (platoon for platoon in platoons if platoon.belongs_to == train.letter)
+    return [platoon for platoon in own if not any(team.is_vehicle for team in platoon.teams)]
+
+
+def _unload(fight: Fight, teams: Sequence[Team]) -> Dismounted:
+    for team in teams:
+        fight.change(team.id, aboard=None, riding=False)
+    return Dismounted(teams=tuple(team.id for team in teams), rules=("FOW-T10", "FOW-T11"))

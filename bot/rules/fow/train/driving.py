@@ -1,0 +1,279 @@
+"""The orders that bring a train on to the table and move it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.dice.sources import Dice
+from bot.errors import Illegal, Invalid
+from bot.rules.core import Action, Context, Outcome, Step
+from bot.rules.fow.battle import Battle, Line, muster
+from bot.rules.fow.fight import Fight
+from bot.rules.fow.forces import Platoon, Team, Whereabouts
+from bot.rules.fow.train import consist, movement
+from bot.rules.fow.train.distances import read_distance, read_end, read_length, read_run, tidy, typed_inches
+from bot.rules.fow.train.movement import INCHES_A_TURN, Place, Ran
+from bot.text import t
+
+
+class Moved(Step):
+    kind = "fow.train.moved"
+
+    ran: Ran
+    entered: bool = False
+    from_reserve: bool = False
+    remaining: float | None = None
+    """Of this turn's move, if the players keep turns."""
+
+
+class HeldInReserve(Step):
+    kind = "fow.train.held"
+
+    train: str
+    platoons: int
+
+
+class Repositioned(Step):
+    kind = "fow.train.repositioned"
+
+    train: str
+    before: Place | None
+    after: Place
+
+
+def mustered(battle: Battle, context: Context, dice: Dice, name: str | None) -> tuple[Fight, Platoon]:
+    """A train of the caller's that is still in the game, with whoever travels with it."""
+    train = consist.the_train(battle, context, name)
+    if consist.running(train).where is Whereabouts.LEFT:
+        cause = t("{train} has left the table, and cannot return.", train=train.title)
+        raise Illegal(cause, rules=["FOW-T45", "FOW-T46"])
+    return Fight(muster(battle, context, [train.letter], require_on_table=False), context, dice), train
+
+
+def require_entered(train: Platoon) -> None:
+    if consist.running(train).where is not Whereabouts.ON_TABLE:
+        cause = t("{train} has not entered the table yet.", train=train.title)
+        raise Illegal(cause, ["/train enter"], rules=["FOW-T36"])
+
+
+def _own_line(battle: Battle, train: Platoon) -> Line:
+    if line := battle.line_of(train.side):
+        return line
+    cause = t("{train} has no line yet. Give the table's railway, or lay one.", train=train.title)
+    raise Illegal(cause, ["/train track length:72", "/train track"], rules=["FOW-T24", "FOW-T25", "FOW-T35"])
+
+
+def _parts(fight: Fight, letter: str) -> list[Team]:
+    return consist.in_order(fight.platoons.values(), fight.platoons[letter])
+
+
+def _measure(fight: Fight, letter: str, typed: str | None) -> None:
+    """The length goes to the parts that have none, or else to every car."""
+    parts = _parts(fight, letter)
+    unknown = [part.id for part in parts if part.length is None]
+    if typed:
+        length = read_length(typed, "car_length")
+        for part in unknown or [part.id for part in parts if part.car]:
+            fight.change(part, length=length)
+    elif unknown:
+        cause = t("Say how long each of these models is: {parts}.", parts=" ".join(unknown))
+        raise Invalid(cause, ["car_length:6", "car_length:15cm"])
+
+
+def _place(fight: Fight, letter: str, line: Line) -> Place:
+    place = movement.place_of(fight.platoons.values(), fight.platoons[letter], line)
+    assert place
+    return place
+
+
+def _require_clear(
+    platoons: Sequence[Platoon], train: Platoon, line: Line, inches: float, *, may_stop: bool
+) -> None:
+    heading = consist.running(train).facing * (1 if inches > 0 else -1)
+    obstacle = movement.train_ahead(platoons, train, line, heading)
+    if obstacle and obstacle.inches < abs(inches):
+        room = typed_inches(obstacle.inches)
+        cause = t(
+            '{other} blocks the line {room}" ahead, and no train passes through another.',
+            other=obstacle.train,
+            room=room,
+        )
+        examples = [f"distance:{room}{_way(inches)}"] if obstacle.inches and may_stop else []
+        raise Illegal(cause, examples, rules=["FOW-T53"])
+
+
+def _require_no_friend(typed: str | None, inches: float) -> None:
+    if typed and (gap := read_distance(typed, "friend_at")) < abs(inches):
+        cause = t("A train cannot pass through a friendly team. Move it off the track, or stop short.")
+        examples = [f"distance:{typed_inches(gap)}{_way(inches)}"] if gap else []
+        raise Illegal(cause, examples, rules=["FOW-T48"])
+
+
+def _way(inches: float) -> str:
+    return " backwards" if inches < 0 else ""
+
+
+def _outcome(battle: Battle, fight: Fight, letter: str, moved: Moved) -> Outcome[Battle]:
+    if fight.context.phase is not None:
+        travelled = tidy(consist.running(fight.platoons[letter]).travelled + moved.ran.inches)
+        consist.change_train(fight, letter, travelled=travelled)
+        if not (moved.ran.bogged or moved.ran.left):
+            moved = moved.but(remaining=tidy(max(0, INCHES_A_TURN - travelled)))
+    rules = (*moved.rules, *moved.ran.rules, "FOW-T47")
+    return Outcome(battle.after(fight.platoons.values()), (*fight.steps, moved.but(rules=rules)))
+
+
+class Enter(Action[Battle]):
+    kind = "fow.train.enter"
+    ruleset = "fow"
+
+    train: str | None = None
+    end: str = ""
+    backwards: bool = False
+    distance: str | None = None
+    hold: Literal["reserve", "ambush"] | None = None
+    car_length: str | None = None
+    friend_at: str | None = None
+
+    def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
+        fight, train = mustered(state, context, dice, self.train)
+        was = consist.running(train)
+        if was.where is Whereabouts.ON_TABLE and was.front is not None:
+            raise Illegal(t("{train} is already on the table.", train=train.title), ["/train move"])
+        if self.hold:
+            return self._held(state, fight, train)
+        line = _own_line(state, train)
+        movement.require_steam(train)
+        _measure(fight, train.letter, self.car_length)
+        inches = self._distance(fight, train.letter, line)
+        self._line_up(fight, train.letter, line)
+        signed = -inches if self.backwards else inches
+        platoons = state.after(fight.platoons.values()).platoons
+        _require_clear(platoons, fight.platoons[train.letter], line, signed, may_stop=False)
+        _require_no_friend(self.friend_at, inches)
+        ran = movement.travel(fight, train.letter, line, signed, platoons)
+        from_reserve = was.where is Whereabouts.RESERVE
+        rules = ("FOW-T36", "FOW-T37", "FOW-T38", *(["FOW-T41"] if from_reserve else []))
+        moved = Moved(ran=ran, entered=True, from_reserve=from_reserve, rules=rules)
+        return _outcome(state, fight, train.letter, moved)
+
+    def _held(self, state: Battle, fight: Fight, train: Platoon) -> Outcome[Battle]:
+        if self.hold == "ambush":
+            cause = t("Neither a train nor its infantry or tanks can be held in ambush.")
+            raise Illegal(cause, ["/train enter hold:reserve"], rules=["FOW-T40"])
+        if consist.running(train).where is not Whereabouts.WAITING:
+            cause = t("Only a train that is waiting to enter can go into reserve.")
+            raise Illegal(cause, ["/train enter"], rules=["FOW-T41"])
+        consist.change_train(fight, train.letter, where=Whereabouts.RESERVE)
+        held = HeldInReserve(train=train.title, platoons=len(fight.platoons), rules=("FOW-T41",))
+        return Outcome(state.after(fight.platoons.values()), (held,))
+
+    def _distance(self, fight: Fight, letter: str, line: Line) -> float:
+        """All of it must come on, even if that takes more than a turn's move (FOW-T37, Q23)."""
+        length = tidy(sum(part.length or 0 for part in _parts(fight, letter)))
+        inches = read_distance(self.distance, "distance") if self.distance else length
+        if max(length, inches) > line.length:
+            cause = t(
+                'The line is only {line}" long, and the train is {train}".',
+                line=typed_inches(line.length),
+                train=typed_inches(length),
+            )
+            raise Illegal(cause, ["/train track"], rules=["FOW-T37"])
+        if inches < length:
+            cause = t('The whole train must come on, which takes {length}".', length=typed_inches(length))
+            raise Illegal(cause, [f"distance:{typed_inches(length)}"], rules=["FOW-T37"])
+        movement.require_within(inches, max(length, INCHES_A_TURN))
+        return inches
+
+    def _line_up(self, fight: Fight, letter: str, line: Line) -> None:
+        """Just off the table, with its leading end at the edge."""
+        why = t("Say which end it enters by: the one in your deployment area, or else the nearest to it.")
+        end = read_end(self.end, line, "end", why)
+        heading = -1 if end else 1
+        facing = -heading if self.backwards else heading
+        consist.change_train(fight, letter, where=Whereabouts.ON_TABLE, front=0, facing=facing, travelled=0)
+        place = _place(fight, letter, line)
+        consist.change_train(fight, letter, front=tidy(line.length - place.low if end else -place.high))
+
+
+class Move(Action[Battle]):
+    kind = "fow.train.move"
+    ruleset = "fow"
+
+    train: str | None = None
+    distance: str
+    friend_at: str | None = None
+    leave: bool = False
+
+    def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
+        fight, train = mustered(state, context, dice, self.train)
+        require_entered(train)
+        movement.require_steam(train)
+        was, line = consist.running(train), state.line_of(train.side)
+        inches = read_run(self.distance, line, was.facing)
+        if not inches:
+            raise Invalid(t("Give a distance of more than 0."), ["distance:12"])
+        place = movement.place_of(state.platoons, train, line)
+        most = tidy(max(0, INCHES_A_TURN - was.travelled))
+        if line and place:
+            self._check_on_line(state, train, line, place, inches, most)
+        else:
+            movement.require_within(abs(inches), most, _way(inches))
+        _require_no_friend(self.friend_at, inches)
+        ran = movement.travel(fight, train.letter, line, inches, state.platoons)
+        if self.leave and place is None:
+            ran = movement.leave_table(fight, train.letter, ran)
+        return _outcome(state, fight, train.letter, Moved(ran=ran))
+
+    def _check_on_line(
+        self, state: Battle, train: Platoon, line: Line, place: Place, inches: float, most: float
+    ) -> None:
+        heading = place.facing * (1 if inches > 0 else -1)
+        # A train that bogged while entering has still to finish that move (Q23).
+        to_come = max(0, -movement.to_edge(place, line, -heading))
+        movement.require_within(abs(inches), max(most, to_come), _way(inches))
+        if abs(inches) < to_come:
+            rest = typed_inches(to_come)
+            cause = t('The whole train must come on, which takes {length}".', length=rest)
+            raise Illegal(cause, [f"distance:{rest}{_way(inches)}"], rules=["FOW-T37"])
+        _require_clear(state.platoons, train, line, inches, may_stop=True)
+        room = max(0, movement.to_edge(place, line, heading))
+        if abs(inches) > room and not self.leave:
+            cause = t(
+                'The table edge is {room}" away. If any part leaves, the whole train is gone for good.',
+                room=typed_inches(room),
+            )
+            staying = [f"distance:{typed_inches(room)}{_way(inches)}"] if room else []
+            leaving = f"distance:{typed_inches(abs(inches))}{_way(inches)} leave:True"
+            raise Illegal(cause, [*staying, leaving], rules=["FOW-T45", "FOW-T46"])
+
+
+class Reposition(Action[Battle]):
+    """Puts the record right. It is no move, and takes no test."""
+
+    kind = "fow.train.reposition"
+    ruleset = "fow"
+
+    train: str | None = None
+    front_at: str
+    facing: str | None = None
+
+    def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
+        fight, train = mustered(state, context, dice, self.train)
+        line, facing = _own_line(state, train), consist.running(train).facing
+        before = movement.place_of(state.platoons, train, line)
+        if self.facing or before is None:
+            why = t("Say which end of the line the train's front faces.")
+            facing = 1 if read_end(self.facing or "", line, "facing", why) else -1
+        if any(part.length is None for part in _parts(fight, train.letter)):
+            raise Illegal(t("The train has not been measured."), ["/train enter car_length:6"])
+        front = read_distance(self.front_at, "front_at")
+        consist.change_train(fight, train.letter, where=Whereabouts.ON_TABLE, front=front, facing=facing)
+        place = _place(fight, train.letter, line)
+        if place.off_table:
+            off = typed_inches(place.off_table)
+            raise Illegal(t('That leaves {off}" of the train off the table.', off=off), rules=["FOW-T45"])
+        for other, low, high in movement.taken_track(state.platoons, train, line):
+            if low < place.high and high > place.low:
+                raise Illegal(t("{other} is standing there.", other=other), rules=["FOW-T53"])
+        step = Repositioned(train=train.title, before=before, after=place)
+        return Outcome(state.after(fight.platoons.values()), (step,))
