@@ -3,10 +3,14 @@
 from cogs.glue.base import UmpireCog
 from cogs.train.group import TRAIN
 from cogs.train.make_up import MakeUp
+from cogs.train.running import Running
+from cogs.train.status import Statuses
 
 
 class Trains(
     MakeUp,
+    Statuses,
+    Running,
     UmpireCog,
 ):
     group = TRAIN

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.play.library import Saved
 from bot.present.fow.teams import MOTIVATIONS, SKILLS, STATUSES, ids, type_name
-from bot.present.fow.train.make_up import assumed_lengths, platoon_count
+from bot.present.fow.train.make_up import lengths_owed, platoon_count
 from bot.present.library import Summary, summary
 from bot.present.passages import Passage, passage
 from bot.present.reply import Button, Control, File, Option, Reply, Select
@@ -16,7 +16,7 @@ from bot.rules.fow.corrections import Change, Corrected
 from bot.rules.fow.forces import Car, Platoon, Status, Team, TeamType
 from bot.rules.fow.roster import WHEREABOUTS, Deployed, strength
 from bot.rules.fow.team_notation import write_team
-from bot.rules.fow.train.make_up import read_unit, unmeasured, with_its_platoons, write_unit
+from bot.rules.fow.train.make_up import read_unit, with_its_platoons, write_unit
 from bot.rules.fow.vocabulary import spelling
 from bot.text import Code, Markup, Words, bold, join, t, tn
 
@@ -74,7 +74,7 @@ def _described(platoon: Platoon, *its_own: Platoon) -> tuple[Words, ...]:
     if not platoon.train or platoon.deployed:
         return lines
     unit = (platoon, *its_own)
-    return (*lines, *platoon_count(unit), *assumed_lengths([team.id for team in unmeasured(unit)]))
+    return (*lines, *platoon_count(unit), *lengths_owed(unit))
 
 
 def _headed(platoon: Platoon) -> tuple[Words, ...]:
@@ -127,7 +127,7 @@ def _deployed(step: Deployed) -> Passage:
     ]
     if trains := [platoon for platoon in units if platoon.train]:
         lines += (line for train in trains for line in platoon_count(with_its_platoons(step.platoons, train)))
-        lines += assumed_lengths(step.unmeasured)
+        lines += lengths_owed(step.platoons)
         lines.append(
             t(
                 "It waits off the table. {track} lays its line, and {enter} brings it on.",

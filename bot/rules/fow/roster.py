@@ -9,7 +9,7 @@ from bot.rules.core import Action, Context, Outcome, Step
 from bot.rules.fow.battle import LETTERS, MAX_PLATOONS, Battle, is_with_train
 from bot.rules.fow.forces import Platoon, Status, Train, Whereabouts
 from bot.rules.fow.team_notation import MAX_NAME
-from bot.rules.fow.train.make_up import measured, read_unit, relettered, unmeasured
+from bot.rules.fow.train.make_up import read_unit, relettered
 from bot.rules.ruleset import Force
 from bot.text import Code, Words, join, t, tn
 
@@ -65,8 +65,6 @@ class Deployed(Step):
     kind = "fow.deployed"
 
     platoons: tuple[Platoon, ...]
-    unmeasured: tuple[str, ...] = ()
-    """The cars and supporting tanks whose length had to be assumed."""
 
 
 class Deploy(Action[Battle]):
@@ -83,21 +81,20 @@ class Deploy(Action[Battle]):
         side = 1 - own if self.enemy else own
         if not context.commands(side):
             raise Illegal(t("The other side deploys its own platoons."))
-        battle, assumed = state, []
+        battle = state
         for line in self.lines:
             unit = read_unit(line)
             if len(battle.platoons) + len(unit) > MAX_PLATOONS:
                 raise Invalid(t("A game holds {most} platoons at most.", most=MAX_PLATOONS), ["/fow army"])
             for platoon in relettered(unit, battle.free_letters()):
                 require_clear_name(platoon.name)
-                assumed += [team.id for team in unmeasured([platoon])]
                 waiting = platoon.train and Train(where=Whereabouts.WAITING)  # FOW-T36
                 name = _unused(platoon.name, battle)
-                placed = measured(platoon).but(name=name, side=side, deployed=True, train=waiting)
+                placed = platoon.but(name=name, side=side, deployed=True, train=waiting)
                 battle = battle.but(platoons=(*battle.platoons, placed))
         new = battle.platoons[len(state.platoons) :]
         rules = ("FOW-T01", "FOW-T14", "FOW-T36") if any(platoon.train for platoon in new) else ()
-        return Outcome(battle, (Deployed(platoons=new, unmeasured=tuple(assumed), rules=rules),))
+        return Outcome(battle, (Deployed(platoons=new, rules=rules),))
 
 
 def _unused(name: str, battle: Battle) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.present.fow.teams import ids
 from bot.present.reply import Control, Field, Form, Reply
 from bot.rules.fow.forces import Platoon
-from bot.rules.fow.train.make_up import ASSUMED_CAR, ASSUMED_TANK
 from bot.text import Code, Words, bold, t, tn
 
 WRITING_ROUTE = "train-create"
@@ -24,17 +23,13 @@ def platoon_count(unit: Sequence[Platoon]) -> list[Words]:
     return [counts, t("They go into reserve and arrive as one, and none of them may lie in ambush.")]
 
 
-def assumed_lengths(team_ids: Sequence[str]) -> list[Words]:
-    if not team_ids:
-        return []
-    assumed = t(
-        'No length was given for {teams}, so a car is taken as {car}" and a tank as {tank}".',
-        teams=ids(team_ids),
-        car=f"{ASSUMED_CAR:g}",
-        tank=f"{ASSUMED_TANK:g}",
-    )
-    example = Code(f'/fow correct change:{team_ids[0]} 7" long')
-    return [assumed, t("In a game, {command} puts that right.", command=example)]
+def lengths_owed(platoons: Sequence[Platoon]) -> list[Words]:
+    on_track = (team for platoon in platoons for team in platoon.teams if team.car or team.coupled)
+    if unknown := [team.id for team in on_track if team.length is None]:
+        return [
+            t("No length was given for {teams}, so I will ask when the train enters.", teams=ids(unknown))
+        ]
+    return []
 
 
 def writing_form(start: str) -> Form:

@@ -7,15 +7,13 @@ from contextlib import suppress
 from typing import Literal
 
 from bot.errors import Ambiguous, Illegal, Invalid, Refusal
-from bot.rules.fow.forces import Car, Platoon, Team, TeamType
+from bot.rules.fow.forces import MAX_TEAMS, Car, Platoon, Team, TeamType
 from bot.rules.fow.notation import MAX_LINE, platoon_fields, read_platoon, write_platoon
 from bot.rules.fow.team_notation import ANY_VEHICLE, TRAIN_EXAMPLE
 from bot.rules.fow.vocabulary import Shape, tokens
 from bot.text import t
 
 MAX_TRAIN_PLATOONS = 8
-ASSUMED_CAR, ASSUMED_TANK = 6.0, 2.0
-"""Inches, for models that their owner has not measured. No rule gives a length."""
 
 _INFANTRY_EXAMPLE = "CT: locomotive 4/4/1, infantry car 4/4/1; CT: 6 infantry"
 _WHOLE_EXAMPLE = f"{_INFANTRY_EXAMPLE}; CT: 2 tank 2/2/1"
@@ -78,6 +76,8 @@ def read_train(typed: str) -> tuple[Platoon, ...]:
     if len(infantry) + len(tanks) < len(rest):
         cause = t("Each platoon that goes with a train is all on foot, or all tanks.")
         raise Illegal(cause, [_WHOLE_EXAMPLE], rules=["FOW-T13", "FOW-T16"])
+    if sum(len(each.teams) for each in (train, *tanks)) > MAX_TEAMS:
+        raise Invalid(t("A train has {most} cars and supporting tanks at most.", most=MAX_TEAMS))
     _require_no_seats(platoons)
     placed = [*_aboard(train, infantry), *_attached(tanks)]
     return (train, *sorted(placed, key=lambda platoon: platoon.letter))
@@ -181,16 +181,3 @@ def relettered(platoons: Sequence[Platoon], letters: Iterable[str]) -> tuple[Pla
 
 def with_its_platoons(platoons: Iterable[Platoon], train: Platoon) -> tuple[Platoon, ...]:
     return (train, *(platoon for platoon in platoons if platoon.belongs_to == train.letter))
-
-
-def unmeasured(platoons: Iterable[Platoon]) -> list[Team]:
-    teams = (team for platoon in platoons for team in platoon.teams)
-    return [team for team in teams if (team.car or team.coupled) and team.length is None]
-
-
-def measured(platoon: Platoon) -> Platoon:
-    """With a length for everything that stands on the track."""
-    lengths = {team.id: ASSUMED_CAR if team.car else ASSUMED_TANK for team in unmeasured([platoon])}
-    return platoon.but(
-        teams=tuple(team.but(length=lengths.get(team.id, team.length)) for team in platoon.teams)
-    )

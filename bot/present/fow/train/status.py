@@ -1,0 +1,135 @@
+"""A train's status in words, which say all that its picture shows."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from bot.errors import Illegal
+from bot.present.fow.platoons import condition
+from bot.present.fow.teams import STATUSES, ids, team_name
+from bot.present.fow.train.picture import draw_train
+from bot.present.fow.train.running import distance, end_name, stretch, whereabouts
+from bot.present.passages import Passage, passage
+from bot.present.reply import Picture
+from bot.rules.fow.battle import is_with_train
+from bot.rules.fow.forces import Status, Weapon, Whereabouts
+from bot.rules.fow.roster import WHEREABOUTS, strength
+from bot.rules.fow.train.movement import require_steam, to_edge
+from bot.rules.fow.train.status import TrainStatus
+from bot.rules.fow.vocabulary import spelling
+from bot.text import Code, Markup, Words, bold, join, t, tn
+
+
+@passage.register
+def _status(status: TrainStatus) -> Passage:
+    train = status.train
+    wrecked = train.is_destroyed and status.where is Whereabouts.ON_TABLE
+    verdict = t(
+        "{train}: {where}",
+        train=join(" ", filter(None, [train.letter, train.name])),
+        where=STATUSES[Status.DESTROYED] if wrecked else WHEREABOUTS[status.where],
+    )
+    lines = [*_line(status), *_parts(status), *_may_do(status), *_in_the_way(status)]
+    picture = Picture("train.png", partial(draw_train, status), join(". ", [verdict, *_parts(status)]))
+    return Passage(bold(verdict), tuple(lines), pictures=(picture,))
+
+
+def _line(status: TrainStatus) -> Iterator[Words]:
+    if status.place:
+        yield whereabouts(status.place)
+    if status.line and status.line.damaged:
+        cuts = (stretch(section.start, section.end) for section in status.line.damaged)
+        yield t("The track is damaged at {places}.", places=join(", ", cuts))
+    for other, low, high in status.others:
+        yield t("{train} blocks the line at {place}.", train=other, place=stretch(low, high))
+
+
+def _parts(status: TrainStatus) -> Iterator[Words]:
+    for part in status.parts:
+        states = [*[STATUSES[Status.WORKING]] * part.is_working, *condition(part)]
+        if aboard := [team.id for team in status.passengers if team.aboard == part.id]:
+            states.append(t("{teams} aboard", teams=ids(aboard)))
+        state = join(", ", states)
+        yield join(": ", [team_name(part), state if part.is_working else bold(state)])
+    for platoon in status.platoons[1:]:
+        if platoon.is_destroyed:
+            yield join(": ", [platoon.title, strength(platoon)])
+        elif on_foot := [team.id for team in platoon.standing if not team.is_vehicle]:
+            yield t("Dismounted: {teams}", teams=ids(on_foot))
+        elif not is_with_train(platoon):
+            yield t("Detached: {teams}", teams=ids(team.id for team in platoon.standing))
+
+
+def _may_do(status: TrainStatus) -> Iterator[Words]:
+    enter = Code("/train enter")
+    if status.where in (Whereabouts.LEFT, Whereabouts.REMOVED) or status.train.is_destroyed:
+        yield t("It takes no more part in the game.")
+    elif status.line is None and status.where is not Whereabouts.ON_TABLE:
+        yield t("It has no line yet: {command} lays one.", command=Code("/train track"))
+    elif status.where is Whereabouts.WAITING:
+        yield t("It enters at the start of its first Movement Step, with {command}.", command=enter)
+    elif status.where is Whereabouts.RESERVE:
+        yield t("When it arrives from reserve, {command} brings it on.", command=enter)
+    else:
+        yield bold(t("This turn") if status.counts_turns else t("Each turn"))
+        yield from _may_move(status)
+        yield from _may_fire(status)
+
+
+def _may_move(status: TrainStatus) -> Iterator[Words]:
+    try:
+        require_steam(status.train)
+    except Illegal as reason:
+        yield reason.cause
+        return
+    if not status.inches_left:
+        yield t("The train has no movement left this turn.")
+        return
+    yield t("It may move {distance}, forwards or backwards.", distance=distance(status.inches_left))
+    if status.line and status.place:
+        for end, heading in enumerate((-1, 1)):
+            if (room := max(0, to_edge(status.place, status.line, heading))) < status.inches_left:
+                yield t(
+                    "More than {distance} towards {end} takes it off the table.",
+                    distance=distance(room),
+                    end=end_name(status.line.ends, end),
+                )
+
+
+def _may_fire(status: TrainStatus) -> Iterator[Words]:
+    armed = [car for car in status.train.teams if car.weapons]
+    unfired = {car.id: status.unfired(car) for car in armed if car.is_working}
+    for car, weapons in unfired.items():
+        if ready := [weapon for weapon in weapons if status.free_crews or not weapon.passenger_fired]:
+            yield t("{car} may fire: {weapons}", car=Markup(car), weapons=join(", ", _named(ready)))
+    uncrewed = sum(weapon.passenger_fired for weapons in unfired.values() for weapon in weapons)
+    if uncrewed and not status.free_crews:
+        yield t("No passenger is free to work a passenger-fired MG.")
+    elif uncrewed > status.free_crews:
+        yield tn(
+            "The passengers can work only {n} MG.", "The passengers can work only {n} MGs.", status.free_crews
+        )
+    if spent := [car for car, weapons in unfired.items() if not weapons]:
+        yield t("Already fired: {cars}", cars=ids(spent))
+    if silent := [car.id for car in armed if not car.is_working]:
+        yield t("Out of action, so silent: {cars}", cars=ids(silent))
+
+
+def _named(weapons: Iterable[Weapon]) -> Iterator[Words]:
+    """With each mount as the players type it."""
+    for weapon, alike in itertools.groupby(weapons):
+        count, name = len(list(alike)), weapon.name or t("gun")
+        mount = [spelling(weapon.mount)] if weapon.mount else []
+        yield join(" ", [*[f"{count}×"] * (count > 1), *mount, name])
+
+
+def _in_the_way(status: TrainStatus) -> Iterator[Words]:
+    if status.where is not Whereabouts.ON_TABLE:
+        return
+    yield bold(t("For other teams"))
+    if not status.crossable:
+        yield t("No team can move through the train.")
+        return
+    yield t("Very Difficult Going: {cars}", cars=ids(car.id for car in status.crossable))
+    if solid := [car.id for car in status.train.teams if car not in status.crossable]:
+        yield t("No team can move through {cars}.", cars=ids(solid))

@@ -1,0 +1,70 @@
+"""How a train stands, and what it may still do."""
+
+from bot.dice.sources import ScriptedDice
+from bot.rules.core import Context, Step
+from bot.rules.fow.battle import Battle, Line
+from bot.rules.fow.fight import Fight
+from bot.rules.fow.forces import Platoon, Team, Weapon, Whereabouts
+from bot.rules.fow.train import consist
+from bot.rules.fow.train.distances import tidy
+from bot.rules.fow.train.guns import crews, guns_of
+from bot.rules.fow.train.make_up import with_its_platoons
+from bot.rules.fow.train.movement import INCHES_A_TURN, Place, place_of, taken_track
+
+
+class TrainStatus(Step):
+    kind = "fow.train.status"
+
+    platoons: tuple[Platoon, ...]
+    """The train, then its infantry and tanks, whether or not they are still with it."""
+    line: Line | None
+    place: Place | None
+    others: tuple[tuple[str, float, float], ...]
+    """Each other train on its line or across it, and the inch marks that it lies between."""
+    free_crews: int
+    """Passengers who could still work a passenger-fired MG."""
+    counts_turns: bool
+    """Whether the players step through the turn, so that what has moved and fired is remembered."""
+
+    @property
+    def train(self) -> Platoon:
+        return self.platoons[0]
+
+    @property
+    def where(self) -> Whereabouts:
+        return consist.running(self.train).where
+
+    @property
+    def parts(self) -> list[Team]:
+        return consist.in_order(self.platoons, self.train)
+
+    @property
+    def passengers(self) -> list[Team]:
+        return consist.passengers(self.platoons, self.train)
+
+    @property
+    def inches_left(self) -> float:
+        return max(0, tidy(INCHES_A_TURN - consist.running(self.train).travelled))
+
+    def unfired(self, car: Team) -> list[Weapon]:
+        fired = consist.running(self.train).fired
+        return [gun.weapon for gun in guns_of([car]) if gun.key not in fired]
+
+    @property
+    def crossable(self) -> list[Team]:
+        """The parts that are Very Difficult Going. No team passes through the rest (FOW-T51, T52, Q25)."""
+        locomotive = self.train.locomotive
+        return [car for car in self.train.teams if car.destroyed and locomotive and locomotive.destroyed]
+
+
+def status_of(battle: Battle, context: Context, name: str | None) -> TrainStatus:
+    train = consist.the_train(battle, context, name)
+    line, fight = battle.line_of(train.side), Fight(battle.platoons, context, ScriptedDice(()))
+    return TrainStatus(
+        platoons=with_its_platoons(battle.platoons, train),
+        line=line,
+        place=place_of(battle.platoons, train, line),
+        others=tuple(taken_track(battle.platoons, train, line)) if line else (),
+        free_crews=len({*crews(fight, train)} - {*consist.running(train).fired}),
+        counts_turns=context.phase is not None,
+    )
