@@ -1,22 +1,9 @@
-import itertools
-
-from bot.dice.sources import VerifiableDice
 from bot.rules.fow.battle import Battle
+from tests.support.dice import load_dice
 from tests.support.exports import exported
 
 RIFLES = "Rifles = fearless veteran: 7 infantry, 1 infantry TA6"
 MIXED = "Kampfgruppe = fearless trained: 5 infantry ROF1 AT2 FP6, 2 tank 6/4/1"
-
-
-def load_dice(monkeypatch, faces):
-    """Only before the worker takes the dice can a test load them, so it runs the rules in process."""
-    faces = itertools.chain(faces, itertools.repeat(6))
-    monkeypatch.setattr(VerifiableDice, "_face", lambda dice, sides: next(faces))
-
-    async def in_process(work, *arguments):
-        return work(*arguments)
-
-    monkeypatch.setattr("bot.play.actions.in_worker", in_process)
 
 
 async def deployed(club):

@@ -25,7 +25,7 @@ class Assault:
         self.context = Context(side=0, in_game=True, settings=settings or {})
         defenders = ";".join(platoon.letter for platoon in battle.platoons[1:])
         self.battle = battle
-        self._go(LaunchAssault(attacker="A", defenders=defenders, **options).resolve, faces)
+        self._go(LaunchAssault(**{"attacker": "A", "defenders": defenders, **options}).resolve, faces)
 
     def answer(self, choice, faces=(), *values):
         assert choice in self.offers

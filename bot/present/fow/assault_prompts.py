@@ -100,7 +100,7 @@ def _counterattack(question: Counterattack, own: list[Platoon]) -> Prompt:
     )
     if question.with_train:
         attacks.append(Button("sally", t("Leave the train to counterattack")))
-    controls = (
+    controls: tuple[Control, ...] = (
         *attacks,
         Button("leave", t("Break off")),
         Form("typed", t("Declare geometry"), tuple(fields)),
@@ -115,7 +115,7 @@ def _run_off(question: TrainBreaksOff) -> Prompt:
         ("backwards", question.backwards, t('{n}" backwards', n=f"{question.backwards:g}")),
     )
     field = Field(t("Inches, and which way"), hint=t("Such as: 6 backwards"))
-    controls = (
+    controls: tuple[Control, ...] = (
         Button("stay", t("Stay"), "primary"),
         *(Button(way, label) for way, inches, label in runs if inches),
         Form("typed", t("Another distance"), (field,)),

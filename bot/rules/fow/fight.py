@@ -140,9 +140,9 @@ class Fight:
                 self.change(passenger.id, aboard=None, riding=False)
 
     def _abandon_train(self, was: Platoon) -> None:
-        """A train that can move steams away with all aboard; one that cannot is wrecked (FOW-T71, T72, Q28)."""
-        assert was.train and was.locomotive
-        removed, cars = was.locomotive.is_working, [car.id for car in was.teams]
+        """A train that can move leaves with all aboard; any other is wrecked (FOW-T71, T72, Q28)."""
+        assert was.train
+        removed, cars = bool(was.locomotive and was.locomotive.is_working), [car.id for car in was.teams]
         self.steps.append(
             TrainLost(train=was.title, removed=removed, rules=("FOW-T71" if removed else "FOW-T72",))
         )

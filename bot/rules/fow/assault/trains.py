@@ -1,9 +1,8 @@
 """Where an assault on an armoured train differs from any other."""
 
-import re
 from collections.abc import Iterable, Sequence
 
-from bot.errors import Illegal, Invalid
+from bot.errors import Illegal
 from bot.rules.core import Answer
 from bot.rules.fow.assault.melee import Melee
 from bot.rules.fow.assault.progress import TrainBreaksOff
@@ -12,6 +11,7 @@ from bot.rules.fow.battle import is_with_train
 from bot.rules.fow.forces import Car, Platoon
 from bot.rules.fow.geometry import Geometry
 from bot.rules.fow.train import consist, movement
+from bot.rules.fow.train.distances import read_run
 from bot.text import t
 
 BREAK_OFF_INCHES = 16
@@ -99,7 +99,9 @@ def offer_run(melee: Melee, losers: Sequence[str]) -> TrainBreaksOff | None:
         if not (train.train and line and consist.can_move(train) and melee.is_asked([train.letter])):
             continue
         if covered := consist.extent(melee.platoons.values(), train):
-            room = [min(BREAK_OFF_INCHES, inches) for inches in (line.length - covered[1], covered[0])]
+            room = [
+                min(BREAK_OFF_INCHES, max(0, inches)) for inches in (line.length - covered[1], covered[0])
+            ]
             forwards, backwards = room[:: train.train.facing]
             return TrainBreaksOff(
                 platoons=(train.letter,), train=train.letter, forwards=forwards, backwards=backwards
@@ -108,26 +110,22 @@ def offer_run(melee: Melee, losers: Sequence[str]) -> TrainBreaksOff | None:
 
 
 def run_off(melee: Melee, question: TrainBreaksOff, answer: Answer) -> None:
+    train = melee.platoons[question.train]
+    line = melee.battle.line_of(train.side)
     runs = {"stay": 0, "forwards": question.forwards, "backwards": -question.backwards}
-    inches = runs[answer.choice] if answer.choice in runs else _typed_run(question, answer.values[0])
+    inches = (
+        runs[answer.choice]
+        if answer.choice in runs
+        else read_run(answer.values[0], line, consist.running(train).facing)
+    )
+    if abs(inches) > (most := question.forwards if inches > 0 else question.backwards):
+        raise Illegal(t('The train can run {n}" that way at most.', n=f"{most:g}"), rules=["FOW-T80"])
     if inches:
-        train = melee.platoons[question.train]
         others = [platoon for platoon in melee.battle.platoons if platoon.letter not in melee.platoons]
-        movement.run(melee, train.letter, melee.battle.line_of(train.side), inches, others)
+        movement.run(melee, train.letter, line, inches, others)
         melee.note(train_ran=melee.platoons[train.letter].train != train.train)
         if not consist.can_move(melee.platoons[train.letter]):
             melee.tell(Event.TRAIN_IS_STUCK, [train.letter], "FOW-T82")
-
-
-def _typed_run(question: TrainBreaksOff, typed: str) -> float:
-    read = re.fullmatch(r'\s*([0-9]+(?:[.,][0-9]+)?)\s*(cm)?(?:"|in\w*)?\s*([fb])\w*\s*', typed.casefold())
-    if read is None:
-        raise Invalid(t("Give a distance, and forwards or backwards."), ["6 backwards", "15cm forwards"])
-    inches = float(read[1].replace(",", ".")) / (2.5 if read[2] else 1)
-    most = question.forwards if read[3] == "f" else question.backwards
-    if inches > most:
-        raise Illegal(t('The train can run {n}" that way at most.', n=f"{most:g}"), rules=["FOW-T80"])
-    return inches if read[3] == "f" else -inches
 
 
 def known_near(melee: Melee, train: Platoon) -> set[str]:
