@@ -13,8 +13,8 @@ from cogs.fow.group import FOW
 from cogs.fow.naming import platoon_names, spelt_out
 from cogs.glue.base import UmpireCog
 
-_SHARED = {
-    "platoon": "A platoon's name, or its teams",
+_PLATOON = "A platoon's name, or its teams"
+COVER = {
     "concealed": "The target is concealed",
     "gone_to_ground": "The target has gone to ground",
     "bulletproof": "It is in bulletproof cover",
@@ -23,22 +23,37 @@ _SHARED = {
     "check": "Only say the score needed",
     "rolled": "Faces of your real dice",
 }
+SHOOTING = {
+    "target": "The platoon shot at",
+    "distance": "Such as 20 or 50cm (16 or less)",
+    "at_the_double": "The target moved at the double",
+    "side_armour": "The hull shows its side",
+    "turret_differs": "The turret faces otherwise",
+    "gun_tank": "A model of tank to pick out",
+    "reach": "Teams that can be hit (all)",
+    "opponent": "Who decides for the target",
+}
+BOMBARDING = {
+    "target": "One platoon, or several with ;",
+    "under": "Teams under it: 3, B1-B3 or all",
+    "weapons": "How many fire (all)",
+    "anti_tank": "By default the worst listed",
+    "firepower": "By default the worst listed",
+    "template": "In inches (the smaller)",
+    "senior_spotter": "A company commander spots",
+    "ranging_modifier": "Added to the score to range in",
+    "repeat": "Same point: no ranging in",
+}
 
 
 class Shooting(UmpireCog):
     @FOW.command(description="Shoot: hits, saves, pinning, morale")
     @app_commands.describe(
-        **_SHARED,
-        target="The platoon shot at",
+        **COVER,
+        **SHOOTING,
+        platoon=_PLATOON,
         fire="4 fire, MGs only, 8 shots AT2 FP6…",
-        distance="Such as 20 or 50cm (16 or less)",
         moved="The shooters moved",
-        at_the_double="The target moved at the double",
-        side_armour="The hull shows its side",
-        turret_differs="The turret faces otherwise",
-        gun_tank="A model of tank to pick out",
-        reach="Teams that can be hit (all)",
-        opponent="Who decides for the target",
     )
     @app_commands.rename(distance="range")
     @app_commands.autocomplete(platoon=platoon_names, target=platoon_names)
@@ -71,19 +86,7 @@ class Shooting(UmpireCog):
         await self.act(interaction, action, rolled=rolled, opponent=opponent)
 
     @FOW.command(description="Range in and fire a bombardment")
-    @app_commands.describe(
-        **_SHARED,
-        target="One platoon, or several with ;",
-        under="Teams under it: 3, B1-B3 or all",
-        weapons="How many fire (all)",
-        anti_tank="By default the worst listed",
-        firepower="By default the worst listed",
-        template="In inches (the smaller)",
-        senior_spotter="A company commander spots",
-        ranging_modifier="Added to the score to range in",
-        repeat="Same point: no ranging in",
-        moved="The guns moved",
-    )
+    @app_commands.describe(**COVER, **BOMBARDING, platoon=_PLATOON, moved="The guns moved")
     @app_commands.autocomplete(platoon=platoon_names, target=platoon_names)
     async def bombard(
         self,

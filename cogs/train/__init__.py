@@ -2,6 +2,7 @@
 
 from cogs.glue.base import UmpireCog
 from cogs.train.group import TRAIN
+from cogs.train.guns import TrainGuns
 from cogs.train.make_up import MakeUp
 from cogs.train.running import Running
 from cogs.train.status import Statuses
@@ -10,6 +11,7 @@ from cogs.train.status import Statuses
 class Trains(
     MakeUp,
     Statuses,
+    TrainGuns,
     Running,
     UmpireCog,
 ):

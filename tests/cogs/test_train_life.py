@@ -1,7 +1,8 @@
 from tests.support.dice import load_dice
 
 TRAIN = (
-    'Smok = confident trained: artillery car 4/4/1 ROF2 AT8 FP3 turret bombards 5" long, locomotive 4/4/1 5" long,'
+    'Smok = confident trained: artillery car 4/4/1 ROF2 AT8 FP3 turret bombards 5" long,'
+    ' locomotive 4/4/1 5" long,'
     ' infantry car 4/4/1 5" long, artillery car 4/4/1 ROF2 AT8 FP3 turret bombards 5" long;'
     " confident trained: 2 infantry"
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.present.faces import Face, row
 from bot.present.fow.shooting import dice, extra, figures, score_line
 from bot.present.fow.teams import SKILLS, ids
+from bot.present.fow.train.guns import train_fire_lines
 from bot.present.passages import Passage, passage
 from bot.rules.fow.bombard import Bombarded, Template
 from bot.rules.fow.bombard_action import BombardmentChecked
@@ -20,7 +21,12 @@ def _template(template: Template) -> Words:
 def _battery(step: Bombarded) -> Iterator[Words]:
     battery = step.battery
     weapons = tn("{n} weapon", "{n} weapons", battery.weapons)
+    if battery.train:
+        weapons = t("Counts as {weapons}", weapons=weapons)
     yield join(" ", [weapons, *figures(battery.anti_tank, battery.firepower)])
+    if battery.train:
+        yield t("Each of a train's weapons counts as two")
+        yield from train_fire_lines([battery.train])
     yield t("**Template** {template}", template=_template(step.template))
     if other := step.other_template:
         yield t("That is the default; the other is {option}", option=Code(f"template:{other.size}"))

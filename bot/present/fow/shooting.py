@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.present.faces import Face, row
 from bot.present.fow.picking import picking_prompt
 from bot.present.fow.teams import SKILLS, ids
+from bot.present.fow.train.guns import train_fire_lines
 from bot.present.passages import Passage, Prompt, passage, prompt
 from bot.rules.fow.fight import PASSENGER_SAVE, PassengersSaved
 from bot.rules.fow.shooting import FireEnded, HitsCounted, Toll
-from bot.rules.fow.shooting_action import AllocateShots, HitsWaiting, ScoreChecked
+from bot.rules.fow.shooting_action import AllocateShots, HitsWaiting, NextTarget, ScoreChecked
 from bot.rules.fow.shooting_hits import GUN_TANK_ON, Burst, Fired, Score
 from bot.rules.fow.shooting_saves import TURRET_ON, Effect, Save, SavesRolled
 from bot.rules.fow.volley import Shots
@@ -70,6 +71,7 @@ def volley_lines(step: Fired) -> tuple[Words, ...]:
     lines += (t("{weapon}: out of range", weapon=_weapon(shots)) for shots in step.out_of_range)
     if step.unarmed:
         lines.append(t("{teams}: no weapons listed", teams=ids(step.unarmed)))
+    lines += train_fire_lines(step.trains)
     exposed = {
         team for each in step.bursts if each.faces and each.shots.anti_aircraft for team in each.shots.teams
     }
@@ -100,7 +102,15 @@ def _checked(step: ScoreChecked) -> Passage:
         verdict = t("Hits on {scores}", scores=join(" / ", possible))
     else:
         verdict = t("Cannot hit: it would need {needed}", needed=scores[0])
+    if step.platoon:
+        heading = t("__At {platoon}__", platoon=step.platoon)
+        return Passage(bold(t("Scores needed")) if step.last else None, (heading, *volley_lines(step.aimed)))
     return Passage(bold(verdict), volley_lines(step.aimed))
+
+
+@passage.register
+def _next_target(step: NextTarget) -> Passage:
+    return Passage(working=(t("__At {platoon}__", platoon=step.platoon),))
 
 
 def _armour_line(saves: Sequence[Save]) -> Words:

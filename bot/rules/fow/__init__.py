@@ -4,11 +4,12 @@ from bot.rules.fow import army_files, bombard_action, checks, roster, shooting_a
 from bot.rules.fow.assault import actions as assault
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.house_rules import HOUSE_RULES
-from bot.rules.fow.train import fate, movement
+from bot.rules.fow.train import batteries, fate, movement
 from bot.rules.ruleset import Phase, Ruleset
 from bot.text import t
 
 _SCRIPTABLE = (
+    batteries,
     movement,
     fate,
     army_files,

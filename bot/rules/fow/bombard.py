@@ -15,6 +15,8 @@ from bot.rules.fow.forces import Skill
 from bot.rules.fow.shooting import pin
 from bot.rules.fow.shooting_hits import Penalty, Score, cover_penalties
 from bot.rules.fow.shooting_saves import Conditions, Hit, require_figures, take_hits
+from bot.rules.fow.train.batteries import RULES as TRAIN_RULES
+from bot.rules.fow.train.guns import TrainFire
 from bot.rules.records import Value
 from bot.text import tn
 
@@ -39,6 +41,7 @@ class Battery(Value):
     """How many it counts as."""
     anti_tank: int | None
     firepower: int | None
+    train: TrainFire | None = None
 
 
 class Bombarded(Step):
@@ -127,6 +130,8 @@ def plan(
         under=tuple(under),
         rules=("FOW-TEMPLATE", *(["FOW-RANGING-IN"] if ranging else []), "FOW-BOMBARDMENT"),
     )
+    if battery.train:
+        planned = planned.but(rules=(*TRAIN_RULES, *planned.rules))
     for team_id in under:
         require_figures(fight, planned.hit(team_id), conditions, "anti_tank:4 firepower:4")
     return planned

@@ -11,10 +11,12 @@ from bot.rules.core import Action, Context, Outcome, Step
 from bot.rules.fow.battle import Battle, muster
 from bot.rules.fow.bombard import Battery, Bombarded, Size, bombard, plan, ranging_score
 from bot.rules.fow.fight import Fight
-from bot.rules.fow.forces import MAX_TEAMS, Platoon, TeamType
+from bot.rules.fow.forces import MAX_TEAMS, Platoon, TeamType, Weapon
 from bot.rules.fow.shooting import Conditions, close_fire
 from bot.rules.fow.shooting_action import outcome, summary
 from bot.rules.fow.shooting_options import CoverOptions, Modifier, teams_meant
+from bot.rules.fow.train.batteries import bombarding, counts_as
+from bot.rules.fow.train.guns import TrainFire, mounts_of, remember
 from bot.rules.ruleset import Procedure
 from bot.text import t
 
@@ -41,6 +43,8 @@ class BombardRequest(CoverOptions):
     ranging_modifier: Modifier = 0
     repeat: bool = False
     moved: bool = False
+    batteries: str = ""
+    """Those of a train that fire together."""
 
     def prepared(
         self, battle: Battle, context: Context, dice: Dice
@@ -68,7 +72,10 @@ class BombardRequest(CoverOptions):
         return Conditions(**{name: value for name, value in self if name in CoverOptions.model_fields})
 
     def _battery(self, platoon: Platoon) -> Battery:
-        """Mixed weapons fire with the worst anti-tank and firepower among them."""
+        if platoon.train:
+            return self._train_battery(platoon)
+        if self.batteries:
+            raise Invalid(t("Only a train has batteries to choose from."), ["weapons:4"])
         if self.moved:
             raise Illegal(t("Artillery cannot bombard after moving."), rules=RULES)
         able = [team for team in platoon.standing if team.is_working and (team.armour or not platoon.pinned)]
@@ -81,7 +88,18 @@ class BombardRequest(CoverOptions):
                 cause = t("{platoon} has no weapon left that is able to bombard.", platoon=platoon.title)
             raise Illegal(cause, rules=RULES)
         unlisted_guns = sum(team.type is TeamType.GUN and not team.weapons for team in able)
-        if not (weapons := self.weapons or len(listed) or unlisted_guns):
+        return self._firing(platoon, listed, self.weapons or len(listed) or unlisted_guns)
+
+    def _train_battery(self, train: Platoon) -> Battery:
+        """A train may bombard after moving (FOW-T64)."""
+        guns = bombarding(train, self.batteries, self.weapons)
+        battery = self._firing(train, [gun.weapon for gun in guns], self.weapons or len(guns))
+        fire = TrainFire(train=train.letter, used=tuple(gun.key for gun in guns), mounts=mounts_of(guns))
+        return battery.but(weapons=counts_as(battery.weapons), train=fire)
+
+    def _firing(self, platoon: Platoon, listed: Sequence[Weapon], weapons: int) -> Battery:
+        """Mixed weapons fire with the worst anti-tank and firepower among them."""
+        if not weapons:
             cause = t(
                 "{platoon} has no listed weapon that bombards. Say what it fires.", platoon=platoon.title
             )
@@ -98,6 +116,7 @@ class BombardRequest(CoverOptions):
         self, fight: Fight, targets: Sequence[Platoon], planned: Bombarded, *, more_to_come: bool
     ) -> None:
         before = list(fight.platoons.values())
+        remember(fight, filter(None, [planned.battery.train]))
         hits = bombard(fight, planned, self.cover)
         close_fire(fight, before, [target.letter for target in targets], hits, more_to_come=more_to_come)
 

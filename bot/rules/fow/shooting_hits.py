@@ -6,8 +6,10 @@ from typing import Literal
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Step
 from bot.rules.fow.fight import Fight
-from bot.rules.fow.forces import Skill, Team, TeamType
+from bot.rules.fow.forces import Car, Skill, Team, TeamType
 from bot.rules.fow.shooting_saves import Conditions, Hit, require_figures
+from bot.rules.fow.train.guns import TrainFire
+from bot.rules.fow.vocabulary import tokens
 from bot.rules.fow.volley import PLAIN_DICE, Shots, Volley, reaches
 from bot.rules.records import Value
 from bot.text import Code, t
@@ -52,6 +54,7 @@ class Fired(Step):
     doubled: bool = False
     out_of_range: tuple[Shots, ...] = ()
     unarmed: tuple[str, ...] = ()
+    trains: tuple[TrainFire, ...] = ()
     reach: tuple[str, ...]
     gun_tank: tuple[str, ...] = ()
     """The teams of the model that the shooter is after."""
@@ -94,6 +97,8 @@ def aim(fight: Fight, volley: Volley, target_letter: str, conditions: Conditions
     _require_size([burst.shots for burst in bursts])
     model = _gun_tank(conditions.gun_tank, teams)
     rules = [*volley.rules, "FOW-TO-HIT", *(["FOW-GUN-TANK"] if model else [])]
+    if target.train:
+        rules += ["FOW-T67", *(["FOW-T70"] if model else [])]
     if conditions.defensive and any(team.type is TeamType.TANK for team in teams):
         rules.append("FOW-A40")
     if any(burst.shots.anti_aircraft and burst.needed <= 6 for burst in bursts):
@@ -104,6 +109,7 @@ def aim(fight: Fight, volley: Volley, target_letter: str, conditions: Conditions
         doubled=conditions.at_the_double,
         out_of_range=tuple(shots for shots in together if not reaches(shots.range, conditions.range)),
         unarmed=volley.unarmed,
+        trains=volley.trains,
         reach=tuple(team.id for team in teams),
         gun_tank=model,
         rules=tuple(rules),
@@ -164,9 +170,12 @@ def _gun_tank(typed: str, teams: Sequence[Team]) -> tuple[str, ...]:
     tanks = [team for team in teams if team.type is TeamType.TANK]
     named = [tank for tank in tanks if wanted in (tank.id.casefold(), tank.model.casefold())]
     named = named or [tank for tank in tanks if wanted in tank.model.casefold()]
+    cars = {word.meaning for word in tokens(wanted) if isinstance(word.meaning, Car)}
+    named = named or [tank for tank in tanks if tank.car in cars]
     if len({_looks(tank) for tank in named}) != 1:
         cause = t("{model} is not one model of tank among the targets.", model=Code(typed[:40]))
-        raise Invalid(cause, list(dict.fromkeys(f"gun_tank:{tank.model or tank.id}" for tank in tanks))[:4])
+        examples = dict.fromkeys(f"gun_tank:{tank.car or tank.model or tank.id}" for tank in tanks)
+        raise Invalid(cause, list(examples)[:4])
     model = tuple(tank.id for tank in tanks if _looks(tank) == _looks(named[0]))
     if len(model) == len(teams):
         cause = t("Gun Tank needs a model that looks different from the rest of the platoon.")
@@ -175,4 +184,5 @@ def _gun_tank(typed: str, teams: Sequence[Team]) -> tuple[str, ...]:
 
 
 def _looks(tank: Team) -> object:
-    return tank.model.casefold() or (tank.armour, tank.weapons)
+    """A train's parts are told apart by type (FOW-T70)."""
+    return tank.car or tank.model.casefold() or (tank.armour, tank.weapons)

@@ -6,10 +6,11 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field
 
-from bot.errors import Illegal, Invalid
+from bot.errors import Ambiguous, Illegal, Invalid
 from bot.rules.fow.fight import Fight
 from bot.rules.fow.forces import Team
 from bot.rules.fow.shooting_saves import LONG_RANGE, Conditions
+from bot.rules.fow.train.guns import OPPOSITES, TrainFire
 from bot.rules.fow.volley import PLAIN_DICE, Volley, reaches, read_volley
 from bot.rules.fow.volley_clauses import read_teams
 from bot.rules.records import Value
@@ -44,13 +45,26 @@ class VolleyOptions(CoverOptions):
         distance, platoon = read_range(self.range), fight.platoons[letter]
         if not any(team.is_working for team in platoon.standing):
             raise Illegal(t("{platoon} has no team able to shoot.", platoon=platoon.title), rules=["FOW-ROF"])
-        volley = read_volley(self.fire, fight, [letter], moved=self.moved, distance=distance)
+        spent = platoon.train.fired if platoon.train else ()
+        volley = read_volley(self.fire, fight, [letter], moved=self.moved, distance=distance, spent=spent)
+        for fire in volley.trains:
+            self._require_train_fire(fire, any(reaches(shots.range, distance) for shots in volley.shots))
         if not volley.dice:
             cause = t("{platoon} has no listed weapon that shoots. Say what it fires.", platoon=platoon.title)
             raise Invalid(cause, [f"fire:{PLAIN_DICE}", "fire:with AA"])
         if not any(reaches(shots.range, distance) for shots in volley.shots):
             raise Illegal(t("The target is out of range of every weapon."), rules=["FOW-TO-HIT"])
         return volley
+
+    def _require_train_fire(self, fire: TrainFire, fires: bool) -> None:
+        if sides := [side for pair in OPPOSITES if {*pair} & {*fire.assumed} for side in pair]:
+            cause = t("Where is the target? MGs that face away from it cannot fire.")
+            raise Ambiguous(cause, [f"fire:{self.fire.strip() or 'all'} to the {side}" for side in sides])
+        if not fires and fire.unmanned:
+            cause = t("A passenger-fired MG needs its own infantry or man-packed gun team aboard.")
+            raise Illegal(cause, rules=["FOW-T61", "FOW-T63"])
+        if not fires and fire.already_fired:
+            raise Illegal(t("Those weapons have already fired this turn."), rules=["FOW-T55"])
 
     def conditions(self, fight: Fight, target_letter: str) -> Conditions:
         shared = {name: value for name, value in self if name in Conditions.model_fields}

@@ -1,12 +1,13 @@
 """The dice that a platoon's weapons put out."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.errors import Illegal, Invalid
 from bot.rules.fow.fight import Fight
-from bot.rules.fow.forces import Team, TeamType, Weapon
+from bot.rules.fow.forces import Mount, Team, TeamType, Weapon
 from bot.rules.fow.house_rules import MOVING_ROF
+from bot.rules.fow.train import guns
+from bot.rules.fow.train.guns import Gun, TrainFire
 from bot.rules.fow.volley_clauses import MAIN_GUNS, MGS, Clause, read_clauses
 from bot.rules.records import Value
 from bot.text import t, tn
@@ -33,6 +34,7 @@ class Volley(Value):
     shots: tuple[Shots, ...] = ()
     unarmed: tuple[str, ...] = ()
     """Teams that would have fired, had their weapons been listed."""
+    trains: tuple[TrainFire, ...] = ()
     rules: tuple[str, ...] = ()
 
     @property
@@ -40,36 +42,86 @@ class Volley(Value):
         return sum(shots.dice for shots in self.shots)
 
     def __add__(self, other: "Volley") -> "Volley":
-        rules = tuple(dict.fromkeys(self.rules + other.rules))
-        return Volley(shots=self.shots + other.shots, unarmed=self.unarmed + other.unarmed, rules=rules)
+        return Volley(
+            shots=self.shots + other.shots,
+            unarmed=self.unarmed + other.unarmed,
+            trains=self.trains + other.trains,
+            rules=tuple(dict.fromkeys(self.rules + other.rules)),
+        )
 
 
 def read_volley(
-    typed: str, fight: Fight, letters: Sequence[str], *, moved: bool = False, distance: float | None = None
+    typed: str,
+    fight: Fight,
+    letters: Sequence[str],
+    *,
+    moved: bool = False,
+    distance: float | None = None,
+    spent: Collection[str] = (),
 ) -> Volley:
-    """What the platoons fire. It may be empty, unless teams or weapons were asked for."""
+    """What the platoons fire. It may be empty, unless teams or weapons were asked for.
+
+    `spent` is what a train has used this turn, which does not bind its defensive fire.
+    """
     teams = [team for letter in letters for team in fight.platoons[letter].teams]
     names = (name for team in teams for name in (team.model, *(weapon.name for weapon in team.weapons)))
-    clauses = read_clauses(typed, names)
+    clauses = read_clauses(typed, names, train=any(team.car for team in teams))
+    bearing = {mount for clause in clauses for mount in clause.bearing}
     shots: list[Shots] = []
+    train_guns: list[Gun] = []
     unarmed: list[str] = []
     rules = ["FOW-ROF"]
     for clause, firers in _firers(clauses, teams):
         if "dice" in clause.figures:
             shots.append(_counted(clause, firers))
             continue
-        before = len(shots)
-        for team in firers:
+        before = len(shots) + len(train_guns)
+        cars = [team for team in firers if team.car and not clause.figures]
+        train_guns += _train_guns(clause, cars, bearing, spent)
+        for team in (team for team in firers if team not in cars):
             weapons = _weapons(clause, team)
             on_the_move = moved if clause.moved is None else clause.moved
             shots += _team_fire(fight, team, weapons, on_the_move, distance)
-            rules += ["FOW-VEHICLE-MG" for weapon in weapons if weapon.vehicle_mg]
+            rules += ["FOW-T57" if team.car else "FOW-VEHICLE-MG" for weapon in weapons if weapon.vehicle_mg]
             if not team.weapons and not weapons and team.type is not TeamType.TRANSPORT:
                 unarmed.append(team.id)
-        if len(shots) == before and (clause.teams or clause.names or clause.weapons):
+        if len(shots) + len(train_guns) == before and (clause.teams or clause.says_what):
             cause = t("No such weapon is listed for those teams. Give the dice yourself.")
             raise Invalid(cause, [PLAIN_DICE])
-    return Volley(shots=tuple(shots), unarmed=tuple(unarmed), rules=tuple(dict.fromkeys(rules)))
+    declared = bearing | {pick.mount for clause in clauses for pick in clause.picks if pick.mount}
+    others = Volley(shots=tuple(shots), unarmed=tuple(unarmed), rules=tuple(rules))
+    return _train_fire(fight, list(dict.fromkeys(train_guns)), declared, spent, distance) + others
+
+
+def _train_guns(
+    clause: Clause, cars: Sequence[Team], bearing: Collection[Mount], spent: Collection[str]
+) -> list[Gun]:
+    picked = [gun for pick in clause.picks for gun in guns.picked(pick, clause, cars, bearing, spent)]
+    return [
+        gun
+        for gun in guns.guns_of(cars)
+        if gun in picked
+        or (gun.weapon in _weapons(clause, gun.car) and guns.bears(gun.weapon.mount, bearing))
+    ]
+
+
+def _train_fire(
+    fight: Fight,
+    asked: Sequence[Gun],
+    declared: Collection[Mount],
+    spent: Collection[str],
+    distance: float | None,
+) -> Volley:
+    """A weapon out of range is listed as such, but takes no crew and stays free for another target."""
+    volley = Volley()
+    for train in fight.platoons.values():
+        if own := [gun for gun in asked if gun.car in train.teams]:
+            near = [gun for gun in own if reaches(gun.weapon.range, distance)]
+            firing, fire = guns.open_fire(fight, train, near, declared, spent)
+            listed = (gun for gun in own if gun in firing or (gun not in near and gun.key not in spent))
+            shots = (each for gun in listed for each in _team_fire(fight, gun.car, [gun.weapon], False, None))
+            volley += Volley(shots=tuple(shots), trains=(fire,), rules=tuple(guns.rules_of(firing, fire)))
+    return volley
 
 
 def rate_of_fire(weapon: Weapon, *, moved: bool, pinned: bool, halved: bool) -> tuple[int, bool]:
@@ -91,7 +143,9 @@ def _team_fire(
     mgs = [place for place, weapon in enumerate(weapons) if weapon.vehicle_mg]
     best_mg = max(mgs, key=lambda place: (weapons[place].anti_tank, weapons[place].rof), default=None)
     for place, weapon in enumerate(weapons):
-        if weapon.vehicle_mg:
+        if team.car:
+            dice, slow = guns.rate_of_fire(weapon), False
+        elif weapon.vehicle_mg:
             dice, slow = weapon.rof if place == best_mg and not main_gun_fires else 1, False
         else:
             dice, slow = rate_of_fire(weapon, moved=moved, pinned=pinned, halved=halved)
@@ -142,7 +196,8 @@ def _firers(clauses: Sequence[Clause], teams: Sequence[Team]) -> list[tuple[Clau
         chosen[place] = firers
         # Counted dice may be a second weapon of teams that also fire their listed ones.
         for team in () if "dice" in clause.figures else firers:
-            if free.pop(team.id, None) is None:
+            # A car's weapons may be listed one by one.
+            if free.pop(team.id, None) is None and (clause.figures or not team.car):
                 raise Invalid(t("{team} is named twice.", team=team.id))
     if not free and not any(chosen.values()) and any("dice" in clause.figures for clause in clauses):
         raise Illegal(t("No team is able to shoot."), rules=["FOW-ROF"])
@@ -155,7 +210,7 @@ def _named(team_id: str, teams: Sequence[Team]) -> Team:
         raise Invalid(t("{team} is not one of the teams that are shooting.", team=team_id), [teams[0].id])
     if not (team.is_working and team.on_table):
         cause = t("{team} cannot shoot: it is destroyed, bailed out, bogged or a passenger.", team=team_id)
-        raise Illegal(cause, rules=["FOW-ROF"])
+        raise Illegal(cause, rules=["FOW-T68" if team.car else "FOW-ROF"])
     return team
 
 
@@ -198,8 +253,7 @@ def _weapons(clause: Clause, team: Team) -> list[Weapon]:
             return True
         if weapon.anti_aircraft:
             return clause.with_aa
-        is_mg = weapon.vehicle_mg or bool(re.search(r"(?i)mg\b", weapon.name))
-        chosen = (MGS in kinds and is_mg) or (MAIN_GUNS in kinds and not weapon.vehicle_mg)
-        return chosen or not (kinds or names)
+        chosen = (MGS in kinds and weapon.is_mg) or (MAIN_GUNS in kinds and not weapon.vehicle_mg)
+        return chosen or not (kinds or names or clause.picks)
 
     return [weapon for weapon in team.weapons if weapon.rof and wanted(weapon)]

@@ -1,0 +1,116 @@
+"""A train shoots at one or more platoons, or bombards."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.dice.sources import Dice
+from bot.errors import Ambiguous, Invalid
+from bot.rules.core import Action, Context, Outcome
+from bot.rules.fow import shooting
+from bot.rules.fow.battle import Battle, muster
+from bot.rules.fow.bombard_action import MAX_TARGETS, Bombard
+from bot.rules.fow.fight import Fight
+from bot.rules.fow.shooting_action import Aim, shoot_at
+from bot.rules.fow.shooting_options import VolleyOptions
+from bot.rules.fow.team_notation import TRAIN_EXAMPLE
+from bot.rules.fow.train.consist import the_train
+from bot.rules.fow.train.fire_orders import EXAMPLE, FireOrder, read_orders
+from bot.rules.fow.train.guns import spend
+from bot.rules.fow.train.make_up import is_train
+from bot.text import Code, t
+
+MAX_ORDERS = 20
+
+Bearing = Literal["left", "right", "front", "rear", "front left", "front right", "rear left", "rear right"]
+
+
+def _train_meant(battle: Battle, context: Context, typed: str) -> str:
+    """A typed train as it is, and a game's train as its letter."""
+    if not battle.named(typed) and is_train(typed):
+        return typed
+    if typed and not any(platoon.train for platoon in battle.platoons):
+        raise Invalid(t("{typed} is not a train.", typed=Code(typed[:40])), [TRAIN_EXAMPLE])
+    return the_train(battle, context, typed).letter
+
+
+class TrainShoots(VolleyOptions, Action[Battle]):
+    kind = "fow.train.shoot"
+    ruleset = "fow"
+    repeatable = True
+
+    platoon: str = ""
+    target: str = ""
+    """For whatever `fire` gives no target of its own."""
+    side: Bearing | None = None
+    more_to_come: bool = False
+    check: bool = False
+
+    def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
+        train, orders = _train_meant(state, context, self.platoon), self._orders(state)
+        targets = list(dict.fromkeys(order.target for order in orders))
+        if len(targets) > MAX_TARGETS:
+            raise Invalid(t("Name from 1 to {limit} target platoons.", limit=MAX_TARGETS))
+        if len(targets) > 1 and (self.side or self.gun_tank or self.reach):
+            cause = t("Side, Gun Tank and reach describe one target. Use a command for each target.")
+            raise Invalid(cause, ["fire:MGs to the left at Rifles; turrets at Guns"])
+        platoons = muster(state, context, [train], targets)
+        letters = {typed: platoon.letter for typed, platoon in zip(targets, platoons[1:], strict=False)}
+        orders = [order._replace(target=letters[order.target]) for order in orders]
+        aims = self._aims(Fight(platoons, context, dice), platoons[0].letter, orders)
+        fight = Fight(platoons, context, dice)
+        return shoot_at(state, fight, aims, check=self.check, more_to_come=self.more_to_come)
+
+    def is_heavy(self) -> bool:
+        return not self.check
+
+    def _orders(self, battle: Battle) -> list[FireOrder]:
+        """Each with its target, and a game's platoons by letter, so that two spellings are one target."""
+        orders = read_orders(self.fire)
+        if len(orders) > MAX_ORDERS:
+            raise Invalid(t("One command takes {limit} parts at most.", limit=MAX_ORDERS))
+        if self.target and all(order.target for order in orders):
+            raise Invalid(t("Give the target once: as an option, or after the weapons."), [EXAMPLE])
+        targets = [order.target or self.target.strip() for order in orders]
+        if not all(targets):
+            raise Invalid(t("Say what the train shoots at."), ["target:Rifles", EXAMPLE])
+        return [
+            order._replace(target=found.letter if (found := battle.named(target)) else target)
+            for order, target in zip(orders, targets, strict=True)
+        ]
+
+    def _aims(self, rehearsal: Fight, letter: str, orders: Sequence[FireOrder]) -> list[Aim]:
+        """All are declared before any die. Weapons with one target fire together."""
+        aims: dict[str, Aim] = {}
+        for order in orders:
+            fire = f"{order.fire} to the {self.side}" if self.side else order.fire
+            options = self.but(fire=fire, **order.options())
+            try:
+                volley = options.volley(rehearsal, letter)
+            except Ambiguous as doubt:
+                if not read_orders(self.fire)[0].target and len(orders) == 1:
+                    raise
+                title = rehearsal.platoons[order.target].title
+                parts = (
+                    order._replace(fire=each.removeprefix("fire:"), target=title) for each in doubt.examples
+                )
+                raise Ambiguous(doubt.cause, [str(part) for part in parts]) from None
+            for used in volley.trains:
+                spend(rehearsal, used)
+            conditions = options.conditions(rehearsal, order.target)
+            if earlier := aims.get(order.target):
+                if earlier.conditions != conditions:
+                    raise Invalid(t("Give the same range and cover each time that you name a target."))
+                volley = earlier.volley + volley
+            shooting.aim(rehearsal, volley, order.target, conditions)
+            aims[order.target] = Aim(target=order.target, volley=volley, conditions=conditions)
+        return list(aims.values())
+
+
+class TrainBombards(Bombard):
+    kind = "fow.train.bombard"
+
+    platoon: str = ""
+
+    def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
+        named = self.but(platoon=_train_meant(state, context, self.platoon))
+        return Bombard.resolve(named, state, context, dice)

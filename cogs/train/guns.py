@@ -1,0 +1,95 @@
+"""/train shoot and /train bombard."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.rules.fow.train.fire_orders import read_orders
+from bot.rules.fow.train.gunnery import Bearing, TrainBombards, TrainShoots
+from bot.rules.requests import read_request
+from cogs.fow.assault import all_spelt_out
+from cogs.fow.naming import platoon_names, spelt_out
+from cogs.fow.shooting import BOMBARDING, COVER, SHOOTING
+from cogs.glue.base import UmpireCog
+from cogs.train.group import TRAIN, train_names
+
+_TRAIN = "A name or typed train (yours)"
+
+
+class TrainGuns(UmpireCog):
+    @TRAIN.command(description="Shoot, with a target for each weapon")
+    @app_commands.describe(
+        **COVER,
+        **SHOOTING,
+        train=_TRAIN,
+        fire="left MGs, or A1 turret at B; rest at C",
+        side="Where the target is, from the train",
+    )
+    @app_commands.rename(distance="range")
+    @app_commands.autocomplete(train=train_names, target=platoon_names)
+    async def shoot(
+        self,
+        interaction: discord.Interaction,
+        target: str | None = None,
+        side: Bearing | None = None,
+        fire: str | None = None,
+        distance: str | None = None,
+        train: str | None = None,
+        concealed: bool = False,
+        gone_to_ground: bool = False,
+        bulletproof: bool = False,
+        at_the_double: bool = False,
+        side_armour: bool = False,
+        turret_differs: bool = False,
+        gun_tank: str | None = None,
+        reach: str | None = None,
+        modifier: int | None = None,
+        more_to_come: bool = False,
+        check: bool = False,
+        opponent: discord.User | None = None,
+        rolled: str | None = None,
+    ) -> None:
+        platoon = train and await spelt_out(self, interaction, train)
+        target = target and await spelt_out(self, interaction, target)
+        fire = fire and await self._targets_spelt_out(interaction, fire)
+        options = {name: value for name, value in locals().items() if name in TrainShoots.model_fields}
+        action = read_request(TrainShoots, options | {"range": distance})
+        await self.act(interaction, action, rolled=rolled, opponent=opponent)
+
+    async def _targets_spelt_out(self, interaction: discord.Interaction, fire: str) -> str:
+        orders = [
+            order._replace(target=order.target and await spelt_out(self, interaction, order.target))
+            for order in read_orders(fire)
+        ]
+        return "; ".join(map(str, orders))
+
+    @TRAIN.command(description="Bombard, each weapon counting twice")
+    @app_commands.describe(**COVER, **BOMBARDING, train=_TRAIN, batteries="Such as 1, or 1 2 (all combine)")
+    @app_commands.autocomplete(train=train_names, target=platoon_names)
+    async def bombard(
+        self,
+        interaction: discord.Interaction,
+        target: str,
+        under: str,
+        batteries: str | None = None,
+        train: str | None = None,
+        concealed: bool = False,
+        gone_to_ground: bool = False,
+        bulletproof: bool = False,
+        repeat: bool = False,
+        weapons: int | None = None,
+        anti_tank: int | None = None,
+        firepower: int | None = None,
+        template: Literal["6x6", "12x6", "12x12"] | None = None,
+        senior_spotter: bool = False,
+        modifier: int | None = None,
+        ranging_modifier: int | None = None,
+        more_to_come: bool = False,
+        check: bool = False,
+        rolled: str | None = None,
+    ) -> None:
+        platoon = train and await spelt_out(self, interaction, train)
+        target = await all_spelt_out(self, interaction, target)
+        options = {name: value for name, value in locals().items() if name in TrainBombards.model_fields}
+        await self.act(interaction, read_request(TrainBombards, options), rolled=rolled)
