@@ -3,12 +3,15 @@
 from bot.dice.sources import ScriptedDice
 from bot.present import load_wording
 from bot.present.language import language
-from bot.present.passages import prompt
+from bot.present.passages import passage, prompt
+from bot.present.reply import Button, Select
 from bot.present.results import steps_reply
 from bot.rules.core import Answer, Context
 from bot.rules.fow.assault.actions import LaunchAssault
 from bot.rules.fow.battle import Battle, Orders
 from bot.rules.fow.notation import read_platoon
+from bot.rules.records import restore
+from bot.rules.topics import topics
 
 load_wording()
 
@@ -58,3 +61,28 @@ class Assault:
 
     def statuses(self, letter):
         return [team.status.value for team in self.battle.named(letter).teams]
+
+
+def random_answer(chance, decision):
+    controls = [each for each in prompt(decision).controls if isinstance(each, Button | Select)]
+    control = chance.choice([controls[0], *controls])
+    values = (chance.choice(control.options).value,) if isinstance(control, Select) else ()
+    return Answer(choice=control.id, values=values)
+
+
+def play_at_random(chance, outcome, context, dice):
+    """To the end, checking that no team revives and that every step has words and rule entries."""
+    defined = {rule for topic in topics() for rule in topic.rules}
+    dead = set()
+    for _ in range(200):
+        now = {team.id for platoon in outcome.state.platoons for team in platoon.teams if team.destroyed}
+        assert now >= dead
+        dead = now
+        for step in outcome.steps:
+            assert set(step.rules) <= defined
+            assert passage(step)
+        if outcome.decision is None:
+            break
+        decision = restore(outcome.decision.stored())
+        outcome = decision.resolve(random_answer(chance, decision), outcome.state, context, dice)
+    assert outcome.steps[-1].result != "undecided"

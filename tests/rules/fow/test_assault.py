@@ -4,14 +4,10 @@ import pytest
 
 from bot.dice.sources import VerifiableDice
 from bot.errors import Illegal, Refusal
-from bot.present.passages import passage, prompt
-from bot.present.reply import Button, Select
-from bot.rules.core import Answer, Context
+from bot.rules.core import Context
 from bot.rules.fow.assault.actions import LaunchAssault
 from bot.rules.fow.assault.odds import AssaultOdds
-from bot.rules.records import restore
-from bot.rules.topics import topics
-from tests.support.assault import Assault, battle
+from tests.support.assault import Assault, battle, play_at_random
 
 FOUR = "confident veteran: 4 infantry"
 THREE = "confident trained: 3 infantry"
@@ -264,17 +260,9 @@ def random_platoon(chance):
     return f"{chance.choice(['fearless', 'confident'])} {chance.choice(['veteran', 'conscript'])}: {teams}"
 
 
-def random_answer(chance, decision):
-    controls = [each for each in prompt(decision).controls if isinstance(each, Button | Select)]
-    control = chance.choice([controls[0], *controls])
-    values = (chance.choice(control.options).value,) if isinstance(control, Select) else ()
-    return Answer(choice=control.id, values=values)
-
-
 @pytest.mark.parametrize("batch", range(4))
 def test_random_play_never_crashes_stalls_or_revives_a_team(batch):
     chance, context, finished = random.Random(batch), Context(side=0, in_game=True), 0
-    defined = {rule for topic in topics() for rule in topic.rules}
     for game in range(700):
         field = battle(*(random_platoon(chance) for _ in range(chance.randint(2, 3))))
         launch = LaunchAssault(
@@ -289,18 +277,6 @@ def test_random_play_never_crashes_stalls_or_revives_a_team(batch):
         except Refusal:
             assert dice.drawn == []
             continue
-        dead = set()
-        for _ in range(200):
-            now = {team.id for platoon in outcome.state.platoons for team in platoon.teams if team.destroyed}
-            assert now >= dead
-            dead = now
-            for step in outcome.steps:
-                assert set(step.rules) <= defined
-                assert passage(step)
-            if outcome.decision is None:
-                break
-            decision = restore(outcome.decision.stored())
-            outcome = decision.resolve(random_answer(chance, decision), outcome.state, context, dice)
-        assert outcome.steps[-1].result != "undecided"
+        play_at_random(chance, outcome, context, dice)
         finished += 1
     assert finished >= 500

@@ -1,13 +1,15 @@
+import random
+
 import pytest
 
-from bot.dice.sources import ScriptedDice
+from bot.dice.sources import ScriptedDice, VerifiableDice
 from bot.errors import Illegal
 from bot.rules.core import Context
 from bot.rules.fow.assault.actions import LaunchAssault
-from bot.rules.fow.battle import Damage, Line
+from bot.rules.fow.battle import Damage, Line, Orders
 from bot.rules.fow.fight import Fight
 from bot.rules.fow.forces import Train, Whereabouts
-from tests.support.assault import Assault
+from tests.support.assault import Assault, play_at_random
 from tests.support.trains import train_battle
 
 CARS = ("artillery car", "locomotive", "infantry car", "artillery car")
@@ -119,3 +121,15 @@ def test_fow_t72_worked_case_2c_a_stuck_train_is_wrecked_in_place_and_passengers
     fight = morale([3, 5, 4, 6], A1="destroyed", A2="bailed", A4="destroyed")
     assert (fight.platoons["A"].is_destroyed, fight.platoons["A"].train.where) == (True, Whereabouts.ON_TABLE)
     assert [team.on_table for team in fight.platoons["B"].teams] == [True, False, True]
+
+
+def test_random_assaults_on_a_train_all_finish():
+    chance, context = random.Random(0), Context(side=1, in_game=True)
+    line = Line(side=0, length=48, damaged=(Damage(start=16, end=18),))
+    for game in range(400):
+        battle = field(TRAIN + TANKS, line=chance.choice([None, line]))
+        orders = {letter: Orders().or_defaults() for letter in chance.sample("ABC", chance.randint(0, 3))}
+        geometry = chance.choice(["", "A3 in reach", "A1 A2 C1 in reach"])
+        launch = LaunchAssault(attacker="D", defenders=chance.choice("AC"), geometry=geometry)
+        dice = VerifiableDice(b"", game, "train")
+        play_at_random(chance, launch.resolve(battle.but(orders=orders), context, dice), context, dice)
