@@ -31,7 +31,9 @@ class Act(Command):
     """Outside a game, who makes the other side's decisions; by default the caller does."""
 
     def scopes(self, caller: Caller) -> Collection[Scope]:
-        return (caller.user,) if self.private else ()
+        game = self.action.game()
+        keeps_tables = game is not None and rulesets()[game].reference is not None
+        return [*([caller.user] if self.private else []), *([caller.home] if keeps_tables else [])]
 
     def journal(self, caller: Caller, table: Table) -> Scope:
         # Anybody may reveal the seed of a channel with no game, which would give the roll away.
@@ -41,15 +43,15 @@ class Act(Command):
         return self.private
 
     async def settled(self, sitting: Sitting) -> Command:
-        return self.but(action=self.action.settled(await sitting.context(self.action.ruleset)))
+        return self.but(action=self.action.settled(await sitting.context(self.action.game())))
 
     async def run(self, sitting: Sitting) -> Sequence[Step]:
         action = self.action
-        context, me = await sitting.context(action.ruleset), sitting.caller.person
+        context, me = await sitting.context(action.game()), sitting.caller.person
         if self.opponent and not context.in_game:
             context = replace(context, sides=SIDES[:1])
         outcome = await apply_rule(
-            sitting, action.ruleset, action.resolve, context, self.rolled, action.is_heavy()
+            sitting, action.game(), action.resolve, context, self.rolled, action.is_heavy()
         )
         if outcome.decision:
             seats = (Seat(player=me, side=0), Seat(player=self.opponent or me, side=1))
@@ -114,6 +116,8 @@ async def apply_rule(
     sitting.changed_state |= outcome.state != state or outcome.decision is not None
     if outcome.state != state:
         await sitting.save(outcome.state, channel)
+    if outcome.reference:
+        await sitting.save(outcome.reference, sitting.caller.home)
     return outcome
 
 

@@ -1,14 +1,16 @@
 """Reading the records that a scope keeps."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from pydantic import JsonValue
 
 from bot.play.people import Caller, Scope
 from bot.play.table import Table
-from bot.rules.core import Context
+from bot.rules.core import Context, S
 from bot.rules.records import R, Record, restore
+from bot.rules.ruleset import Ruleset, rulesets
 from bot.store.store import Store
 
 
@@ -46,19 +48,30 @@ class Documents:
     async def table(self) -> Table:
         return await self.load(Table, self.caller.channel)
 
+    async def view(self, ruleset: Ruleset[S]) -> S:
+        """The channel's state, less what the caller may not know."""
+        side = (await self.context(ruleset.name)).side
+        return ruleset.view(await self.load(ruleset.state, self.caller.channel), side)
+
     async def context(self, ruleset: str | None = None) -> Context:
         """The caller's place in a game of `ruleset`, with the channel's settings laid over the server's."""
         settings: dict[str, JsonValue] = {}
         for owner in filter(None, (self.caller.server, self.caller.channel)):
             settings |= (await self.load(Settings, owner)).chosen
         table, user = await self.table(), self.caller.person.id
+        model = rulesets()[ruleset].reference if ruleset else None
+        context = Context(
+            settings=settings,
+            reference=await self.load(model, self.caller.home) if model else None,
+            is_manager=self.caller.is_manager or self.caller.server is None,
+        )
         game = table.game
         if game is None or game.ruleset != ruleset:
-            return Context(settings=settings)
-        return Context(
+            return context
+        return replace(
+            context,
             side=game.side_of(user),
             in_game=True,
-            settings=settings,
             sides=game.sides_of(user),
             phase=game.moment.phase if game.moment else None,
             turn=game.moment.turn if game.moment else 1,

@@ -53,7 +53,7 @@ class StartGame(Command):
         seats = tuple(Seat(player=player, side=side) for side, player in enumerate(players))
         game = Game(ruleset=self.ruleset, seats=seats, first_entry=sitting.number)
         await sitting.save_table(table.but(game=game))
-        await sitting.save(rulesets()[self.ruleset].state(), sitting.caller.channel)
+        await _clear_table(sitting, self.ruleset)
         return [GameStarted(ruleset=self.ruleset, seats=seats, commitment=sitting.commitment)]
 
 
@@ -122,5 +122,10 @@ async def _end(sitting: Sitting, conceded_by: Person | None) -> Sequence[Step]:
     ended = table.require_game().but(last_entry=sitting.number)
     quick = tuple(pending for pending in table.pending if pending.seats)
     await sitting.save_table(table.but(game=None, last_game=ended, pending=quick))
-    await sitting.drop(rulesets()[ended.ruleset].state, sitting.caller.channel)
+    await _clear_table(sitting, ended.ruleset)
     return [reveal(sitting), GameEnded(conceded_by=conceded_by)]
+
+
+async def _clear_table(sitting: Sitting, ruleset: str) -> None:
+    state = await sitting.load(rulesets()[ruleset].state, sitting.caller.channel)
+    await sitting.save(state.for_new_game(), sitting.caller.channel)

@@ -45,3 +45,8 @@ class Caller:
     @property
     def server(self) -> Scope | None:
         return scope("server", self.server_id) if self.server_id else None
+
+    @property
+    def home(self) -> Scope:
+        """Whose tables and maps apply: the server's, or outside one the user's."""
+        return self.server or self.user

@@ -73,7 +73,7 @@ class Referee:
         return Result(entry, await sitting.table(), sitting.asked)
 
     async def answer(self, caller: Caller, query: Query) -> Step:
-        return await in_worker(query.answer, await self.documents(caller).context())
+        return await in_worker(query.answer, await self.documents(caller).context(query.ruleset))
 
     async def commitment(self, journal: Scope) -> str:
         """The commitment that the journal's next dice will follow from."""

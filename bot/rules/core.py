@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from bot.dice.sources import Dice
 from bot.rules.records import Record, Value
@@ -18,6 +18,10 @@ class State(Record):
     """What a ruleset remembers in a channel. Subclasses give every field a default."""
 
     kind = "state"
+
+    def for_new_game(self) -> Self:
+        """What is left of this when a game starts or ends."""
+        return type(self)()
 
 
 S = TypeVar("S", bound=State)
@@ -49,6 +53,10 @@ class Context:
     """None until the players begin to step through the phases."""
     turn: int = 1
     open_decisions: tuple[Record, ...] = ()
+    reference: Record | None = None
+    """The ruleset's `reference`, as this server keeps it, or outside a server this user."""
+    is_manager: bool = True
+    """Whether the caller may overwrite what the server keeps."""
 
     def commands(self, side: Side) -> bool:
         return side in self.sides
@@ -59,10 +67,14 @@ class Outcome(Generic[S]):
     state: S
     steps: tuple[Step, ...]
     decision: Decision[S] | None = None
+    reference: Record | None = None
+    """Set only to change it, and only by an action."""
 
 
 class Query(Record):
     """A question that rolls no die and changes nothing, such as odds. It is answered in the worker."""
+
+    ruleset: ClassVar[str | None] = None
 
     @abstractmethod
     def answer(self, context: Context) -> Step: ...
@@ -78,6 +90,10 @@ class Action(Record, Generic[S]):
 
     @abstractmethod
     def resolve(self, state: S, context: Context, dice: Dice) -> Outcome[S]: ...
+
+    def game(self) -> str | None:
+        """`ruleset`, unless the action serves several."""
+        return self.ruleset
 
     def settled(self, context: Context) -> Action[S]:
         """This action with the settings it relies on written in, so that the journal can stand alone."""

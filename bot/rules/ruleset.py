@@ -12,6 +12,7 @@ from pydantic import BaseModel
 import bot.rules
 from bot.dice.sources import Dice
 from bot.rules.core import Context, Outcome, S, Side
+from bot.rules.records import Record
 from bot.text import Text, Words
 
 Request = TypeVar("Request", bound=BaseModel)
@@ -69,6 +70,8 @@ class Ruleset(Generic[S]):
     """The state less what `side` may not know; None is a spectator."""
     player_turns: bool = True
     """Whether each side goes through the phases in turn, or both together."""
+    reference: type[Record] | None = None
+    """Tables that players enter from their own copy of the game, and a server keeps."""
     procedures: tuple[Procedure[Any], ...] = ()
     settings: tuple[Setting[Any], ...] = ()
 

@@ -85,9 +85,12 @@ class UmpireCog(commands.Cog):
         table = await self.documents(interaction).table()
         return Viewer(interaction.user.id, table.side_of(interaction.user.id))
 
-    async def command(self, interaction: discord.Interaction, command: Command) -> Result:
+    async def command(
+        self, interaction: discord.Interaction, command: Command, *, discreet: bool = False
+    ) -> Result:
+        """`discreet` is for options that are secret: under a public reply, anybody could read them."""
         acting = self.referee.act(caller(interaction), command)
-        result = await patiently(interaction, acting, private=command.is_private())
+        result = await patiently(interaction, acting, private=discreet or command.is_private())
         for reply in result_replies(result):
             await send(interaction, reply)
         return result
@@ -98,6 +101,7 @@ class UmpireCog(commands.Cog):
         action: Action[Any],
         *,
         private: bool = False,
+        discreet: bool = False,
         rolled: str | None = None,
         opponent: discord.User | None = None,
     ) -> None:
@@ -105,7 +109,7 @@ class UmpireCog(commands.Cog):
         act = Act(
             action=action, private=private, rolled=faces, opponent=person(opponent) if opponent else None
         )
-        await self.command(interaction, act)
+        await self.command(interaction, act, discreet=discreet)
 
     async def ask(self, interaction: discord.Interaction, query: Query, *, private: bool = False) -> None:
         step = await patiently(interaction, self.referee.answer(caller(interaction), query), private=private)

@@ -1,18 +1,14 @@
 """Advanced Squad Leader."""
 
-from bot.rules.core import State
+from bot.rules.asl.scenario import Scenario
 from bot.rules.ruleset import Phase, Ruleset
 from bot.text import t
-
-
-class Scenario(State):
-    kind = "asl.scenario"
-
 
 RULESET = Ruleset(
     name="asl",
     title=t("Advanced Squad Leader"),
     state=Scenario,
+    view=Scenario.view,
     phases=(
         Phase("rally", t("Rally Phase")),
         Phase("prep-fire", t("Prep Fire Phase")),

@@ -1,0 +1,1 @@
+"""Words for Advanced Squad Leader."""

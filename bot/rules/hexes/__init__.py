@@ -1,0 +1,1 @@
+"""The hex grid, maps and units that the hex games share."""

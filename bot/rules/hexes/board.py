@@ -1,0 +1,134 @@
+"""What the hex games keep in a channel: a map, units, and who has seen whom."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Generic, Self, TypeVar
+
+from bot.errors import Illegal, Invalid
+from bot.rules.core import Context, Side, State, Step
+from bot.rules.hexes.grid import Hex
+from bot.rules.hexes.maps import HexMap, Terrain
+from bot.rules.records import Value
+from bot.text import Code, t
+
+MAX_UNITS = 100
+"""For each side, so that a refusal says nothing about the other's."""
+MAX_NAME = 24
+
+
+class Unit(Value):
+    name: str
+    """Unique within its side alone, so that a clash gives no enemy away."""
+    side: Side
+    hex: Hex
+    seen: bool = False
+    """Whether an enemy unit sees it now."""
+    exposed: bool = False
+    """Shown to the enemy by the players' ruling, whatever the bot makes of the map."""
+
+
+U = TypeVar("U", bound=Unit)
+
+
+class Sighting(Value):
+    name: str
+    hex: str
+
+
+class Sightings(Step):
+    """What one side has just come to see, or lost sight of."""
+
+    kind = "hexes.sightings"
+
+    seen: tuple[Sighting, ...]
+    lost: tuple[Sighting, ...]
+    """Each where it was last seen."""
+
+
+class Board(State, Generic[U]):
+    map: HexMap
+    units: tuple[U, ...] = ()
+    double_blind: bool = False
+
+    @abstractmethod
+    def terrains(self, context: Context) -> Sequence[Terrain]:
+        """Those that this game's maps may use. The first is open ground."""
+
+    @abstractmethod
+    def sees(self, context: Context) -> Callable[[U, U], bool]:
+        """Whether one unit sees another, as things stand."""
+
+    def for_new_game(self) -> Self:
+        """The map stays, and all that happened on it goes."""
+        return type(self)(map=self.map)
+
+    def view(self, side: Side | None) -> Self:
+        """A spectator could tell either player, and so is shown no unit."""
+        if not self.double_blind:
+            return self
+        own = [unit.but(seen=False) for unit in self.units if unit.side == side]
+        enemies = [unit for unit in self.units if side is not None and unit.side != side and unit.seen]
+        return self.but(units=(*own, *enemies))
+
+    def audience(self, side: Side) -> tuple[Side, ...] | None:
+        """Who may hear of what `side` does with its units."""
+        return (side,) if self.double_blind else None
+
+    def unit(self, side: Side, name: str) -> U | None:
+        wanted = " ".join(name.casefold().split())
+        return next(
+            (unit for unit in self.units if unit.side == side and unit.name.casefold() == wanted), None
+        )
+
+    def require_unit(self, side: Side, name: str) -> U:
+        if unit := self.unit(side, name):
+            return unit
+        own = [f"unit:{unit.name}" for unit in self.units if unit.side == side]
+        raise Invalid(t("You have no unit called {name}.", name=Code(name[:40])), own[:5])
+
+    def with_unit(self, unit: U) -> Self:
+        """With `unit` added, or in place of its namesake."""
+        if not 0 < len(unit.name) <= MAX_NAME:
+            raise Invalid(t("A name takes 1 to {limit} characters.", limit=MAX_NAME))
+        others = self.without(unit).units
+        if sum(other.side == unit.side for other in others) >= MAX_UNITS:
+            raise Invalid(t("A side can have {limit} units at most.", limit=MAX_UNITS))
+        return self.but(units=(*others, unit))
+
+    def without(self, unit: U) -> Self:
+        gone = self.unit(unit.side, unit.name)
+        return self.but(units=tuple(other for other in self.units if other is not gone))
+
+    def looked_again(self, before: Self, context: Context) -> tuple[Self, list[Step]]:
+        """Work out afresh who sees whom. Every action that could change it ends with this."""
+        if not self.double_blind:
+            return self, []
+        sees = self.sees(context)
+        units = tuple(
+            unit.but(
+                seen=unit.exposed
+                or any(other.side != unit.side and sees(other, unit) for other in self.units)
+            )
+            for unit in self.units
+        )
+        now = self.but(units=units)
+        steps: list[Step] = []
+        for side in (0, 1):
+            was, sighted = before._sightings(side), now._sightings(side)
+            seen = tuple(each for each in sighted if each not in was)
+            lost = tuple(each for each in was if each.name not in {other.name for other in sighted})
+            # Always a step, so that the count of hidden steps gives nothing away.
+            steps.append(Sightings(seen=seen, lost=lost, audience=(side,), revealed=bool(seen or lost)))
+        return now, steps
+
+    def _sightings(self, side: Side) -> list[Sighting]:
+        enemies = (unit for unit in self.units if unit.side != side and unit.seen)
+        return [Sighting(name=unit.name, hex=self.map.layout.name(unit.hex)) for unit in enemies]
+
+
+def acting_side(context: Context, asked: Side | None = None) -> Side:
+    """The side whose units a command handles: the caller's, or another on which nobody sits."""
+    side = asked if asked is not None else context.side or 0
+    if not context.commands(side):
+        raise Illegal(t("Only that side's players can do that."), ["/game join"])
+    return side

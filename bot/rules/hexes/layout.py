@@ -1,0 +1,129 @@
+"""Which hexes a map has, and their names as each game prints them."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Iterator
+from typing import Literal
+
+from bot.errors import Ambiguous, Invalid
+from bot.rules.hexes.grid import Hex
+from bot.rules.records import Value
+from bot.text import Code, t
+
+MAX_COLUMNS, MAX_ROWS = 129, 99
+BOARD_COLUMNS = (*string.ascii_uppercase, *(letter * 2 for letter in "ABCDEFG"))
+BOARD_WIDTH, BOARD_HEIGHT = len(BOARD_COLUMNS) - 1, 10
+"""Butted boards share their edge column, and the half hexes along their long sides."""
+
+
+def _tidy(typed: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", typed).upper().split())
+
+
+class Numbered(Value):
+    """Hexes such as 308: the last two digits are the row, and the rest the column."""
+
+    style: Literal["numbered"] = "numbered"
+    columns: int | None = None
+    rows: int | None = None
+    """None where no size was stated, and any hex within the limits will do."""
+    lower: Literal["odd", "even"] = "odd"
+    """Which columns sit half a hex towards higher rows. The grid's own odd columns always do."""
+
+    @property
+    def _shift(self) -> int:
+        return int(self.lower == "even")
+
+    def read(self, typed: str) -> Hex:
+        name = _tidy(typed)
+        if not re.fullmatch("[0-9]{3,5}", name):
+            cause = t(
+                "{name} is not a hex. Give its column, then two digits for its row.", name=Code(typed[:20])
+            )
+            raise Invalid(cause, ["308", "1011"])
+        place = Hex(int(name[:-2]) + self._shift, int(name[-2:]))
+        if not self.holds(place):
+            raise Invalid(t("{name} is off the map.", name=Code(name)))
+        return place
+
+    def name(self, place: Hex) -> str:
+        return f"{place.column - self._shift}{place.row:02}"
+
+    def holds(self, place: Hex) -> bool:
+        column, first = place.column - self._shift, int(self.columns is not None)
+        return first <= column <= (self.columns or MAX_COLUMNS) and first <= place.row <= (
+            self.rows or MAX_ROWS
+        )
+
+    def hexes(self) -> Iterator[Hex]:
+        for column in range(1, (self.columns or MAX_COLUMNS) + 1):
+            yield from (Hex(column + self._shift, row) for row in range(1, (self.rows or MAX_ROWS) + 1))
+
+
+class Lettered(Value):
+    """Hexes such as K5 or 3K5, on boards of 33 columns."""
+
+    style: Literal["lettered"] = "lettered"
+    boards: tuple[tuple[str, ...], ...] = (("",),)
+    """Board numbers, row by row, each with column A on its left. One unnumbered board takes any number."""
+
+    def read(self, typed: str) -> Hex:
+        board, letters, row = _parts(typed)
+        across, down = self._place_of(board, f"{letters}{row}")
+        return Hex(across * BOARD_WIDTH + BOARD_COLUMNS.index(letters), down * BOARD_HEIGHT + row)
+
+    def _place_of(self, board: str, name: str) -> tuple[int, int]:
+        places = {each: (x, y) for y, row in enumerate(self.boards) for x, each in enumerate(row)}
+        if board in places or (len(places) == 1 and (not board or "" in places)):
+            return places.get(board, (0, 0))
+        examples = [f"{each}{name}" for each in places]
+        if board:
+            raise Invalid(t("This map has no board {board}.", board=board), examples)
+        raise Ambiguous(t("{name} is on every board. Say which.", name=Code(name)), examples)
+
+    def name(self, place: Hex) -> str:
+        across = max(0, min((place.column - 1) // BOARD_WIDTH, len(self.boards[0]) - 1))
+        down = max(0, min((place.row - 1) // BOARD_HEIGHT, len(self.boards) - 1))
+        column = BOARD_COLUMNS[place.column - across * BOARD_WIDTH]
+        return f"{self.boards[down][across]}{column}{place.row - down * BOARD_HEIGHT}"
+
+    def holds(self, place: Hex) -> bool:
+        top = 1 - place.column % 2
+        return 0 <= place.column <= BOARD_WIDTH * len(
+            self.boards[0]
+        ) and top <= place.row <= BOARD_HEIGHT * len(self.boards)
+
+    def hexes(self) -> Iterator[Hex]:
+        for column in range(BOARD_WIDTH * len(self.boards[0]) + 1):
+            yield from (
+                Hex(column, row) for row in range(1 - column % 2, BOARD_HEIGHT * len(self.boards) + 1)
+            )
+
+    def read_together(self, *typed: str) -> tuple[Hex, ...]:
+        """Without a layout, nothing says how far apart two different boards are."""
+        boards = {_parts(name)[0] for name in typed} - {""}
+        if len(boards) > 1 and self.boards == (("",),):
+            cause = t(
+                "Those hexes are on different boards. Give the range, or load a map that lays them out."
+            )
+            raise Invalid(cause, [f"/map load terrain:boards: {' '.join(sorted(boards))}"])
+        return tuple(map(self.read, typed))
+
+
+def _parts(typed: str) -> tuple[str, str, int]:
+    read = re.fullmatch("([0-9]{0,3})([A-Z]{1,2})([0-9]{1,2})", _tidy(typed))
+    if (
+        read
+        and read[2] in BOARD_COLUMNS
+        and 1 - BOARD_COLUMNS.index(read[2]) % 2 <= int(read[3]) <= BOARD_HEIGHT
+    ):
+        return read[1], read[2], int(read[3])
+    cause = t(
+        "{name} is not a hex. Columns run A to Z and AA to GG, and rows 1 to 10, with a row 0 in B, D and so on.",
+        name=Code(typed[:20]),
+    )
+    raise Invalid(cause, ["K5", "3K5"])
+
+
+Layout = Numbered | Lettered

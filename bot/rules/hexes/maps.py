@@ -1,0 +1,56 @@
+"""A map: one terrain and one level for each hex."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from bot.rules.hexes.grid import Hex
+from bot.rules.hexes.layout import Layout
+from bot.rules.records import Record
+from bot.text import Words
+
+OPEN = ""
+"""The terrain of a hex that the map does not list."""
+
+Look = Literal[
+    "open", "crops", "rough", "woods", "light woods", "houses", "town", "water", "smoke", "graves", "road"
+]
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """A terrain as a game names and draws it. Its effects are the game's own business."""
+
+    name: str
+    title: Words
+    look: Look
+    aliases: tuple[str, ...] = ()
+
+
+class HexMap(Record):
+    kind = "hex-map"
+
+    name: str = ""
+    layout: Layout
+    terrain: dict[str, tuple[Hex, ...]] = {}  # noqa: RUF012 (pydantic copies defaults)
+    levels: dict[int, tuple[Hex, ...]] = {}  # noqa: RUF012
+
+    # `but` copies cached values too, so build a changed map with the constructor.
+    @cached_property
+    def _terrain_at(self) -> Mapping[Hex, str]:
+        return {place: terrain for terrain, places in self.terrain.items() for place in places}
+
+    @cached_property
+    def _level_at(self) -> Mapping[Hex, int]:
+        return {place: level for level, places in self.levels.items() for place in places}
+
+    def terrain_at(self, place: Hex) -> str:
+        return self._terrain_at.get(place, OPEN)
+
+    def level_at(self, place: Hex) -> int:
+        return self._level_at.get(place, 0)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.terrain or self.levels)
