@@ -1,4 +1,6 @@
-"""The terrain that an ASL map may hold."""
+"""The terrain that an ASL map may hold, and what it does to sight and fire."""
+
+from dataclasses import dataclass
 
 from bot.rules.hexes.maps import OPEN, Terrain
 from bot.text import t
@@ -12,7 +14,38 @@ TERRAINS = (
     Terrain("grain", t("grain"), "crops"),
     Terrain("brush", t("brush"), "rough"),
     Terrain("graveyard", t("graveyard"), "graves"),
+    Terrain("crag", t("crag"), "rough", ("crags",)),
     Terrain("smoke", t("smoke"), "smoke"),
     Terrain("road", t("road"), "road", ("roads",)),
     Terrain("water", t("water"), "water"),
 )
+
+
+@dataclass(frozen=True)
+class Effects:
+    obstacle: bool = False
+    hindrance: int = 0
+    inherent: bool = False
+    """It fills its hex, so touching a side or a corner is enough."""
+    height: int = 0
+    """Full levels above the ground. A building is taken to have one."""
+    tem: int | None = None
+    """None where Umpire has no source for the value, and asks."""
+
+
+SMOKE = "smoke"
+
+EFFECTS = {
+    OPEN: Effects(tem=0),
+    "woods": Effects(obstacle=True, height=1, tem=1),
+    "orchard": Effects(hindrance=1, inherent=True, height=1),
+    "wooden building": Effects(obstacle=True, height=1),
+    "stone building": Effects(obstacle=True, height=1),
+    "grain": Effects(hindrance=1),
+    "brush": Effects(hindrance=1),
+    "graveyard": Effects(hindrance=1, inherent=True),
+    "crag": Effects(hindrance=1, inherent=True),
+    SMOKE: Effects(hindrance=3, inherent=True),
+    "road": Effects(tem=0),
+    "water": Effects(),
+}

@@ -1,0 +1,80 @@
+"""Line of sight, hex by hex. The real one follows the board's artwork, so this is advice."""
+
+from collections.abc import Iterator
+
+from bot.rules.asl.terrain import EFFECTS, SMOKE
+from bot.rules.hexes.grid import Hex, line
+from bot.rules.hexes.maps import HexMap
+from bot.rules.records import Value
+
+BLOCKING_HINDRANCE = 6
+SMOKE_HEIGHT = 2
+
+
+class Los(Value):
+    clear: bool = True
+    blocking: tuple[Hex, ...] = ()
+    """Empty when it is the hindrances that block."""
+    hindering: tuple[Hex, ...] = ()
+    """Those that count: one at each range."""
+    hindrance: int = 0
+    across_levels: bool = False
+    """The ends are at different levels, where the advice is at its roughest."""
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        hindered = ("ASL-75", "ASL-76") if self.hindrance else ()
+        return ("ASL-74", *hindered, *(("ASL-77",) if self.hindrance >= BLOCKING_HINDRANCE else ()))
+
+
+def line_of_sight(map: HexMap, start: Hex, end: Hex) -> Los:
+    if map.is_blank:
+        return Los()
+    low, high = sorted((start, end), key=map.level_at)
+    blocking: list[Hex] = []
+    worst: dict[int, tuple[int, Hex]] = {}
+    for places in _contacts(map, start, end):
+        if all(_blocks(map, place, low, high) for place in places) and not {start, end} & set(places):
+            blocking += places
+        elif hindrance := min(_hindrance(map, place, low, high) for place in places):
+            reach = start.distance(places[0])
+            worst[reach] = max(worst.get(reach, (0, start)), (hindrance, places[0]))
+    total = sum(hindrance for hindrance, _ in worst.values())
+    return Los(
+        clear=not blocking and total < BLOCKING_HINDRANCE,
+        blocking=tuple(sorted(set(blocking), key=lambda place: (start.distance(place), place))),
+        hindering=tuple(worst[reach][1] for reach in sorted(worst)),
+        hindrance=total,
+        across_levels=map.level_at(low) != map.level_at(high),
+    )
+
+
+def _contacts(map: HexMap, start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:
+    """What the line meets. A pair lies along a hexside, and has an effect only if both hexes do."""
+    between = line(start, end)
+    yield from ((place,) for place in between.crossed)
+    yield from between.hexsides
+    grazed = (*between.corners, *(place for pair in between.hexsides for place in pair))
+    yield from ((place,) for place in grazed if EFFECTS[map.terrain_at(place)].inherent)
+    yield from ((place,) for place in {start, end} if map.terrain_at(place) == SMOKE)
+
+
+def _blocks(map: HexMap, place: Hex, low: Hex, high: Hex) -> bool:
+    effects, ground = EFFECTS[map.terrain_at(place)], map.level_at(place)
+    lower, upper = map.level_at(low), map.level_at(high)
+    # An orchard's treetops stop only a line that climbs through them.
+    stands = effects.obstacle or (effects.height > 0 and lower != upper)
+    top = ground + effects.height * stands
+    if top <= lower:
+        return False
+    # Seen from above, an obstacle still hides the hex just behind it.
+    return top >= upper or (stands and place.distance(low) == 1)
+
+
+def _hindrance(map: HexMap, place: Hex, low: Hex, high: Hex) -> int:
+    terrain, ground, lower = map.terrain_at(place), map.level_at(place), map.level_at(low)
+    if terrain == SMOKE:
+        applies = lower < ground + SMOKE_HEIGHT
+    else:
+        applies = ground == lower == map.level_at(high)
+    return EFFECTS[terrain].hindrance if applies else 0
