@@ -120,7 +120,7 @@ def _parts(typed: str) -> tuple[str, str, int]:
     ):
         return read[1], read[2], int(read[3])
     cause = t(
-        "{name} is not a hex. Columns run A to Z and AA to GG, and rows 1 to 10, with a row 0 in B, D and so on.",
+        "{name} is not a hex. Columns run A to Z and AA to GG; rows 1 to 10, and 0 in B, D and so on.",
         name=Code(typed[:20]),
     )
     raise Invalid(cause, ["K5", "3K5"])
