@@ -139,13 +139,13 @@ def _stragglers(question: Stragglers, platoons: Iterable[Platoon]) -> Prompt:
         :MAX_OPTIONS
     ]
     controls: list[Control] = [
-        Button("none", t("They get away"), "primary"),
-        Button("all", t("They are captured")),
+        Button("none", t("None is captured"), "primary"),
+        Button("all", t("All are captured")),
     ]
     if len(teams) > 1:
         options = tuple(Option(team.id, team_name(team)) for team in teams)
         controls.append(Select("some", t("Only these are captured"), options, most=len(teams)))
     return Prompt(
-        t('{who}: any that cannot end up over 4" from the winners are captured.', who=ids(question.teams)),
+        t('{who}: any that must stay within 4" of the enemy are captured.', who=ids(question.teams)),
         tuple(controls),
     )

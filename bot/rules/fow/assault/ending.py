@@ -28,11 +28,9 @@ def won(melee: Melee, winners: Sequence[str], *, rule: str) -> Question | None:
     """Enemies left within 4" break off, and those that cannot are captured (Q19)."""
     losers = melee.assault.enemies(winners[0])
     melee.note(striking=tuple(winners), won_by=rule)
-    if rule == NOBODY_NEAR:
-        finish(melee, ())
-        return None
-    break_off(melee, melee.still_in(losers))
-    return trains.offer_run(melee, losers) or round_up(melee)
+    if rule != NOBODY_NEAR:
+        break_off(melee, melee.still_in(losers))
+    return trains.offer_run(melee) or round_up(melee)
 
 
 def round_up(melee: Melee) -> Question | None:
@@ -51,7 +49,11 @@ def _stragglers(melee: Melee) -> tuple[list[str], list[str]]:
     """The losers' teams that cannot get away, and those of which only the players can tell."""
     stuck: list[str] = []
     doubtful: list[str] = []
-    for team in melee.standing(melee.assault.enemies(melee.assault.striking[0])):
+    assault = melee.assault
+    losers = () if assault.won_by == NOBODY_NEAR else assault.enemies(assault.striking[0])
+    # A train that broke off is captured where it stands, even if its friends went on to win.
+    stranded = (letter for letter in assault.gone if melee.platoons[letter].train and letter not in losers)
+    for team in melee.standing([*losers, *stranded]):
         platoon = melee.platoon_of(team.id)
         if team.coupled or (platoon.train and can_move(platoon)):
             continue

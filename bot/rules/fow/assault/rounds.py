@@ -132,7 +132,7 @@ def counterattack(
         ending.break_off(melee, leaving, by_orders=by_orders)
         return ending.won(melee, enemies, rule="FOW-BREAK-OFF")
     declared = geometry.read_geometry(typed, melee, letters, enemies, assault.geometry)
-    declared = declared if typed else trains.on_the_spot(melee, letters, declared)
+    declared = declared if typed else trains.on_the_spot(melee, declared)
     ending.break_off(melee, leaving, by_orders=by_orders)
     melee.tell(
         Event.COUNTERATTACKS, letters, "FOW-COUNTERATTACK", number=assault.round + 1, by_orders=by_orders

@@ -35,7 +35,11 @@ def aboard(melee: Melee) -> tuple[str, ...]:
     """The struck side's infantry that is all still in its train. It tests with the rest, and may come out."""
     struck = melee.assault.enemies(melee.assault.striking[0])
     platoons = (melee.platoons[letter] for letter in struck if letter not in melee.assault.gone)
-    return tuple(each.letter for each in platoons if is_with_train(each) and not each.standing)
+    return tuple(
+        each.letter
+        for each in platoons
+        if is_with_train(each) and not each.standing and each.belongs_to not in melee.assault.gone
+    )
 
 
 def lose_infantry(melee: Melee, struck: Iterable[str]) -> None:
@@ -69,9 +73,9 @@ def _detach(melee: Melee, platoon: Platoon) -> None:
             melee.change(team.id, coupled=None)
 
 
-def on_the_spot(melee: Melee, letters: Sequence[str], declared: Geometry) -> Geometry:
+def on_the_spot(melee: Melee, declared: Geometry) -> Geometry:
     """A train does not move, so the parts that were out of reach still are (FOW-T77, Q20)."""
-    parts = (team.id for team in melee.standing(letters) if team.car or team.coupled)
+    parts = (team.id for team in melee.standing(melee.platoons) if team.car or team.coupled)
     far = (part for part in parts if part not in melee.assault.close)
     return declared.but(distant=(*declared.distant, *far))
 
@@ -92,9 +96,9 @@ def break_off(melee: Melee, letters: Sequence[str]) -> list[str]:
     return [platoon.letter for platoon in alone]
 
 
-def offer_run(melee: Melee, losers: Sequence[str]) -> TrainBreaksOff | None:
+def offer_run(melee: Melee) -> TrainBreaksOff | None:
     """Only a train on a line needs asking: its place is kept, and it could bog (Q29)."""
-    for train in (melee.platoons[letter] for letter in losers):
+    for train in (melee.platoons[letter] for letter in melee.assault.gone):
         line = melee.battle.line_of(train.side)
         if not (train.train and line and consist.can_move(train) and melee.is_asked([train.letter])):
             continue

@@ -133,3 +133,16 @@ def test_random_assaults_on_a_train_all_finish():
         launch = LaunchAssault(attacker="D", defenders=chance.choice("AC"), geometry=geometry)
         dice = VerifiableDice(b"", game, "train")
         play_at_random(chance, launch.resolve(battle.but(orders=orders), context, dice), context, dice)
+
+
+def test_a_stuck_train_is_captured_even_if_its_tanks_win_and_its_infantry_leave_with_it():
+    battle = field(TRAIN + TANKS, A2="bailed")
+    assault = assaulted(battle, [1, 1], geometry="A1 in reach", defensive_fire="none")
+    assault.answer("some", [1, 1], "C").answer("all", [1, 1])
+    assert assault.decision.question.platoons == ("C",)
+    assert assault.answer("all", [6, 6]).decision.question.teams == ("A1", "A2", "A3", "A4")
+
+
+def test_parts_out_of_reach_stay_so_until_somebody_declares_otherwise():
+    assault = assaulted(field(), [1, 1], geometry="A1 in reach", defensive_fire="none")
+    assert assault.answer("all", [1]).answer("all", [1, 1]).answer("all", [1]).steps[-1].round == 4
