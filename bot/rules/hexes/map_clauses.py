@@ -1,0 +1,228 @@
+"""The statements in a map's text, whether it was typed or saved by a spreadsheet."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+
+from bot.errors import Invalid, Refusal
+from bot.text import t
+
+_LEVEL_WORDS = ("level", "levels", "lvl", "elevation", "height", "altitude", "hill")
+_COLUMNS = {
+    **dict.fromkeys(("hex", "hexes", "hexid", "hexno", "hexname", "hexnumber", "hexagon", "location"), "hex"),
+    **dict.fromkeys(("terrain", "terraintype", "type"), "terrain"),
+    **dict.fromkeys(_LEVEL_WORDS, "level"),
+    "board": "board",
+}
+_SETTING = re.compile(
+    r"""\b(?P<key>name|title|size|lower|boards?)"?\s*[:=,;\t][\s"]*(?P<value>
+        (?P<size>\d{1,6}\s*(?:[x\u00d7*]|by)\s*\d{1,6}\b)
+        | (?P<lower>(?:odd|even)\b(?:\ columns)?)
+        | (?P<boards>(?:\d{1,3}\b[\s,/"]*)+)
+        |)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TOKEN = re.compile(
+    rf"""(?P<level>\b(?:{"|".join(_LEVEL_WORDS)})[\s:=]*[-+]?\d{{1,2}}\b(?:\.0+)?) | [^\s,;:=|"'“”]+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_HEX = re.compile(r"\b(?:\d{3,5}|\d{0,3}[a-z]{1,2}\d{1,2})\b", re.IGNORECASE)
+_TITLE_LINES = 20
+
+
+@dataclass
+class Clause:
+    """Hexes, and what is said of them. All of it is still as it was typed."""
+
+    line: int
+    words: list[str] = field(default_factory=list)
+    levels: list[str] = field(default_factory=list)
+    hexes: list[str] = field(default_factory=list)
+    runs_on: bool = False
+    """Whether a line of hexes alone continues it."""
+
+    @property
+    def has_label(self) -> bool:
+        return bool(self.words or self.levels)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """`value` is empty where it does not have the form that `key` takes."""
+
+    line: int
+    key: str
+    value: str
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        cause = t("Line {number}: {cause}", number=number, cause=refusal.cause)
+        raise type(refusal)(cause, refusal.examples) from None
+
+
+def statements(text: str, is_terrain: Callable[[str], bool]) -> tuple[list[Setting], list[Clause]]:
+    lines = [(number, line) for number, raw in enumerate(text.splitlines(), 1) if (line := _plain(raw))]
+    header = next(filter(None, (_header(*line) for line in lines[:_TITLE_LINES])), None)
+    settings: list[Setting] = []
+    clauses: list[Clause] = []
+    for number, line in lines:
+        with on_line(number):
+            if header and number == header.line:
+                continue
+            if header and number > header.line and not _SETTING.match(line.lstrip('" ')):
+                clauses += header.row(number, line)
+                continue
+            rest = _less_settings(number, line, settings)
+            if header:
+                is_title = not _names_terrain(rest, is_terrain) or not _HEX.search(rest)
+            else:
+                is_title = not clauses and number < lines[-1][0] and _is_title(rest, lines[-1][1], is_terrain)
+            if not is_title:
+                _read_line(number, rest, clauses)
+    return settings, clauses
+
+
+def _plain(line: str) -> str:
+    """Without its comment, and empty if it holds only separators."""
+    line = re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", line))
+    line = re.sub(" +", " ", re.sub("[\u200b-\u200f\u2060\ufeff]", "", line))
+    line = re.split(r'(?:^|(?<=[\s;,"]))(?<![Hh][Ee][Xx] )(?:#|//)', line, maxsplit=1)[0]  # Not `Hex #`.
+    return line if re.search(r"\w", line) and not re.fullmatch(r'"?sep=.\W*', line) else ""
+
+
+def _less_settings(number: int, line: str, settings: list[Setting]) -> str:
+    kept = []
+    while found := _SETTING.search(line):
+        key, end = found["key"].lower(), found.end()
+        if key in ("name", "title"):
+            value = re.split("[;\t]", line[found.start("value") :], maxsplit=1)[0]
+            if any(_HEX.match(part.strip()) for part in value.split(":")[1:]):
+                raise Invalid(t("End the map's name with a semicolon."), ["name: The mill; size: 20x15"])
+            settings.append(Setting(number, "name", value.strip('", ')))
+            end = found.start("value") + len(value)
+        else:
+            key = "boards" if key == "board" else key
+            settings.append(Setting(number, key, found[key] or ""))
+        kept.append(line[: found.start()])
+        line = line[end:]
+    return ";".join([*kept, line])
+
+
+def _names_terrain(line: str, is_terrain: Callable[[str], bool]) -> bool:
+    """Whether it begins as a clause does."""
+    opening = re.split(r"[\d:=,;\t]", line.lstrip('";, '), maxsplit=1)[0].strip('" ')
+    return is_terrain(opening) or opening.lower() == "level"
+
+
+def _is_title(line: str, last_line: str, is_terrain: Callable[[str], bool]) -> bool:
+    """A misspelt terrain must not pass for a title, so one with a hex in it has to stand above cells."""
+    if _names_terrain(line, is_terrain) or re.search(r"[:=]\s*\w?\w?\d", line):
+        return False
+    cells = [cell for cell in re.split("[,;\t]", line) if cell.strip('" ')]
+    above_cells = ":" not in last_line and bool(re.search("[,;\t]", last_line))
+    return not _HEX.search(line) or (len(cells) == 1 and above_cells and not _HEX.match(line))
+
+
+def _tokens(text: str) -> Iterator[tuple[str, str]]:
+    for found in _TOKEN.finditer(re.sub(r"(?<=\d) ?(?:-|\.\.|\bto\b) ?(?=[A-Za-z]{0,2}\d)", "-", text)):
+        token = re.sub(r"(?<=\d)\.0*(?!\d)", "", found[0])
+        if found["level"]:
+            yield "level", re.sub(r"[^-\d]", "", token)
+        elif re.search(r"\d", token):
+            yield "hex", token
+        elif re.search(r"\w", token) and token.lower() != "and":
+            yield "word", token
+
+
+def _read_line(number: int, line: str, clauses: list[Clause]) -> None:
+    """Labels come before their hexes or after them, as the line begins. No separator is relied on."""
+    tokens = list(_tokens(line))
+    if not tokens:
+        return
+    if ":" not in line or tokens[0][0] == "hex":
+        tokens = _with_bare_level(tokens)
+    hexes_first = tokens[0][0] == "hex"
+    if clauses and clauses[-1].runs_on and all(kind == "hex" for kind, _ in tokens):
+        clauses.append(replace(clauses[-1], line=number, hexes=[token for _, token in tokens]))
+        return
+    clause: Clause | None = None
+    for kind, token in tokens:
+        if clause is None or (clause.hexes and clause.has_label and (kind == "hex") == hexes_first):
+            clause = Clause(number, runs_on=not hexes_first)
+            clauses.append(clause)
+        {"hex": clause.hexes, "level": clause.levels, "word": clause.words}[kind].append(token)
+
+
+def _with_bare_level(tokens: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """In a row for one hex, such as `308,woods,1`, the small number is its level."""
+    small = [kind == "hex" and bool(re.fullmatch(r"[-+]?\d", token)) for kind, token in tokens]
+    if tokens[0][0] != "hex" and sum(kind == "hex" for kind, _ in tokens) != 2:
+        return tokens
+    return [("level" if level else kind, token) for level, (kind, token) in zip(small, tokens, strict=True)]
+
+
+@dataclass(frozen=True)
+class _Header:
+    line: int
+    delimiter: str
+    columns: tuple[str, ...]
+    """What each column holds; empty for one that is ignored, such as notes."""
+
+    def row(self, number: int, line: str) -> list[Clause]:
+        cells = _cells(line, self.delimiter)
+        if tuple(map(_column, cells)) == self.columns:
+            return []
+        if any(cells[len(self.columns) :]) and self.columns[-1] in ("terrain", "level", "board"):
+            raise Invalid(t("This row has more cells than the header."))
+        clause, board = Clause(number), ""
+        for index, cell in enumerate(cells):
+            column = self.columns[min(index, len(self.columns) - 1)]
+            cell = re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", cell)
+            if column == "hex":
+                clause.hexes += [token for _, token in _tokens(cell)]
+            elif column == "board":
+                board = cell
+            elif column == "level" and cell.strip("-"):
+                clause.levels.append(re.sub(r"(?i)^level\s*", "", cell))
+            elif column == "terrain":
+                for kind, token in _tokens(cell):
+                    (clause.levels if kind == "level" else clause.words).append(token)
+        if clause.has_label and not clause.hexes:
+            raise Invalid(t("This row names no hex."))
+        clause.hexes = [each if each[0].isdigit() else board + each for each in clause.hexes]
+        if not clause.has_label:
+            clause.levels.append("0")
+        return [clause] if clause.hexes else []
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        raise Invalid(t("This row cannot be read.")) from None
+    return [cell.strip(" \t'\"“”") for cell in cells]
+
+
+def _column(cell: str) -> str:
+    name = re.sub(r"[\W\d_]", "", cell.lower())
+    if len(cell) > 20 or name in _COLUMNS:
+        return _COLUMNS.get(name, "")
+    # A misspelt heading would otherwise drop a whole column without a word.
+    return next(iter(get_close_matches(name, ("terrain", "level"), 1, 0.8)), "")
+
+
+def _header(number: int, line: str) -> _Header | None:
+    for delimiter in ",;\t| ":
+        with on_line(number):
+            columns = tuple(map(_column, _cells(line[:1000], delimiter)))
+        if "hex" in columns and {"terrain", "level"} & set(columns) and (delimiter != " " or all(columns)):
+            return _Header(number, delimiter, columns)
+    return None
