@@ -70,7 +70,7 @@ def read_volley(
     shots: list[Shots] = []
     train_guns: list[Gun] = []
     unarmed: list[str] = []
-    rules = ["FOW-ROF"]
+    rules = [] if teams and all(team.car for team in teams) else ["FOW-ROF"]
     for clause, firers in _firers(clauses, teams):
         if "dice" in clause.figures:
             shots.append(_counted(clause, firers))

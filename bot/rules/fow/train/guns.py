@@ -7,12 +7,12 @@ from typing import NamedTuple
 from bot.errors import Illegal, Invalid
 from bot.rules.fow.fight import Fight
 from bot.rules.fow.forces import Car, Mount, Platoon, Team, TeamType, Trait, Weapon
+from bot.rules.fow.team_notation import TRAIN_MG_ROF
 from bot.rules.fow.train import consist
 from bot.rules.fow.volley_clauses import MAIN_GUNS, MGS, Clause, Pick
 from bot.rules.records import Value
 from bot.text import Code, t, tn
 
-MG_ROF = 2  # FOW-T57
 OPPOSITES = ((Mount.LEFT, Mount.RIGHT), (Mount.FRONT, Mount.REAR))
 FIELD_RULES = {
     Mount.TURRET: "FOW-T56",
@@ -55,7 +55,7 @@ def mounts_of(guns: Sequence[Gun]) -> tuple[Mount, ...]:
 
 def rate_of_fire(weapon: Weapon) -> int:
     """Neither moving nor other fire lowers it (FOW-T54, T57, T58)."""
-    return MG_ROF if weapon.is_mg else weapon.rof
+    return TRAIN_MG_ROF if weapon.is_mg else weapon.rof
 
 
 def bears(mount: Mount | None, bearing: Collection[Mount]) -> bool:
