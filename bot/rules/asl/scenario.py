@@ -57,6 +57,14 @@ class Flash(Value):
     """Kept only in double-blind play."""
 
 
+class Attempt(Value):
+    """At a starshell, which a hex may make once in a Player Turn."""
+
+    hex: Hex
+    side: Side
+    player_turn: int
+
+
 class FlashesSeen(Step):
     kind = "asl.flashes-seen"
 
@@ -72,6 +80,7 @@ class Scenario(Board[Counter]):
     lights: tuple[Light, ...] = ()
     flashes: tuple[Flash, ...] = ()
     illumination_used: bool = False
+    attempts: tuple[Attempt, ...] = ()
     player_turns: int = 0
     """How many have begun, if the players step through the phases."""
     wind_rolled: bool = False

@@ -1,0 +1,54 @@
+"""Words for a starshell or an illuminating round."""
+
+from collections.abc import Iterator
+
+from bot.present.faces import Face, row
+from bot.present.passages import Passage, passage
+from bot.rules.asl.starshells import USAGE, StarshellLanded, StarshellTried
+from bot.text import Words, t, tn
+
+
+@passage.register
+def _tried(step: StarshellTried) -> Passage:
+    working: list[Words] = []
+    if step.usage is not None:
+        die = row([Face(step.usage, failed=not step.scatter)])
+        working.append(t("**Usage {most} or less** {die}", most=USAGE[step.by], die=die))
+    if step.scatter:
+        working.append(
+            tn(
+                "**Method {method}** {dice} → direction {direction}, {n} hex from {aim}",
+                "**Method {method}** {dice} → direction {direction}, {n} hexes from {aim}",
+                step.hexes,
+                method=step.method,
+                dice=row(map(Face, step.scatter), sort=False),
+                direction=step.scatter[0],
+                aim=step.aim or (t("the firer") if step.method == 1 else t("the aiming hex")),
+            )
+        )
+        working.append(t("Direction 1 is the hexside with the hex's name."))
+    return Passage(None if step.scatter else t("**Nothing is fired**"), (*working, *_conditions(step)))
+
+
+def _conditions(step: StarshellTried) -> Iterator[Words]:
+    """What the bot cannot see for itself."""
+    if step.out_of_phase:
+        yield t("Out of sequence: it is fired in Prep Fire or defensive fire.")
+    if step.is_first:
+        yield t("The scenario's first needs a trigger: see Why?")
+    if step.by == "mortar":
+        yield t("The mortar must have the range, and fires nothing else this turn.")
+    elif step.by != "artillery":
+        yield t("The firer must be in Good Order, unpinned and not under cover overhead.")
+        if step.by != "leader" and not step.is_first:
+            yield t("Non-leaders fire at the start of Prep Fire or of enemy movement.")
+
+
+@passage.register
+def _landed(step: StarshellLanded) -> Passage:
+    what = t("Illuminating round") if step.illuminating_round else t("Starshell")
+    if step.hex:
+        verdict = t("**{what} in {hex}**", what=what, hex=step.hex)
+    else:
+        verdict = t("**{what} off the map**", what=what) if step.off_map else t("**{what} fired**", what=what)
+    return Passage(verdict, (t("It lights {n} hexes around it until Close Combat ends.", n=step.radius),))

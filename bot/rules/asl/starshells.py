@@ -1,0 +1,212 @@
+"""Firing a starshell or an illuminating round: who may, where it may be aimed, and where it lands."""
+
+import math
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from bot.dice.sources import Dice
+from bot.errors import Illegal, Invalid
+from bot.rules.asl.scenario import Attempt, Counter, Flash, Light, Scenario
+from bot.rules.asl.sightline import line_of_sight
+from bot.rules.core import Action, Context, Outcome, Side, Step
+from bot.rules.hexes.board import acting_side
+from bot.rules.hexes.grid import Hex, line
+from bot.rules.ruleset import Procedure
+from bot.text import t
+
+Firer = Literal["leader", "squad", "half-squad", "crew", "vehicle", "mortar", "artillery"]
+
+STARSHELL_RADIUS, IR_RADIUS = 3, 6  # ASL-58
+USAGE = {"leader": 4, "squad": 2, "half-squad": 2, "crew": 2, "vehicle": 2, "mortar": 4}  # ASL-63, ASL-70
+FARTHEST_AIM, FARTHEST_ENEMY = 6, 8  # ASL-67, A-K
+PHASES = ("prep-fire", "movement", "defensive-fire")  # ASL-62
+
+
+class StarshellTried(Step):
+    kind = "asl.starshell.tried"
+
+    by: Firer
+    method: int
+    usage: int | None
+    """Off-board artillery rolls none."""
+    scatter: tuple[int, ...] = ()
+    """The direction die, and then any for distance. Empty if the usage roll failed."""
+    hexes: int = 0
+    aim: str | None = None
+    is_first: bool
+    out_of_phase: bool
+
+
+class StarshellLanded(Step):
+    """Everybody sees the light, though not who fired it."""
+
+    kind = "asl.starshell.landed"
+
+    illuminating_round: bool
+    radius: int
+    hex: str | None
+    off_map: bool = False
+
+
+class FireStarshell(Action[Scenario]):
+    """Without a firer it only rolls, for players who keep the map on their own table."""
+
+    kind = "asl.starshell"
+    ruleset = "asl"
+    repeatable = True
+
+    method: Annotated[int, Field(ge=1, le=3)]
+    firer: str | None = None
+    """A hex or a unit; for off-board artillery, the observer."""
+    by: Firer | None = None
+    aim: str | None = None
+    target: str | None = None
+    """For method 2, the gunflash or Known enemy, if the aim falls short of it."""
+    gunflash: bool = False
+    clear_los: bool = False
+    """The players' word that the artwork leaves a line of sight."""
+    direction_one: Annotated[int, Field(ge=1, le=6)] = 1
+    """The hexside that bears the hex's name, clockwise from the side towards lower rows (ASL-69)."""
+
+    def is_heavy(self) -> bool:
+        return self.firer is not None
+
+    def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
+        side = acting_side(context)
+        unit = state.unit(side, self.firer) if self.firer else None
+        by = _able(unit, self.by)
+        if by in ("mortar", "artillery") and self.method == 1:
+            raise Illegal(t("An illuminating round uses method 2 or 3."), ["method:2"], ["ASL-71"])
+        origin, aim = self._aimed(state, unit, is_round=by in ("mortar", "artillery"))
+        after = _attempted(state, context, side, origin) if origin and by != "artillery" else state
+        tried = self._roll(state, context, by, aim, dice).but(audience=state.audience(side))
+        if not tried.scatter:
+            return Outcome(after, (tried,))
+        landing = aim.step(tried.scatter[0] + self.direction_one - 1, tried.hexes) if aim else None
+        after, landed = _lit(after, landing, is_round=by in ("mortar", "artillery"))
+        if by == "mortar" and origin:
+            after = after.but(flashes=(*after.flashes, Flash(hex=origin, side=side)))
+        after, sightings = after.looked_again(state, context)
+        return Outcome(after, (tried, landed, *sightings))
+
+    def _roll(
+        self, state: Scenario, context: Context, by: Firer, aim: Hex | None, dice: Dice
+    ) -> StarshellTried:
+        usage = dice.d6() if by in USAGE else None
+        fires = usage is None or usage <= USAGE[by]
+        scatter = dice.pool(1 if self.method == 1 else 2) if fires else []
+        white = scatter[-1] if scatter else 0
+        rules = ["ASL-70", "ASL-71"] if by in ("mortar", "artillery") else ["ASL-63", "ASL-66"]
+        return StarshellTried(
+            by=by,
+            method=self.method,
+            usage=usage,
+            scatter=tuple(scatter),
+            hexes={1: 1, 2: math.ceil(white / 2), 3: white}[self.method],
+            aim=state.map.layout.name(aim) if aim else None,
+            is_first=not state.illumination_used,
+            out_of_phase=context.phase not in (None, *PHASES),
+            rules=(*rules, "ASL-69", *([] if state.illumination_used else ["ASL-61"])),
+        )
+
+    def _aimed(
+        self, state: Scenario, unit: Counter | None, *, is_round: bool
+    ) -> tuple[Hex | None, Hex | None]:
+        read = state.map.layout.read
+        origin = unit.hex if unit else read(self.firer) if self.firer else None
+        if self.method == 1:
+            return origin, origin
+        named = self.aim or self.target
+        if named is None:
+            if origin:
+                raise Invalid(t("Say which hex it is aimed at."), ["aim:K6"])
+            return None, None
+        aim = read(named)
+        if origin and self.method == 2:
+            self._require_method_2(state, origin, aim, read(self.target or named), is_round=is_round)
+        elif origin:
+            _require_method_3(origin.distance(aim), is_round=is_round)
+        return origin, aim
+
+    def _require_method_2(
+        self, state: Scenario, origin: Hex, aim: Hex, target: Hex, *, is_round: bool
+    ) -> None:
+        between = line(origin, target)
+        if aim != target and aim not in (
+            *between.crossed,
+            *(each for pair in between.hexsides for each in pair),
+        ):
+            raise Illegal(t("Aim at the target, or along the line of sight to it."), rules=["ASL-67"])
+        if not (self.clear_los or line_of_sight(state.map, origin, target).clear):
+            cause = t("The map shows no line of sight to the target, so use method 3.")
+            raise Illegal(cause, ["method:3", "clear_los:True"], ["ASL-67"])
+        if is_round:
+            return
+        if origin.distance(aim) > FARTHEST_AIM:
+            cause = t("A starshell is aimed 6 hexes out at most. Name the target, and aim short of it.")
+            raise Illegal(cause, rules=["ASL-67"])
+        flash = self.gunflash or any(flash.hex == target for flash in state.flashes)
+        if origin.distance(target) > FARTHEST_ENEMY and not flash:
+            raise Illegal(t("Beyond 8 hexes the target must be a gunflash."), ["gunflash:True"], ["ASL-67"])
+
+
+def _require_method_3(distance: int, *, is_round: bool) -> None:
+    if is_round and (distance == 0 or distance % IR_RADIUS):
+        raise Illegal(t("Aim a multiple of 6 hexes away, not {n}.", n=distance), rules=["ASL-71"])
+    if not is_round and distance != STARSHELL_RADIUS:
+        raise Illegal(t("Aim exactly 3 hexes away, not {n}.", n=distance), rules=["ASL-68"])
+
+
+def _able(unit: Counter | None, by: Firer | None) -> Firer:
+    if unit is None:
+        if by is None:
+            raise Invalid(t("Say who fires it, since that sets the usage roll."), ["by:leader", "by:squad"])
+        return by
+    if unit.broken or unit.pinned or unit.buttoned_up:
+        raise Illegal(t("{unit} is broken, pinned or buttoned up.", unit=unit.name), rules=["ASL-64"])
+    if by:
+        return by
+    return "vehicle" if unit.type == "wheeled" or unit.type == "tracked" else unit.type
+
+
+def _attempted(state: Scenario, context: Context, side: Side, origin: Hex) -> Scenario:
+    """Only the phases tell one Player Turn from the next."""
+    if context.phase is None:
+        return state
+    attempt = Attempt(hex=origin, side=side, player_turn=state.player_turns)
+    if attempt in state.attempts:
+        raise Illegal(t("That hex has already had its attempt."), rules=["ASL-62"])
+    return state.but(
+        attempts=(*(each for each in state.attempts if each.player_turn == state.player_turns), attempt)
+    )
+
+
+def _lit(state: Scenario, landing: Hex | None, *, is_round: bool) -> tuple[Scenario, StarshellLanded]:
+    layout, radius = state.map.layout, IR_RADIUS if is_round else STARSHELL_RADIUS
+    on_map = landing is not None and layout.holds(landing)
+    landed = StarshellLanded(
+        illuminating_round=is_round,
+        radius=radius,
+        hex=layout.name(landing) if landing and on_map else None,
+        off_map=landing is not None and not on_map,
+        rules=("ASL-58",),
+    )
+    source: Literal["illuminating round", "starshell"] = "illuminating round" if is_round else "starshell"
+    lights = [Light(source=source, hex=landing, radius=radius)] if landing else []
+    return state.but(lights=(*state.lights, *lights), illumination_used=True), landed
+
+
+def _run(request: FireStarshell, dice: Dice) -> Mapping[str, Any]:
+    tried, *landed = request.resolve(Scenario(), Context(), dice).steps
+    assert isinstance(tried, StarshellTried)
+    return {
+        "fired": bool(landed),
+        "direction": tried.scatter[0] if landed else None,
+        "hexes": tried.hexes if landed else None,
+        "hex": next((step.hex for step in landed if isinstance(step, StarshellLanded)), None),
+    }
+
+
+PROCEDURES = (Procedure("asl.starshell", FireStarshell, _run),)
