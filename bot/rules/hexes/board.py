@@ -62,6 +62,10 @@ class Board(State, Generic[U]):
         """The map stays, and all that happened on it goes."""
         return type(self)(map=self.map)
 
+    def without_markers(self) -> Self:
+        """Less whatever lies in a hex besides units, for when the hexes are laid out anew."""
+        return self
+
     def view(self, side: Side | None) -> Self:
         """A spectator could tell either player, and so is shown no unit."""
         if not self.double_blind:
