@@ -1,8 +1,261 @@
-"""A map as a picture."""
+"""A map as a picture. Each layer is drawn in turn, and gives the legend what it showed."""
 
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bot.present.drawing import SMALLEST_TEXT, WIDTH, Colour, Point, text_width
+from bot.present.hexes import picture_symbols as symbols
+from bot.present.hexes.picture_frame import TOP, Frame, frame_for, hexagon, name_parts
+from bot.present.hexes.picture_legend import MOST_ENTRIES, Entry, draw_legend, legend_height
+from bot.present.hexes.picture_sheet import Sheet
 from bot.present.hexes.scene import Scene
+from bot.present.language import Language
 from bot.present.reply import Picture
+from bot.rules.hexes.board import Unit
+from bot.rules.hexes.grid import Hex
+from bot.rules.hexes.layout import Layout
+from bot.text import Words, join, t, tn
+
+_SAMPLE = 24
+_SMALLEST_NAMED = 30
+_MOST_DESCRIBED = 8
+_HATCHES = ((45, Colour.BLUE), (135, Colour.VERMILION), (0, Colour.PURPLE), (90, Colour.GREEN))
 
 
 def map_picture(scene: Scene) -> Picture:
-    return Picture("map.png", bytes, scene.title)  # type: ignore[arg-type]  # PICTURE replaces this file.
+    return Picture("map.png", partial(_draw, scene), _description(scene))
+
+
+def _description(scene: Scene) -> Words:
+    layout, frame = scene.map.layout, frame_for(scene)
+    parts: list[Words] = [t("Hex map: {title}", title=scene.title)]
+    if line := scene.sightline:
+        start, end = _name(layout, line.start), _name(layout, line.end)
+        parts.append(
+            t("Clear line from {start} to {end}", start=start, end=end)
+            if line.clear
+            else t("Blocked line from {start} to {end}", start=start, end=end)
+        )
+    things = [
+        *(_placed(layout, t("Blocks sight"), place) for place in (line.blocking if line else ())),
+        *(_placed(layout, t("Hinders sight"), place) for place in (line.hindering if line else ())),
+        *(
+            tn("{title}: {n} hex", "{title}: {n} hexes", len(area.hexes), title=area.title)
+            for area in scene.areas
+        ),
+        *(_placed(layout, each.title, each.hex) for each in scene.markers if frame.shows(each.hex)),
+        *(_placed(layout, unit.name, unit.hex) for unit in scene.units if frame.shows(unit.hex)),
+    ]
+    parts += things[:_MOST_DESCRIBED]
+    if len(things) > _MOST_DESCRIBED:
+        parts.append(tn("and {n} more", "and {n} more", len(things) - _MOST_DESCRIBED))
+    return join("; ", parts)
+
+
+def _name(layout: Layout, place: Hex) -> Words:
+    return layout.name(place) if layout.holds(place) else t("off the map")
+
+
+def _placed(layout: Layout, title: Words, place: Hex) -> Words:
+    return t("{title} ({hex})", title=title, hex=_name(layout, place))
+
+
+def _tag(name: str) -> str:
+    """Two characters for a counter: `Tiger 2` is `T2`."""
+    words = re.findall(r"[^\W\d_]+|\d+", name)
+    if len(words) > 1:
+        return words[0][0] + (words[-1][-1] if words[-1].isdigit() else words[-1][0])
+    return name[:2]
+
+
+def _draw(scene: Scene, language: Language) -> bytes:
+    frame = frame_for(scene)
+    sheet = Sheet(language, math.ceil(frame.bottom) + legend_height(MOST_ENTRIES))
+    sheet.text(scene.title, (WIDTH / 2, 26), 28, width=WIDTH - 24, bold=True)
+    entries = _Layers(scene, frame, sheet).draw()
+    draw_legend(sheet, frame.bottom, entries)
+    return sheet.png(frame.bottom + legend_height(len(entries)))
+
+
+class _Layers:
+    def __init__(self, scene: Scene, frame: Frame, sheet: Sheet) -> None:
+        self.scene, self.frame, self.sheet = scene, frame, sheet
+        self.layout, self.radius = frame.layout, frame.radius
+        self.shown = frozenset(frame.hexes)
+        self.named = self.radius >= _SMALLEST_NAMED and all(
+            text_width(self.layout.name(place), SMALLEST_TEXT) <= 1.4 * self.radius for place in frame.hexes
+        )
+        self.size = max(14, self.radius * 0.36)
+        """Of a counter or marker, which stays legible however small the hexes are."""
+        self.occupied = {unit.hex for unit in scene.units}
+
+    def draw(self) -> list[Entry]:
+        ground = [*self._terrain(), *self._areas(), *self._levels()]
+        line = [*self._sightline()]
+        if self.named:
+            self._names()
+        else:
+            self._rulers()
+        units = [*self._units()]
+        return [*ground, *line, *self._markers(), *units]
+
+    def _at(self, place: Hex, across: float, down: float) -> Point:
+        x, y = self.frame.centre(place)
+        return x + across * self.radius, y + down * self.radius
+
+    def _terrain(self) -> Iterator[Entry]:
+        centres: dict[str, list[Point]] = defaultdict(list)
+        for place in self.frame.hexes:
+            centres[self.scene.map.terrain_at(place)].append(self.frame.centre(place))
+        for n, terrain in enumerate(self.scene.terrains):
+            if terrain.name in centres:
+                variant = sum(other.look == terrain.look for other in self.scene.terrains[:n])
+                paint = partial(symbols.terrain, self.sheet, terrain.look, variant)
+                paint(self.radius, centres[terrain.name])
+                yield Entry(terrain.title, partial(lambda paint, at: paint(_SAMPLE, [at]), paint))
+
+    def _areas(self) -> Iterator[Entry]:
+        frame, areas = self.frame, self.scene.areas
+        bright = [area for area in areas if area.dim_the_rest]
+        if bright:
+            self.sheet.dim(map(frame.outline, self.shown.difference(*(area.hexes for area in bright))))
+        for n, area in enumerate(areas):
+            if not (inside := area.hexes & self.shown):
+                continue
+            angle, colour = _HATCHES[n % len(_HATCHES)]
+            # Brightness is pattern enough for one area, and leaves its terrain easy to read.
+            degrees = None if bright and area is bright[0] else angle + 22 * (n // len(_HATCHES))
+            if degrees is not None:
+                self.sheet.hatch(map(frame.outline, inside), degrees, colour)
+            for place in sorted(inside):
+                for beyond, side in frame.sides(place):
+                    if beyond not in area.hexes:
+                        self.sheet.stroke(side, colour, min(4, self.radius / 3))
+            yield Entry(area.title, partial(self._area_sample, degrees, colour))
+
+    def _area_sample(self, degrees: float | None, colour: Colour, at: Point) -> None:
+        outline = hexagon(at, _SAMPLE - 4)
+        if degrees is None:
+            self.sheet.dim([hexagon(at, _SAMPLE + 3)])
+            self.sheet.patch(outline, Colour.PAPER)
+        else:
+            self.sheet.hatch([outline], degrees, colour)
+        self.sheet.line([*outline, *outline[:2]], colour, 3)
+
+    def _levels(self) -> Iterator[Entry]:
+        level_at = self.scene.map.level_at
+        uneven = [place for place in self.frame.hexes if level_at(place)]
+        for place in uneven:
+            for beyond, side in self.frame.sides(place):
+                if level_at(beyond) != level_at(place):
+                    self.sheet.stroke(side, symbols.CONTOUR, min(6, self.radius / 3))
+        numbered = set()
+        for place in uneven:
+            # Small hexes share a number with those of their level nearby, or numbers would hide the map.
+            x, y = self.frame.centre(place)
+            patch = place if self.radius >= _SAMPLE else (x // 90, y // 90, level_at(place))
+            if patch not in numbered:
+                numbered.add(patch)
+                at = self._at(place, -0.64, 0.06) if self.named else (x, y)
+                self.sheet.label(str(level_at(place)), at, dark=True)
+        if uneven:
+            yield Entry(t("level, and its edge"), partial(self._level_sample, level_at(uneven[0])))
+
+    def _level_sample(self, level: int, at: Point) -> None:
+        outline = hexagon(at, _SAMPLE - 2)
+        self.sheet.stroke([*outline, outline[0]], symbols.CONTOUR, 5)
+        self.sheet.label(str(level), at, dark=True)
+
+    def _names(self) -> None:
+        for place in self.frame.hexes:
+            self.sheet.label(self.layout.name(place), self._at(place, 0, 12 / self.radius - 0.866))
+
+    def _rulers(self) -> None:
+        frame = self.frame
+        columns: dict[int, str] = {}
+        rows: dict[int, tuple[Hex, str]] = {}
+        boards: dict[str, list[Point]] = defaultdict(list)
+        for place in frame.hexes:
+            board, column, row = name_parts(self.layout, place)
+            columns.setdefault(place.column, column)
+            rows.setdefault(place.row, (place, row))
+            boards[board].append(frame.centre(place))
+        widest = max((text_width(name, SMALLEST_TEXT) for name in columns.values()), default=1)
+        for number, name in list(columns.items())[:: math.ceil((widest + 6) / (1.5 * self.radius))]:
+            x, _ = frame.centre(Hex(number, 0))
+            self.sheet.text(name, (x, TOP - 20), SMALLEST_TEXT)
+            self.sheet.line([(x, TOP - 9), (x, TOP - 2)], Colour.GREY)
+        for number in sorted(rows)[:: math.ceil(14 / self.radius)]:
+            place, name = rows[number]
+            _, y = frame.centre(Hex(frame.columns.start, place.row))
+            self.sheet.text(name, (frame.left - 12, y), SMALLEST_TEXT, anchor="rm")
+            self.sheet.line([(frame.left - 9, y), (frame.left - 2, y)], Colour.GREY)
+        for board, centres in boards.items():
+            if board:
+                at = (centres[0][0] + centres[-1][0]) / 2, min(y for _, y in centres) + 4
+                self.sheet.label(self.sheet.language.plain(t("Board {board}", board=board)), at, dark=True)
+
+    def _sightline(self) -> Iterator[Entry]:
+        if not (line := self.scene.sightline):
+            return
+        draw = partial(symbols.sightline, self.sheet, clear=line.clear)
+        start, end = self.frame.centre(line.start), self.frame.centre(line.end)
+        if line.end in self.occupied and start != end:  # Stop short, or the counter would hide the arrow.
+            part = max(0, 1 - (self.size + 4) / math.dist(start, end))
+            end = start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+        draw(start, end)
+        title = t("clear line of sight") if line.clear else t("blocked line of sight")
+        yield Entry(title, lambda at: draw((at[0] - 22, at[1]), (at[0] + 28, at[1])))
+        for title, sign, places in (
+            (t("Hinders sight"), symbols.hindering, line.hindering),
+            (t("Blocks sight"), symbols.blocking, line.blocking),
+        ):
+            for place in self.shown.intersection(places):
+                sign(self.sheet, self.frame.centre(place), self.size)
+            if self.shown.intersection(places):
+                yield Entry(title, partial(sign, self.sheet, size=17))
+
+    def _markers(self) -> Iterator[Entry]:
+        earlier: dict[Hex, int] = defaultdict(int)
+        for marker in self.scene.markers:
+            if not self.frame.shows(marker.hex):
+                continue
+            if marker.hex not in self.shown:
+                outline = self.frame.outline(marker.hex)
+                self.sheet.stroke([*outline, outline[0]], Colour.GREY, 1)
+            x, y = self.frame.centre(marker.hex)
+            # Beside whatever is there already: to its right, then its left.
+            turn = earlier[marker.hex] + (marker.hex in self.occupied)
+            earlier[marker.hex] += 1
+            at = x + (0, 1.6, -1.6)[turn % 3] * self.size, y
+            symbols.marker(self.sheet, at, self.size * (0.8 if turn else 1), marker.symbol)
+            sample = partial(symbols.marker, self.sheet, size=17, symbol=marker.symbol)
+            yield Entry(_placed(self.layout, marker.title, marker.hex), sample)
+
+    def _units(self) -> Iterator[Entry]:
+        units = sorted(
+            (unit for unit in self.scene.units if self.frame.shows(unit.hex)),
+            key=lambda unit: (unit.side, unit.hex, unit.name),
+        )
+        stacks: dict[Hex, list[Unit]] = defaultdict(list)
+        for unit in units:
+            stacks[unit.hex].append(unit)
+        for place, stack in stacks.items():
+            self._stack(place, stack)
+        for unit in units:
+            sample = partial(symbols.counter, self.sheet, size=18, side=unit.side, tag=_tag(unit.name))
+            yield Entry(_placed(self.layout, unit.name, unit.hex), sample)
+
+    def _stack(self, place: Hex, stack: Sequence[Unit]) -> None:
+        x, y = self.frame.centre(place)
+        sides = sorted({unit.side for unit in stack})
+        for n, side in enumerate(sides):
+            own = [unit for unit in stack if unit.side == side]
+            tag = f"×{len(own)}" if own[1:] else _tag(own[0].name)
+            at = x + (2 * n + 1 - len(sides)) * self.size, y
+            symbols.counter(self.sheet, at, self.size, side, tag, stacked=len(own) > 1)
+        if len(stack) == 1 and self.radius >= 44:
+            self.sheet.label(stack[0].name, (x, y + self.size + 12), 1.6 * self.radius)
