@@ -20,7 +20,8 @@ from bot.rules.hexes.layout import Layout
 from bot.text import Words, join, t, tn
 
 _SAMPLE = 24
-_SMALLEST_NAMED = 30
+_SMALLEST_NAMED, _SMALLEST_LEVELLED, _SMALLEST_CAPTIONED = 30, 22, 44
+"""The radius that a hex needs to hold its name, its level, and a unit's name."""
 _MOST_DESCRIBED = 8
 _HATCHES = ((45, Colour.BLUE), (135, Colour.VERMILION), (0, Colour.PURPLE), (90, Colour.GREEN))
 
@@ -35,13 +36,13 @@ def _description(scene: Scene) -> Words:
     if line := scene.sightline:
         start, end = _name(layout, line.start), _name(layout, line.end)
         parts.append(
-            t("Clear line from {start} to {end}", start=start, end=end)
+            t("clear line from {start} to {end}", start=start, end=end)
             if line.clear
-            else t("Blocked line from {start} to {end}", start=start, end=end)
+            else t("blocked line from {start} to {end}", start=start, end=end)
         )
     things = [
-        *(_placed(layout, t("Blocks sight"), place) for place in (line.blocking if line else ())),
-        *(_placed(layout, t("Hinders sight"), place) for place in (line.hindering if line else ())),
+        *(_placed(layout, t("blocks sight"), place) for place in (line.blocking if line else ())),
+        *(_placed(layout, t("hinders sight"), place) for place in (line.hindering if line else ())),
         *(
             tn("{title}: {n} hex", "{title}: {n} hexes", len(area.hexes), title=area.title)
             for area in scene.areas
@@ -153,13 +154,13 @@ class _Layers:
                 if level_at(beyond) != level_at(place):
                     self.sheet.stroke(side, symbols.CONTOUR, min(6, self.radius / 3))
         numbered = set()
-        for place in uneven:
+        for place in sorted(uneven, key=self.scene.map.terrain_at):  # Open ground first: nothing to cover.
             # Small hexes share a number with those of their level nearby, or numbers would hide the map.
             x, y = self.frame.centre(place)
-            patch = place if self.radius >= _SAMPLE else (x // 90, y // 90, level_at(place))
+            patch = place if self.radius >= _SMALLEST_LEVELLED else (x // 90, y // 90, level_at(place))
             if patch not in numbered:
                 numbered.add(patch)
-                at = self._at(place, -0.64, 0.06) if self.named else (x, y)
+                at = self._at(place, -0.62, 0) if patch == place else (x, y)
                 self.sheet.label(str(level_at(place)), at, dark=True)
         if uneven:
             yield Entry(t("level, and its edge"), partial(self._level_sample, level_at(uneven[0])))
@@ -210,11 +211,12 @@ class _Layers:
         title = t("clear line of sight") if line.clear else t("blocked line of sight")
         yield Entry(title, lambda at: draw((at[0] - 22, at[1]), (at[0] + 28, at[1])))
         for title, sign, places in (
-            (t("Hinders sight"), symbols.hindering, line.hindering),
-            (t("Blocks sight"), symbols.blocking, line.blocking),
+            (t("hinders sight"), symbols.hindering, line.hindering),
+            (t("blocks sight"), symbols.blocking, line.blocking),
         ):
             for place in self.shown.intersection(places):
-                sign(self.sheet, self.frame.centre(place), self.size)
+                x, y = self.frame.centre(place)
+                sign(self.sheet, (x - 1.5 * self.size * (place in self.occupied), y), self.size)
             if self.shown.intersection(places):
                 yield Entry(title, partial(sign, self.sheet, size=17))
 
@@ -257,5 +259,5 @@ class _Layers:
             tag = f"×{len(own)}" if own[1:] else _tag(own[0].name)
             at = x + (2 * n + 1 - len(sides)) * self.size, y
             symbols.counter(self.sheet, at, self.size, side, tag, stacked=len(own) > 1)
-        if len(stack) == 1 and self.radius >= 44:
+        if len(stack) == 1 and self.radius >= _SMALLEST_CAPTIONED:
             self.sheet.label(stack[0].name, (x, y + self.size + 12), 1.6 * self.radius)

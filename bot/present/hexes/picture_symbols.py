@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from bot.present.drawing import SMALLEST_TEXT, Colour, Point
+from bot.present.drawing import SMALLEST_TEXT, Colour, Point, text_width
 from bot.present.hexes.picture_frame import hexagon
 from bot.present.hexes.picture_sheet import Sheet
 from bot.rules.core import Side
@@ -87,7 +87,9 @@ def counter(sheet: Sheet, at: Point, size: float, side: Side, tag: str, *, stack
         else:
             sheet.circle((x, y), size + 2, Colour.ORANGE)
     ink = Colour.PAPER if side == 0 else Colour.INK
-    sheet.text(tag, at, max(SMALLEST_TEXT, round(size)), width=2 * size + 8, bold=True, colour=ink)
+    points = max(SMALLEST_TEXT, round(size))
+    fits = text_width(tag, points, bold=True) <= 2 * size + 4
+    sheet.text(tag[0] if tag.isalpha() and not fits else tag, at, points, bold=fits, colour=ink)
 
 
 _FLASH = ((0.5, -1.1), (-0.7, 0.2), (-0.1, 0.25), (-0.5, 1.1), (0.7, -0.25), (0.1, -0.3))
