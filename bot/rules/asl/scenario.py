@@ -92,6 +92,9 @@ class Scenario(Board[Counter]):
     def for_new_game(self) -> Self:
         return super().for_new_game().but(night=self.night)
 
+    def without_markers(self) -> Self:
+        return self.but(lights=(), flashes=())
+
     def sees(self, context: Context) -> Callable[[Counter, Counter], bool]:
         def sees(viewer: Counter, target: Counter) -> bool:
             look = look_between(
