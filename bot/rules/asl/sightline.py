@@ -27,16 +27,16 @@ class Los(Value):
         return ("ASL-74", *hindered, *(("ASL-77",) if self.hindrance >= BLOCKING_HINDRANCE else ()))
 
 
-def line_of_sight(map: HexMap, start: Hex, end: Hex) -> Los:
-    if map.is_blank:
+def line_of_sight(board: HexMap, start: Hex, end: Hex) -> Los:
+    if board.is_blank:
         return Los()
-    low, high = sorted((start, end), key=map.level_at)
+    low, high = sorted((start, end), key=board.level_at)
     blocking: list[Hex] = []
     worst: dict[int, tuple[int, Hex]] = {}
-    for places in _contacts(map, start, end):
-        if all(_blocks(map, place, low, high) for place in places) and not {start, end} & set(places):
+    for places in _contacts(board, start, end):
+        if all(_blocks(board, place, low, high) for place in places) and not {start, end} & set(places):
             blocking += places
-        elif hindrance := min(_hindrance(map, place, low, high) for place in places):
+        elif hindrance := min(_hindrance(board, place, low, high) for place in places):
             reach = start.distance(places[0])
             worst[reach] = max(worst.get(reach, (0, start)), (hindrance, places[0]))
     total = sum(hindrance for hindrance, _ in worst.values())
@@ -45,23 +45,23 @@ def line_of_sight(map: HexMap, start: Hex, end: Hex) -> Los:
         blocking=tuple(sorted(set(blocking), key=lambda place: (start.distance(place), place))),
         hindering=tuple(worst[reach][1] for reach in sorted(worst)),
         hindrance=total,
-        across_levels=map.level_at(low) != map.level_at(high),
+        across_levels=board.level_at(low) != board.level_at(high),
     )
 
 
-def _contacts(map: HexMap, start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:
+def _contacts(board: HexMap, start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:
     """What the line meets. A pair lies along a hexside, and has an effect only if both hexes do."""
     between = line(start, end)
     yield from ((place,) for place in between.crossed)
     yield from between.hexsides
     grazed = (*between.corners, *(place for pair in between.hexsides for place in pair))
-    yield from ((place,) for place in grazed if EFFECTS[map.terrain_at(place)].inherent)
-    yield from ((place,) for place in {start, end} if map.terrain_at(place) == SMOKE)
+    yield from ((place,) for place in grazed if EFFECTS[board.terrain_at(place)].inherent)
+    yield from ((place,) for place in {start, end} if board.terrain_at(place) == SMOKE)
 
 
-def _blocks(map: HexMap, place: Hex, low: Hex, high: Hex) -> bool:
-    effects, ground = EFFECTS[map.terrain_at(place)], map.level_at(place)
-    lower, upper = map.level_at(low), map.level_at(high)
+def _blocks(board: HexMap, place: Hex, low: Hex, high: Hex) -> bool:
+    effects, ground = EFFECTS[board.terrain_at(place)], board.level_at(place)
+    lower, upper = board.level_at(low), board.level_at(high)
     # An orchard's treetops stop only a line that climbs through them.
     stands = effects.obstacle or (effects.height > 0 and lower != upper)
     top = ground + effects.height * stands
@@ -71,10 +71,7 @@ def _blocks(map: HexMap, place: Hex, low: Hex, high: Hex) -> bool:
     return top >= upper or (stands and place.distance(low) == 1)
 
 
-def _hindrance(map: HexMap, place: Hex, low: Hex, high: Hex) -> int:
-    terrain, ground, lower = map.terrain_at(place), map.level_at(place), map.level_at(low)
-    if terrain == SMOKE:
-        applies = lower < ground + SMOKE_HEIGHT
-    else:
-        applies = ground == lower == map.level_at(high)
-    return EFFECTS[terrain].hindrance if applies else 0
+def _hindrance(board: HexMap, place: Hex, low: Hex, high: Hex) -> int:
+    terrain, ground, lower = board.terrain_at(place), board.level_at(place), board.level_at(low)
+    in_smoke = terrain == SMOKE and lower < ground + SMOKE_HEIGHT
+    return EFFECTS[terrain].hindrance if in_smoke or ground == lower == board.level_at(high) else 0

@@ -1,0 +1,137 @@
+"""What a result on the Infantry Fire Table does to the units in a hex."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.dice.sources import Dice
+from bot.errors import Invalid
+from bot.rules.records import Value
+from bot.text import Code, t
+
+MAX_TYPED, MAX_MORALE = 12, 10
+
+Mishap = Literal["eliminated", "reduced", "wounded", "broken", "pinned", "unchecked"]
+
+
+class Defender(Value):
+    name: str
+    type: Literal["squad", "half-squad", "crew", "leader"] = "squad"
+    morale: int | None = None
+    leadership: int = 0
+    broken: bool = False
+    pinned: bool = False
+
+
+class Fate(Value):
+    unit: Defender
+    """As the attack leaves it."""
+    selection: int | None = None
+    """Its die for random selection."""
+    dice: tuple[int, int] | None = None
+    drm: int = 0
+    mishaps: tuple[Mishap, ...] = ()
+
+    @property
+    def is_eliminated(self) -> bool:
+        return "eliminated" in self.mishaps
+
+    def suffering(self, mishap: Mishap, **changes: object) -> "Fate":
+        return self.but(unit=self.unit.but(**changes), mishaps=(*self.mishaps, mishap))
+
+
+_TYPED = re.compile(
+    r"(?P<title>leader\s*)?(?P<morale>[0-9]{1,2})(?![0-9])\s*(?P<leader>leader(?!\s*[0-9]+[-+]))?"
+    r"\s*(?P<leadership>[-+][0-3](?![0-9]))?"
+    r"\s*(?P<small>hs|half[- ]?squad|crew)?\s*(?P<broken>broken)?[\s,;]*"
+)
+
+
+def read_defenders(typed: str) -> tuple[Defender, ...]:
+    """Such as `7 7 8 leader-1`, or `7 hs, 6 broken, 9-2`."""
+    text = re.sub("[\u2212\u2013]", "-", unicodedata.normalize("NFKC", typed)).casefold().strip()
+    found = list(_TYPED.finditer(text))
+    readable = "".join(each[0] for each in found) == text and 0 < len(found) <= MAX_TYPED
+    if not readable or not all(1 <= int(each["morale"]) <= MAX_MORALE for each in found):
+        cause = t(
+            "I cannot read {typed}. Give a morale of 1 to {most} for each of up to {limit} units.",
+            typed=Code(typed[:40]),
+            most=MAX_MORALE,
+            limit=MAX_TYPED,
+        )
+        raise Invalid(cause, ["morale:7 7 8 leader-1", "morale:7 hs, 6 broken, 9-2"])
+    return tuple(_defender(number, each) for number, each in enumerate(found, 1))
+
+
+def _defender(number: int, typed: re.Match[str]) -> Defender:
+    unit = Defender(name=f"#{number}", morale=int(typed["morale"]), broken=bool(typed["broken"]))
+    if typed["title"] or typed["leader"] or typed["leadership"]:
+        return unit.but(type="leader", leadership=int(typed["leadership"] or 0))
+    return unit.but(type="crew" if typed["small"] == "crew" else "half-squad") if typed["small"] else unit
+
+
+def suffer(result: str, units: Sequence[Defender], dice: Dice) -> tuple[Fate, ...]:
+    """Dice order: random selection as listed, then the checks, leaders first."""
+    fates = [Fate(unit=unit) for unit in units]
+    if result.endswith("KIA"):
+        chosen = _select(fates, int(result[0]), dice)
+        return tuple(fate.suffering("eliminated") if hit else _break(fate) for fate, hit in chosen)
+    if result.startswith("K/"):
+        fates = [_reduce(fate) if hit else fate for fate, hit in _select(fates, 1, dice)]
+    penalty = int(re.sub("[^0-9]", "", result) or 0)
+    checked: list[Fate] = []
+    for fate in sorted(fates, key=_order_of_checking):
+        drm = penalty + _leadership(fate.unit, checked)
+        checked.append(_check(fate, drm, dice, pin_only=result == "PTC"))
+    return tuple(checked)
+
+
+def _select(fates: Sequence[Fate], count: int, dice: Dice) -> list[tuple[Fate, bool]]:
+    """The highest dice are chosen, and so is any that ties with them."""
+    if len(fates) <= count:
+        return [(fate, True) for fate in fates]
+    faces = dice.pool(len(fates))
+    least = sorted(faces)[-count]
+    return [(fate.but(selection=face), face >= least) for fate, face in zip(fates, faces, strict=True)]
+
+
+def _order_of_checking(fate: Fate) -> tuple[int, int]:
+    return (0, -(fate.unit.morale or 0)) if fate.unit.type == "leader" else (1, 0)
+
+
+def _leadership(unit: Defender, checked: Sequence[Fate]) -> int:
+    """A leader helps if he came through unharmed, and helps another leader only of lower morale."""
+    leaders = (fate.unit for fate in checked if fate.unit.type == "leader" and not fate.mishaps)
+    able = (leader for leader in leaders if not (leader.broken or leader.pinned))
+    senior = (each for each in able if unit.type != "leader" or (each.morale or 0) > (unit.morale or 0))
+    return min((leader.leadership for leader in senior), default=0)
+
+
+def _check(fate: Fate, drm: int, dice: Dice, *, pin_only: bool) -> Fate:
+    unit = fate.unit
+    if fate.is_eliminated or (pin_only and (unit.broken or unit.pinned)):
+        return fate
+    # A wound may kill, or else lowers morale, so the players settle it before the check.
+    if unit.morale is None or "wounded" in fate.mishaps:
+        return fate.suffering("unchecked")
+    rolled = (dice.d6(), dice.d6())
+    fate, final = fate.but(dice=rolled, drm=drm), sum(rolled) + drm
+    if pin_only:
+        return fate.suffering("pinned", pinned=True) if final > unit.morale else fate
+    if rolled == (6, 6):
+        fate = fate.suffering("eliminated") if unit.broken else _reduce(fate)
+        return fate if fate.is_eliminated else _break(fate)
+    if final > unit.morale:
+        return _break(fate)
+    return fate.suffering("pinned", pinned=True) if final == unit.morale and not unit.broken else fate
+
+
+def _break(fate: Fate) -> Fate:
+    return _reduce(fate) if fate.unit.broken else fate.suffering("broken", broken=True, pinned=False)
+
+
+def _reduce(fate: Fate) -> Fate:
+    if fate.unit.type == "squad":
+        return fate.suffering("reduced", type="half-squad")
+    return fate.suffering("wounded" if fate.unit.type == "leader" else "eliminated")

@@ -1,0 +1,98 @@
+"""/asl fire."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import app_commands
+
+from bot.dice.sources import read_faces
+from bot.rules.asl import RULESET
+from bot.rules.asl.fire import Fire, Preview
+from bot.rules.asl.fire_order import SITUATIONS, FireOrder, Lighting
+from bot.rules.asl.ift import Cowering
+from bot.rules.asl.terrain import TERRAINS
+from bot.rules.requests import read_request
+from cogs.asl.group import ASL
+from cogs.glue.base import UmpireCog, suggests
+
+
+class Firing(UmpireCog):
+    @ASL.command(description="Fire on the Infantry Fire Table")
+    @app_commands.describe(
+        firepower="Before halving or doubling",
+        firer="A hex or your unit",
+        target="A hex or an enemy unit",
+        range="In hexes, in place of two hexes",
+        normal_range="The firer's printed range",
+        terrain="The target's terrain",
+        tem="The target's terrain modifier",
+        hindrance="Total of all hindrances",
+        leader="Directing leader, such as -1 or 0",
+        drm="Any other modifiers",
+        morale="Of the targets: 7 7 8 leader-1",
+        light="How the target is seen",
+        level="Target's levels above the firer",
+        concealed="The target is concealed",
+        advancing="Advancing Fire",
+        cowering="What doubles do to the firer",
+        situation="Such as bocage, residual",
+        clear_los="Overrule the map's line of sight",
+        preview="Show column and DRM, with no roll",
+        rolled="Faces of your real dice",
+    )
+    async def fire(
+        self,
+        interaction: discord.Interaction,
+        firepower: float,
+        firer: str | None = None,
+        target: str | None = None,
+        range: int | None = None,  # noqa: A002 (the option's name)
+        normal_range: int | None = None,
+        terrain: str | None = None,
+        tem: int | None = None,
+        hindrance: int | None = None,
+        leader: int | None = None,
+        drm: int | None = None,
+        morale: str | None = None,
+        light: Lighting | None = None,
+        level: int | None = None,
+        concealed: bool | None = None,
+        advancing: bool | None = None,
+        cowering: Cowering | None = None,
+        situation: str | None = None,
+        clear_los: bool = False,
+        preview: bool = False,
+        rolled: str | None = None,
+    ) -> None:
+        options = {name: value for name, value in locals().items() if name in FireOrder.model_fields}
+        order = read_request(FireOrder, options)
+        view = await self.documents(interaction).view(RULESET)
+        if preview:
+            await self.ask(interaction, Preview(order=order, view=view), private=view.double_blind)
+            return
+        # Being told that there are too few or too many real dice would count the unseen units.
+        blind = view.double_blind and not order.morale
+        checks = rolled is None or (len(read_faces(rolled)) > 2 and not blind)
+        fire = Fire(order=order, checks=checks, double_blind=view.double_blind)
+        await self.act(interaction, fire, rolled=rolled, discreet=view.double_blind)
+
+    @fire.autocomplete("firer")
+    @fire.autocomplete("target")
+    @suggests
+    async def _units_in_view(self, interaction: discord.Interaction, typed: str) -> Iterable[tuple[str, str]]:
+        view = await self.documents(interaction).view(RULESET)
+        names = dict.fromkeys(unit.name for unit in view.units)
+        return [(name, name) for name in names if typed.casefold() in name.casefold()]
+
+    @fire.autocomplete("terrain")
+    @suggests
+    async def _terrains(self, interaction: discord.Interaction, typed: str) -> Iterable[tuple[str, str]]:
+        names = (terrain.name or terrain.aliases[0] for terrain in TERRAINS)
+        return [(name, name) for name in names if typed.casefold() in name]
+
+    @fire.autocomplete("situation")
+    @suggests
+    async def _situations(self, interaction: discord.Interaction, typed: str) -> Iterable[tuple[str, str]]:
+        head, comma, last = typed.rpartition(",")
+        texts = (f"{head}{comma} {name}".strip() for name in SITUATIONS if last.strip().casefold() in name)
+        return [(text, text) for text in texts]
