@@ -1,5 +1,6 @@
 """Advanced Squad Leader."""
 
+from bot.rules.asl.ift import IFT
 from bot.rules.asl.scenario import Scenario
 from bot.rules.ruleset import Phase, Ruleset
 from bot.text import t
@@ -9,6 +10,7 @@ RULESET = Ruleset(
     title=t("Advanced Squad Leader"),
     state=Scenario,
     view=Scenario.view,
+    procedures=(IFT,),
     phases=(
         Phase("rally", t("Rally Phase")),
         Phase("prep-fire", t("Prep Fire Phase")),
