@@ -1,7 +1,10 @@
 """Advanced Squad Leader."""
 
+from bot.rules.asl import looking, night
+from bot.rules.asl.counters import forces
 from bot.rules.asl.ift import IFT
 from bot.rules.asl.scenario import Scenario
+from bot.rules.asl.upkeep import begin_rally, begin_rout
 from bot.rules.ruleset import Phase, Ruleset
 from bot.text import t
 
@@ -9,15 +12,20 @@ RULESET = Ruleset(
     name="asl",
     title=t("Advanced Squad Leader"),
     state=Scenario,
+    forces=forces,
     view=Scenario.view,
-    procedures=(IFT,),
+    procedures=(
+        *night.PROCEDURES,
+        *looking.PROCEDURES,
+        IFT,
+    ),
     phases=(
-        Phase("rally", t("Rally Phase")),
+        Phase("rally", t("Rally Phase"), begin_rally),
         Phase("prep-fire", t("Prep Fire Phase")),
         Phase("movement", t("Movement Phase")),
         Phase("defensive-fire", t("Defensive Fire Phase")),
         Phase("advancing-fire", t("Advancing Fire Phase")),
-        Phase("rout", t("Rout Phase")),
+        Phase("rout", t("Rout Phase"), begin_rout),
         Phase("advance", t("Advance Phase")),
         Phase("close-combat", t("Close Combat Phase")),
     ),

@@ -93,7 +93,9 @@ def look_between(scenario: Scenario, viewer: Hex, target: Hex, **overrides: Any)
         "viewer_lit": is_lit(scenario, viewer),
         "target_lit": is_lit(scenario, target),
     }
-    return Look.model_validate(known | {name: value for name, value in overrides.items() if value is not None})
+    return Look.model_validate(
+        known | {name: value for name, value in overrides.items() if value is not None}
+    )
 
 
 def is_lit(scenario: Scenario, place: Hex) -> bool:

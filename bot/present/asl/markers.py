@@ -1,0 +1,61 @@
+"""Words for units, gunflashes and fires going on and off the map."""
+
+from bot.present.passages import Passage, passage
+from bot.rules.asl.counters import Placed, describe
+from bot.rules.asl.flashes import CONDITIONS, Flashed
+from bot.rules.asl.scenario import FlashesSeen
+from bot.text import Words, join, t, tn
+
+WHERE = {
+    "flamethrower": t("It flashes in its own location and its target's."),
+    "molotov": t("It flashes at the target."),
+    "artillery": t("Every hex of an HE blast area flashes, so list them all."),
+}
+
+
+@passage.register
+def _placed(step: Placed) -> Passage:
+    if step.removed:
+        return Passage(t("**Removed: {units}**", units=join(", ", (unit.name for unit in step.units))))
+    lines = [
+        t("**{unit} in {hex}**: {state}", unit=unit.name, hex=place, state=describe(unit))
+        for unit, place in zip(step.units, step.hexes, strict=True)
+    ]
+    notes = (t("A buttoned-up AFV with NVR 0 may spend movement points only to stop."),) if step.blind else ()
+    if len(lines) == 1:
+        return Passage(lines[0], notes)
+    return Passage(tn("**{n} unit placed**", "**{n} units placed**", len(lines)), (*lines, *notes))
+
+
+@passage.register
+def _flashed(step: Flashed) -> Passage:
+    hexes = join(", ", step.hexes)
+    if step.cause in ("blaze", "flame"):
+        return _fire(step, hexes)
+    if step.removed:
+        gone = t("**No melee in {hexes}**", hexes=hexes), t("**No gunflash in {hexes}**", hexes=hexes)
+        return Passage(gone[step.cause != "melee"])
+    if not step.shows:
+        return Passage(t("**No gunflash**"), (CONDITIONS.get(step.cause, t("That never makes one.")),))
+    if step.cause == "melee":
+        lasts = t("It lasts until you remove the melee.")
+    else:
+        lasts = t("It lasts to the end of Advancing Fire, even if units leave.")
+    verdict = t("**Gunflash in {hexes}**", hexes=hexes) if step.hexes else t("**That makes a gunflash**")
+    return Passage(verdict, tuple(filter(None, (WHERE.get(step.cause), lasts))))
+
+
+def _fire(step: Flashed, hexes: Words) -> Passage:
+    if step.removed:
+        return Passage(t("**No fire in {hexes}**", hexes=hexes))
+    if step.cause == "flame":
+        lights = t("A flame lights only its own location.")
+    else:
+        lights = t("The blaze lights {n} hexes around it, and obstacles cast shadows.", n=step.radius)
+    return Passage(t("**Fire in {hexes}**", hexes=hexes), (lights,)) if step.hexes else Passage(lights)
+
+
+@passage.register
+def _flashes_seen(step: FlashesSeen) -> Passage:
+    seen = t("**Gunflash seen:** {hexes}", hexes=join(", ", step.hexes))
+    return Passage(working=(seen,) if step.hexes else ())

@@ -1,0 +1,152 @@
+"""What makes a gunflash and what does not, and the light of fires."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.dice.sources import Dice
+from bot.errors import Invalid
+from bot.rules.asl.scenario import Flash, Light, Scenario
+from bot.rules.core import Action, Context, Outcome, Step
+from bot.rules.hexes.board import acting_side
+from bot.rules.hexes.grid import Hex
+from bot.text import t
+
+Cause = Literal[
+    "shot",
+    "melee",
+    "flamethrower",
+    "molotov",
+    "demolition charge",
+    "artillery",
+    "mines",
+    "magnetic mine",
+    "search",
+    "PIAT",
+    "spotting round",
+    "radio or phone",
+    "spotting",
+    "assembling or dismantling",
+    "starshell",
+    "blaze",
+    "flame",
+]
+
+RULES: dict[Cause, tuple[str, ...]] = {
+    "shot": ("ASL-16", "ASL-19"),
+    "melee": ("ASL-52",),
+    "flamethrower": ("ASL-21", "ASL-53"),
+    "molotov": ("ASL-53",),
+    "demolition charge": ("ASL-22",),
+    "artillery": ("ASL-54",),
+    "mines": ("ASL-20",),
+    "magnetic mine": ("ASL-54",),
+    "search": ("ASL-54",),
+    "blaze": ("ASL-72",),
+    "flame": ("ASL-72",),
+}
+"""Any other cause gives no flash (ASL-55)."""
+
+CONDITIONS = {
+    "mines": t("Mines flash only if they eliminate, reduce, break or immobilise a real unit."),
+    "magnetic mine": t("A magnetic mine flashes only if it damages the vehicle."),
+    "search": t("A search flashes only if it costs the searcher casualties."),
+    "demolition charge": t("A demolition charge flashes only when it detonates."),
+}
+HEXES_PER_LEVEL = 2  # ASL-72
+MAX_HEXES, MAX_FIRES = 40, 60
+
+
+class Flashed(Step):
+    kind = "asl.flashed"
+
+    cause: Cause
+    shows: bool
+    hexes: tuple[str, ...] = ()
+    radius: int = 0
+    removed: bool = False
+
+
+class MarkFlash(Action[Scenario]):
+    """Without a hex it only says whether the cause flashes."""
+
+    kind = "asl.flash"
+    ruleset = "asl"
+
+    cause: Cause = "shot"
+    hex: Annotated[str, Field(max_length=300)] = ""
+    target: Annotated[str, Field(max_length=300)] = ""
+    effective: bool | None = None
+    levels: Annotated[int, Field(ge=1, le=5)] = 1
+    remove: bool = False
+
+    def is_heavy(self) -> bool:
+        return True
+
+    def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
+        places = self._places(state, context)
+        step = Flashed(
+            cause=self.cause,
+            shows=self.remove or self._shows(),
+            hexes=tuple(map(state.map.layout.name, places)),
+            removed=self.remove,
+            rules=RULES.get(self.cause, ("ASL-55",)),
+        )
+        side = acting_side(context)
+        if self.cause == "blaze" or self.cause == "flame":
+            radius = HEXES_PER_LEVEL * self.levels if self.cause == "blaze" else 0
+            fires = [Light(source=self.cause, hex=place, radius=radius) for place in places]
+            after, step = self._with_fires(state, fires), step.but(radius=radius)
+        else:
+            flashes = [Flash(hex=place, melee=self.cause == "melee", side=side) for place in places]
+            after = self._with_flashes(state, flashes) if step.shows else state
+            step = step.but(audience=state.audience(side))
+        after, sightings = after.looked_again(state, context)
+        return Outcome(after, (step, *sightings))
+
+    def _shows(self) -> bool:
+        if self.cause not in CONDITIONS:
+            return self.cause in RULES
+        if self.effective is None:
+            raise Invalid(CONDITIONS[self.cause], ["effective:True", "effective:False"])
+        return self.effective
+
+    def _places(self, state: Scenario, context: Context) -> list[Hex]:
+        own, targets = _read(state, context, self.hex), _read(state, context, self.target)
+        if self.remove and not (own or targets):
+            raise Invalid(t("Say which hex to remove it from."), ["hex:K5"])
+        if self.cause == "flamethrower" and not self.remove:
+            if bool(own) != bool(targets):
+                cause = t("A flamethrower flashes in its own hex and its target's. Give both.")
+                raise Invalid(cause, ["hex:K5 target:K6"])
+            return list(dict.fromkeys(own + targets))
+        return (own or targets) if self.cause == "shot" else (targets or own)
+
+    def _with_fires(self, state: Scenario, fires: list[Light]) -> Scenario:
+        burning = {fire.hex for fire in fires}
+        kept = [
+            each for each in state.lights if each.hex not in burning or each.source not in ("blaze", "flame")
+        ]
+        if not self.remove and len(kept) + len(fires) > MAX_FIRES:
+            raise Invalid(t("A map can have {limit} lights at most.", limit=MAX_FIRES))
+        return state.but(lights=tuple(kept if self.remove else kept + fires))
+
+    def _with_flashes(self, state: Scenario, flashes: list[Flash]) -> Scenario:
+        if self.remove:
+            gone = {(flash.hex, flash.melee) for flash in flashes}
+            return state.but(
+                flashes=tuple(each for each in state.flashes if (each.hex, each.melee) not in gone)
+            )
+        marked = {flash.but(seen_by=()) for flash in state.flashes}
+        return state.but(flashes=(*state.flashes, *(flash for flash in flashes if flash not in marked)))
+
+
+def _read(state: Scenario, context: Context, typed: str) -> list[Hex]:
+    """One of the caller's units, or a list of hexes."""
+    if unit := state.unit(acting_side(context), typed):
+        return [unit.hex]
+    names = re.findall(r"[^\s,;]+", typed)
+    if len(names) > MAX_HEXES:
+        raise Invalid(t("Give {limit} hexes at most.", limit=MAX_HEXES))
+    return list(dict.fromkeys(map(state.map.layout.read, names)))

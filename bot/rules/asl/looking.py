@@ -1,0 +1,199 @@
+"""Questions about what can be seen. Each is given the asker's own view, and so can tell no secret."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.dice.sources import Dice
+from bot.errors import Invalid
+from bot.rules.asl.night import Nvr
+from bot.rules.asl.scenario import Counter, Flash, Light, Night, Scenario
+from bot.rules.asl.sightline import Los
+from bot.rules.asl.starshells import IR_RADIUS, STARSHELL_RADIUS
+from bot.rules.asl.visibility import Look, Sight, Vehicle, is_lit, judge, line_between, look_between
+from bot.rules.core import Context, Query, Side, Step
+from bot.rules.hexes.grid import Hex
+from bot.rules.hexes.layout import Lettered
+from bot.rules.records import Value
+from bot.rules.ruleset import Procedure
+from bot.text import t
+
+
+def _unit_named(view: Scenario, name: str, first: Side) -> Counter | None:
+    return view.unit(first, name) or view.unit(1 - first, name)
+
+
+class Looked(Step):
+    kind = "asl.looked"
+
+    view: Scenario
+    look: Look
+    sight: Sight
+    ends: tuple[Hex, Hex] | None = None
+    los: Los = Los()
+
+
+class Visible(Query):
+    """An option that is given overrules what the scenario knows."""
+
+    kind = "asl.visible"
+    ruleset = "asl"
+
+    view: Scenario
+    viewer: str | None = None
+    target: str | None = None
+    range: Annotated[int, Field(ge=0, le=999)] | None = None
+    nvr: Nvr | None = None
+    buttoned_up: bool | None = None
+    moving_vehicle: Vehicle | None = None
+    gunflash: bool | None = None
+    viewer_lit: bool | None = None
+    target_lit: bool | None = None
+    factory: bool | None = None
+    clear_los: bool | None = None
+
+    def answer(self, context: Context) -> Looked:
+        given = self.model_dump(include=set(Look.model_fields), exclude_none=True)
+        if self.view.night:
+            given.setdefault("nvr", self.view.night.nvr)
+        ends, los = None, Los()
+        if self.viewer and self.target:
+            ends, known = self._ends(self.viewer, self.target, context.side or 0)
+            los = line_between(self.view, *ends, at_night="nvr" in given)
+            look = look_between(self.view, *ends, **(known | given))
+        elif self.range is not None:
+            look = Look(**given)
+        else:
+            raise Invalid(t("Give a viewer and a target, or the range."), ["viewer:K5 target:K9", "range:4"])
+        look = look.but(blocked=not (los.clear if self.clear_los is None else self.clear_los))
+        sight = judge(look)
+        return Looked(
+            view=self.view, look=look, sight=sight, ends=ends, los=los, rules=(*sight.rules, *los.rules)
+        )
+
+    def _ends(self, viewer: str, target: str, side: Side) -> tuple[tuple[Hex, Hex], dict[str, Any]]:
+        looking, sought = _unit_named(self.view, viewer, side), _unit_named(self.view, target, 1 - side)
+        layout = self.view.map.layout
+        if isinstance(layout, Lettered) and not (looking or sought) and self.range is None:
+            layout.read_together(viewer, target)
+        ends = (
+            looking.hex if looking else layout.read(viewer),
+            sought.hex if sought else layout.read(target),
+        )
+        known = {
+            "buttoned_up": looking.buttoned_up if looking else None,
+            "moving_vehicle": sought.moving_vehicle if sought else _moving_in(self.view, ends[1]),
+        }
+        return ends, known
+
+
+def _moving_in(view: Scenario, place: Hex) -> Vehicle | None:
+    """The one that shows furthest."""
+    moving = {unit.moving_vehicle for unit in view.units if unit.hex == place}
+    return "tracked" if "tracked" in moving else "wheeled" if "wheeled" in moving else None
+
+
+class Surveyed(Step):
+    kind = "asl.surveyed"
+
+    view: Scenario
+    viewer: str | None
+    seen: frozenset[Hex]
+    lit: frozenset[Hex]
+    flashes: tuple[Hex, ...]
+    enemies: tuple[Counter, ...]
+
+
+class Survey(Query):
+    """All that one unit or hex sees, or else the asker's whole side."""
+
+    kind = "asl.survey"
+    ruleset = "asl"
+
+    view: Scenario
+    viewer: str | None = None
+
+    def answer(self, context: Context) -> Surveyed:
+        view, side = self.view, context.side or 0
+        name, viewers = self._viewers(side)
+        side = viewers[0].side if viewers else side
+        everywhere = frozenset(view.map.layout.hexes())
+        lit = frozenset(place for place in everywhere if view.night and is_lit(view, place))
+        seen: set[Hex] = set()
+        for viewer in {(unit.hex, unit.buttoned_up): unit for unit in viewers}.values():
+            seen.update([place for place in everywhere - seen if self._sees(viewer, place, lit)])
+        sees = view.sees(context)
+        enemies = (
+            enemy
+            for enemy in view.units
+            if enemy.side != side
+            and ((enemy.exposed and not name) or any(sees(unit, enemy) for unit in viewers))
+        )
+        flashes = {
+            flash.hex
+            for flash in view.flashes
+            if not name or line_between(view, viewers[0].hex, flash.hex).clear
+        }
+        return Surveyed(
+            view=view,
+            viewer=name,
+            seen=frozenset(seen),
+            lit=lit,
+            flashes=tuple(sorted(flashes)),
+            enemies=tuple(enemies),
+            rules=("ASL-01", "ASL-17", "ASL-50", "ASL-56", "ASL-74") if view.night else ("ASL-74",),
+        )
+
+    def _viewers(self, side: Side) -> tuple[str | None, list[Counter]]:
+        if not self.viewer:
+            return None, [unit for unit in self.view.units if unit.side == side]
+        layout = self.view.map.layout
+        unit = _unit_named(self.view, self.viewer, side)
+        if unit is None:
+            place = layout.read(self.viewer)
+            unit = Counter(name=layout.name(place), side=side, hex=place)
+        return unit.name, [unit]
+
+    def _sees(self, viewer: Counter, place: Hex, lit: frozenset[Hex]) -> bool:
+        if night := self.view.night:
+            look = Look(
+                range=viewer.hex.distance(place),
+                nvr=night.nvr,
+                buttoned_up=viewer.buttoned_up,
+                viewer_lit=viewer.hex in lit,
+                target_lit=place in lit,
+            )
+            if not judge(look).visible:
+                return False
+        return line_between(self.view, viewer.hex, place).clear
+
+
+class VisibleRequest(Value):
+    nvr: Nvr
+    viewer: str
+    target: str
+    buttoned_up: bool = False
+    moving_vehicle: Vehicle | None = None
+    gunflash: bool = False
+    starshells: tuple[str, ...] = ()
+    illuminating_rounds: tuple[str, ...] = ()
+
+
+def _visible(request: VisibleRequest, dice: Dice) -> Mapping[str, Any]:
+    layout, shells, rounds = Lettered(), request.starshells, request.illuminating_rounds
+    viewer, target, *_ = layout.read_together(request.viewer, request.target, *shells, *rounds)
+    lights = (
+        *(Light(source="starshell", hex=layout.read(name), radius=STARSHELL_RADIUS) for name in shells),
+        *(Light(source="illuminating round", hex=layout.read(name), radius=IR_RADIUS) for name in rounds),
+    )
+    flashes = (Flash(hex=target),) if request.gunflash else ()
+    scenario = Scenario(night=Night(nvr=request.nvr), lights=lights, flashes=flashes)
+    look = look_between(
+        scenario, viewer, target, buttoned_up=request.buttoned_up, moving_vehicle=request.moving_vehicle
+    )
+    sight = judge(look)
+    return {"range": look.range, "visible": sight.visible, "halved": sight.halved, "reason": sight.reason}
+
+
+PROCEDURES = (Procedure("asl.visible", VisibleRequest, _visible),)

@@ -1,0 +1,183 @@
+"""Setting the night visibility range (NVR), and changing it on the Wind Change DR."""
+
+import math
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from bot.dice.sources import Dice
+from bot.errors import Illegal, Invalid
+from bot.rules.asl.scenario import Cloud, Moon, Night, Scenario
+from bot.rules.core import Action, Context, Outcome, Step
+from bot.rules.records import Value
+from bot.rules.ruleset import Procedure
+from bot.text import t
+
+Nvr = Annotated[int, Field(ge=0, le=9)]
+Weather = Literal["overcast", "falling snow", "other"]
+
+BASE, SNOW_BASE = 3, 6  # ASL-03, ASL-04
+LIMITS, SNOW_LIMITS = (0, 6), (2, 9)  # ASL-12, ASL-13, ASL-36
+CLOUDS: tuple[Cloud, ...] = ("none", "scattered", "overcast")
+MOONS: tuple[Moon, ...] = ("full", "half", "none")
+"""Each in the order of the table, two faces to a row. Every row down is one hex darker."""
+WINTER = (12, 1, 2)
+DIVISORS = {"full": 2, "half": 3}  # ASL-14, ASL-15
+
+
+def sky_modifier(cloud: Cloud, moon: Moon) -> int:
+    return 2 - CLOUDS.index(cloud) - MOONS.index(moon)
+
+
+def starting_nvr(cloud: Cloud, moon: Moon, *, snow: bool) -> int:
+    return (SNOW_BASE if snow else BASE) + sky_modifier(cloud, moon)
+
+
+class NightSet(Step):
+    kind = "asl.night.set"
+
+    night: Night | None
+    stated: bool = False
+    roll: tuple[int, ...] = ()
+    winter: bool = False
+    overcast_by_weather: bool = False
+
+
+class SetNight(Action[Scenario]):
+    """What is neither stated nor known from the sky is rolled."""
+
+    kind = "asl.night"
+    ruleset = "asl"
+
+    nvr: Nvr | None = None
+    cloud: Cloud | None = None
+    moon: Moon | None = None
+    snow: bool = False
+    month: Annotated[int, Field(ge=1, le=12)] | None = None
+    weather: Weather = "other"
+    daylight: bool = False
+
+    def is_heavy(self) -> bool:
+        return True
+
+    def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
+        if self.daylight and (self.nvr is not None or self.cloud or self.moon):
+            raise Invalid(t("Daylight has no NVR, cloud or moon."), ["/asl night daylight:True"])
+        step = NightSet(night=None) if self.daylight else self.nightfall(dice)
+        after = state.but(night=step.night)
+        # In a game this corrects the night. Outside one it is the only sign of a new scenario.
+        if self.daylight or not context.in_game:
+            after = after.but(lights=(), flashes=(), illumination_used=False)
+        after, sightings = after.looked_again(state, context)
+        return Outcome(after, (step, *sightings))
+
+    def nightfall(self, dice: Dice) -> NightSet:
+        forced = self.weather != "other"
+        if forced and self.cloud not in (None, "overcast"):
+            raise Invalid(t("That weather makes the cloud overcast."), ["cloud:overcast"])
+        cloud: Cloud | None = "overcast" if forced else self.cloud
+        if self.nvr is not None:
+            night = Night(nvr=self.nvr, cloud=cloud, moon=self.moon, snow=self.snow)
+            return NightSet(night=night, stated=True, rules=("ASL-01", "ASL-31"))
+        roll = () if cloud and self.moon else tuple(dice.pool(2))
+        winter = cloud is None and self.month in WINTER
+        cloud = cloud or CLOUDS[(min(roll[0] + winter, 6) - 1) // 2]
+        moon = self.moon or MOONS[(roll[1] - 1) // 2]
+        return NightSet(
+            night=Night(
+                nvr=starting_nvr(cloud, moon, snow=self.snow), cloud=cloud, moon=moon, snow=self.snow
+            ),
+            roll=roll,
+            winter=winter,
+            overcast_by_weather=forced,
+            rules=("ASL-01", "ASL-02", "ASL-04" if self.snow else "ASL-03", "ASL-31"),
+        )
+
+
+class WindRolled(Step):
+    kind = "asl.wind.rolled"
+
+    before: Night
+    nvr: int
+    coloured: int
+    white: int
+    opening_turn: bool
+    change: int = 0
+    """Before the limits."""
+    further: int | None = None
+
+
+def roll_wind(night: Night, dice: Dice, *, illumination_used: bool, opening_turn: bool) -> WindRolled:
+    coloured, white = dice.pool(2)
+    step = WindRolled(before=night, nvr=night.nvr, coloured=coloured, white=white, opening_turn=opening_turn)
+    if opening_turn or coloured != 6:
+        return step.but(rules=("ASL-06", "ASL-33" if opening_turn else "ASL-07"))
+    if white == 4 and illumination_used:
+        return step.but(rules=("ASL-06", "ASL-11"))
+    divisor = DIVISORS.get(night.moon or "") if night.cloud == "scattered" else None
+    further = dice.d6() if divisor else None
+    size = math.ceil(further / divisor) if further and divisor else 1
+    change = -size if white <= 3 else size
+    floor, ceiling = SNOW_LIMITS if night.snow else LIMITS
+    # A scenario may state an NVR outside the limits, which then only stop it going further out.
+    nvr = max(min(floor, night.nvr), min(night.nvr + change, max(ceiling, night.nvr)))
+    rules = ["ASL-06", "ASL-08" if white <= 3 else "ASL-10" if white == 4 else "ASL-09"]
+    rules += ["ASL-14" if divisor == 2 else "ASL-15", "ASL-35"] if further else ["ASL-34"]
+    if nvr != night.nvr + change:
+        rules.append("ASL-36" if night.snow else "ASL-12" if change < 0 else "ASL-13")
+    return step.but(nvr=nvr, change=change, further=further, rules=tuple(rules))
+
+
+class RollWind(Action[Scenario]):
+    kind = "asl.wind"
+    ruleset = "asl"
+
+    illumination_used: bool | None = None
+    opening_turn: bool | None = None
+    again: bool = False
+
+    def is_heavy(self) -> bool:
+        return True
+
+    def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
+        if state.night is None:
+            raise Invalid(t("It is daylight here. Set the night first."), ["/asl night nvr:3"])
+        if state.wind_rolled and not self.again:
+            cause = t("This Player Turn has had its Wind Change DR, and NVR is {nvr}.", nvr=state.night.nvr)
+            raise Illegal(cause, ["/asl wind again:True"], ["ASL-06"])
+        used = state.illumination_used if self.illumination_used is None else self.illumination_used
+        opening = state.player_turns == 1 if self.opening_turn is None else self.opening_turn
+        step = roll_wind(state.night, dice, illumination_used=used, opening_turn=opening)
+        after = state.but(
+            night=state.night.but(nvr=step.nvr), illumination_used=used, wind_rolled=state.player_turns > 0
+        )
+        after, sightings = after.looked_again(state, context)
+        return Outcome(after, (step, *sightings))
+
+
+class NightRequest(Value):
+    cloud: Cloud
+    moon: Moon
+    snow: bool = False
+
+
+class WindRequest(NightRequest):
+    nvr: Nvr
+    illumination_used: bool = False
+    opening_turn: bool = False
+
+
+def _night(request: NightRequest, dice: Dice) -> Mapping[str, Any]:
+    return {"nvr": starting_nvr(request.cloud, request.moon, snow=request.snow)}
+
+
+def _wind(request: WindRequest, dice: Dice) -> Mapping[str, Any]:
+    night = Night(nvr=request.nvr, cloud=request.cloud, moon=request.moon, snow=request.snow)
+    step = roll_wind(
+        night, dice, illumination_used=request.illumination_used, opening_turn=request.opening_turn
+    )
+    return {"nvr": step.nvr}
+
+
+PROCEDURES = (Procedure("asl.night", NightRequest, _night), Procedure("asl.wind", WindRequest, _wind))

@@ -1,0 +1,106 @@
+"""/asl place, visible and view."""
+
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.rules.asl import RULESET
+from bot.rules.asl.counters import Place
+from bot.rules.asl.looking import Survey, Visible
+from bot.rules.asl.scenario import CounterType
+from bot.rules.asl.visibility import Vehicle
+from bot.rules.requests import read_request
+from cogs.asl.group import ASL
+from cogs.glue.base import UmpireCog, suggests
+
+
+@suggests
+async def known_units(cog: UmpireCog, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+    view = await cog.documents(interaction).view(RULESET)
+    units = (unit for unit in view.units if typed.strip().casefold() in unit.name.casefold())
+    return [(f"{unit.name} ({view.map.layout.name(unit.hex)})", unit.name) for unit in units]
+
+
+class Units(UmpireCog):
+    @ASL.command(description="Place, move, change or remove units")
+    @app_commands.describe(
+        unit="Names, with commas between",
+        hex="One hex, or one for each",
+        type="What it is (squad)",
+        morale="Its morale level",
+        broken="It is broken",
+        pinned="It is pinned",
+        concealed="It is concealed",
+        moving="A vehicle that is not stopped",
+        buttoned_up="The vehicle is BU",
+        expose="Show it to the enemy anyway",
+        remove="Take it off the map",
+        side="If not your own",
+    )
+    @app_commands.autocomplete(unit=known_units)
+    async def place(
+        self,
+        interaction: discord.Interaction,
+        unit: str,
+        hex: str | None = None,  # noqa: A002 (the name of the option)
+        type: CounterType | None = None,  # noqa: A002 (the name of the option)
+        morale: int | None = None,
+        broken: bool | None = None,
+        pinned: bool | None = None,
+        concealed: bool | None = None,
+        moving: bool | None = None,
+        buttoned_up: bool | None = None,
+        expose: bool | None = None,
+        remove: bool = False,
+        side: Literal[1, 2] | None = None,
+    ) -> None:
+        options = {name: value for name, value in locals().items() if name in Place.model_fields}
+        view = await self.documents(interaction).view(RULESET)
+        action = read_request(Place, options | {"exposed": expose})
+        await self.act(interaction, action, discreet=view.double_blind)
+
+    @ASL.command(description="Can I see him?")
+    @app_commands.describe(
+        viewer="A hex or a unit",
+        target="A hex or a unit",
+        range="In hexes, instead",
+        nvr="If not the channel's",
+        gunflash="The target shows a gunflash",
+        moving_vehicle="The target is one",
+        buttoned_up="The viewer is BU",
+        viewer_lit="The viewer is illuminated",
+        target_lit="The target is illuminated",
+        factory="Wholly inside a factory",
+        clear_los="Overrule the map's line of sight",
+    )
+    @app_commands.autocomplete(viewer=known_units, target=known_units)
+    async def visible(
+        self,
+        interaction: discord.Interaction,
+        viewer: str | None = None,
+        target: str | None = None,
+        range: int | None = None,  # noqa: A002 (the name of the option)
+        nvr: int | None = None,
+        gunflash: bool | None = None,
+        moving_vehicle: Vehicle | None = None,
+        buttoned_up: bool | None = None,
+        viewer_lit: bool | None = None,
+        target_lit: bool | None = None,
+        factory: bool | None = None,
+        clear_los: bool | None = None,
+    ) -> None:
+        options = {name: value for name, value in locals().items() if name in Visible.model_fields}
+        await self._look(interaction, Visible, options)
+
+    @ASL.command(description="Map all that can be seen")
+    @app_commands.describe(viewer="A hex or a unit (your whole side)")
+    @app_commands.autocomplete(viewer=known_units)
+    async def view(self, interaction: discord.Interaction, viewer: str | None = None) -> None:
+        await self._look(interaction, Survey, {"viewer": viewer})
+
+    async def _look(
+        self, interaction: discord.Interaction, query: type[Visible] | type[Survey], options: dict[str, Any]
+    ) -> None:
+        view = await self.documents(interaction).view(RULESET)
+        await self.ask(interaction, read_request(query, options | {"view": view}), private=view.double_blind)
