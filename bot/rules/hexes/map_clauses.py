@@ -3,10 +3,12 @@
 import csv
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from itertools import chain, repeat
 
 from bot.errors import Invalid, Refusal
 from bot.text import t
@@ -31,6 +33,9 @@ _TOKEN = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _HEX = re.compile(r"\b(?:\d{3,5}|\d{0,3}[a-z]{1,2}\d{1,2})\b", re.IGNORECASE)
+# Not the heading `Hex #`, nor a cell such as `#REF!`: the rest of its row would be lost without a word.
+_COMMENT = re.compile(r'^[\s"]*(?:#(?![A-Z/0]+[!?,;\t])|//)|(?<![,;\t])(?<![Hh][Ee][Xx]) (?:#|//)|; # ')
+_LONG_CELL = re.compile(r'(?:^|(?<=[,;\t]))"(?:[^"]|""){0,1000}"(?=[,;\t]|$)', re.MULTILINE)
 _TITLE_LINES = 20
 
 
@@ -69,7 +74,7 @@ def on_line(number: int) -> Iterator[None]:
 
 
 def statements(text: str, is_terrain: Callable[[str], bool]) -> tuple[list[Setting], list[Clause]]:
-    lines = [(number, line) for number, raw in enumerate(text.splitlines(), 1) if (line := _plain(raw))]
+    lines = [(number, line) for number, raw in _numbered(text) if (line := _plain(raw))]
     header = next(filter(None, (_header(*line) for line in lines[:_TITLE_LINES])), None)
     settings: list[Setting] = []
     clauses: list[Clause] = []
@@ -90,11 +95,21 @@ def statements(text: str, is_terrain: Callable[[str], bool]) -> tuple[list[Setti
     return settings, clauses
 
 
+def _numbered(text: str) -> Iterator[tuple[int, str]]:
+    """A quoted cell may hold line breaks, and then its row has the number of its first line."""
+    number = 1
+    for row in _LONG_CELL.sub(lambda cell: cell[0].replace("\n", "\r"), "\n".join(text.splitlines())).split(
+        "\n"
+    ):
+        yield number, row.replace("\r", " ")
+        number += 1 + row.count("\r")
+
+
 def _plain(line: str) -> str:
     """Without its comment, and empty if it holds only separators."""
     line = re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", line))
     line = re.sub(" +", " ", re.sub("[\u200b-\u200f\u2060\ufeff]", "", line))
-    line = re.split(r'(?:^|(?<=[\s;,"]))(?<![Hh][Ee][Xx] )(?:#|//)', line, maxsplit=1)[0]  # Not `Hex #`.
+    line = _COMMENT.split(line, maxsplit=1)[0]
     return line if re.search(r"\w", line) and not re.fullmatch(r'"?sep=.\W*', line) else ""
 
 
@@ -182,19 +197,14 @@ class _Header:
             return []
         if any(cells[len(self.columns) :]) and self.columns[-1] in ("terrain", "level", "board"):
             raise Invalid(t("This row has more cells than the header."))
-        clause, board = Clause(number), ""
-        for index, cell in enumerate(cells):
-            column = self.columns[min(index, len(self.columns) - 1)]
-            cell = re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", cell)
-            if column == "hex":
-                clause.hexes += [token for _, token in _tokens(cell)]
-            elif column == "board":
-                board = cell
-            elif column == "level" and cell.strip("-"):
-                clause.levels.append(re.sub(r"(?i)^level\s*", "", cell))
-            elif column == "terrain":
-                for kind, token in _tokens(cell):
-                    (clause.levels if kind == "level" else clause.words).append(token)
+        held: dict[str, list[str]] = defaultdict(list)
+        for column, cell in zip(chain(self.columns, repeat(self.columns[-1])), cells, strict=False):
+            held[column].append(_whole(cell))
+        clause, board = Clause(number), "".join(held["board"])
+        clause.hexes = [token for _, token in _tokens(" ".join(held["hex"]))]
+        clause.levels = [re.sub(r"(?i)^level\s*", "", cell) for cell in held["level"] if cell.strip("-")]
+        for kind, token in _tokens(" ".join(held["terrain"])):
+            (clause.levels if kind == "level" else clause.words).append(token)
         if clause.has_label and not clause.hexes:
             raise Invalid(t("This row names no hex."))
         clause.hexes = [each if each[0].isdigit() else board + each for each in clause.hexes]
@@ -209,6 +219,14 @@ def _cells(line: str, delimiter: str) -> list[str]:
     except csv.Error:
         raise Invalid(t("This row cannot be read.")) from None
     return [cell.strip(" \t'\"“”") for cell in cells]
+
+
+def _whole(cell: str) -> str:
+    """`308.0` and `3.08E+02` as 308."""
+    if re.fullmatch(r"[-+]?\d{1,5}(?:[.,]0{1,2}|(?:[.,]\d+)?[Ee][-+]0\d)", cell):
+        number = float(cell.replace(",", "."))
+        return str(int(number)) if number.is_integer() else cell
+    return cell
 
 
 def _column(cell: str) -> str:

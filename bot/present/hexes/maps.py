@@ -1,0 +1,91 @@
+"""Words for loading, changing, saving and showing a map."""
+
+from functools import singledispatch
+from typing import Any
+
+from bot.play.atlas import MapForgotten, MapSaved
+from bot.present.hexes.picture import map_picture
+from bot.present.hexes.scene import Scene
+from bot.present.passages import Passage, passage
+from bot.present.reply import File, Reply
+from bot.rules.core import Context
+from bot.rules.hexes.board import Board
+from bot.rules.hexes.grid import Hex
+from bot.rules.hexes.map_text import write_csv, write_map
+from bot.rules.hexes.mapping import MapChanged, MapLoaded, WentDoubleBlind
+from bot.rules.hexes.maps import HexMap
+from bot.text import Code, Words, bold, t, tn
+
+CROP_RADIUS = 4
+
+
+@singledispatch
+def with_markers(view: Board[Any], scene: Scene) -> Scene:
+    """A game registers its state here to add what else lies on its map."""
+    return scene
+
+
+def map_reply(view: Board[Any], context: Context, around: Hex | None) -> Reply:
+    title: Words = view.map.name or t("The map")
+    focus = [place for place in around.within(CROP_RADIUS) if view.map.layout.holds(place)] if around else []
+    scene = Scene(title, view.map, view.terrains(context), view.units, focus=focus)
+    lines: list[Words] = [bold(title)]
+    if view.double_blind and context.side is None:
+        lines.append(t("This game is double-blind, so spectators are shown no units."))
+    elif view.double_blind:
+        lines.append(t("Your units, and the enemies that they can see."))
+    return Reply(tuple(lines), pictures=(map_picture(with_markers(view, scene)),), private=view.double_blind)
+
+
+def export_reply(hex_map: HexMap, *, as_csv: bool) -> Reply:
+    # Without the byte order mark, Excel misreads an accented name.
+    file = (
+        File("map.csv", write_csv(hex_map).encode("utf-8-sig"))
+        if as_csv
+        else File("map.txt", write_map(hex_map).encode())
+    )
+    told = t("The map, without units. {command} reads it back.", command=Code("/map load"))
+    return Reply((told,), files=(file,), private=True)
+
+
+@passage.register
+def _loaded(step: MapLoaded) -> Passage:
+    return Passage(
+        bold(t("Map loaded: {name}", name=step.name) if step.name else t("Map loaded")),
+        (
+            tn("{n} hex has terrain.", "{n} hexes have terrain.", step.terrain),
+            tn("{n} hex is above or below level 0.", "{n} hexes are above or below level 0.", step.levels),
+            t("See it with {command}.", command=Code("/map show")),
+        ),
+    )
+
+
+@passage.register
+def _changed(step: MapChanged) -> Passage:
+    return Passage(bold(t("Map changed")), (Code(step.typed),))
+
+
+@passage.register
+def _went_double_blind(step: WentDoubleBlind) -> Passage:
+    return Passage(
+        bold(t("Double-blind until the game ends")),
+        (
+            t("Units are placed and moved in private. You see only the enemies that your units can see."),
+            t("The map's size and layout are now fixed."),
+        ),
+    )
+
+
+@passage.register
+def _saved(step: MapSaved) -> Passage:
+    verdict = (
+        t("Map replaced: {name}", name=step.name) if step.replaced else t("Map saved: {name}", name=step.name)
+    )
+    return Passage(
+        bold(verdict), (t("Load it with {command}.", command=Code(f"/map load saved:{step.name}")),)
+    )
+
+
+@passage.register
+def _forgotten(step: MapForgotten) -> Passage:
+    return Passage(bold(t("Map forgotten: {name}", name=step.name)))

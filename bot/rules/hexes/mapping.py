@@ -1,0 +1,159 @@
+"""Loading, changing and looking at a channel's map, in any game whose state is a `Board`."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from bot.dice.sources import Dice
+from bot.errors import Illegal, Invalid, Refusal
+from bot.rules.core import Action, Context, Outcome, Step
+from bot.rules.hexes.board import Board
+from bot.rules.hexes.layout import Layout, Lettered
+from bot.rules.hexes.map_clauses import statements
+from bot.rules.hexes.map_text import changed_map, read_map, same_hex, write_map
+from bot.rules.hexes.maps import HexMap
+from bot.rules.ruleset import rulesets
+from bot.text import Code, t
+
+_MAX_ECHO = 200
+_HEXES_TO_TELL_BY = 20
+
+
+@cache
+def blank_boards() -> Mapping[str, Board[Any]]:
+    """For each game that is played on hexes."""
+    return {name: each.state() for name, each in rulesets().items() if issubclass(each.state, Board)}
+
+
+def sample_text(game: str) -> str:
+    return (files("data") / "maps" / f"{game}.txt").read_text("utf-8")
+
+
+def game_of(text: str) -> str | None:
+    """The game that names its hexes as `text` does, if only one does."""
+    boards = blank_boards()
+    terrains = {each.name for board in boards.values() for each in board.terrains(Context())}
+    settings, clauses = statements(text, lambda name: bool(name) and name.casefold() in terrains)
+    names = [typed.partition("-")[0] for clause in clauses for typed in clause.hexes][:_HEXES_TO_TELL_BY]
+    keys = [setting.key for setting in settings if setting.key != "name"]
+    scores = {
+        game: sum(_reads(board.map.layout, name) for name in names)
+        + sum((key == "boards") == isinstance(board.map.layout, Lettered) for key in keys)
+        for game, board in boards.items()
+    }
+    best = [game for game, score in scores.items() if score == max(scores.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def _reads(layout: Layout, name: str) -> bool:
+    with suppress(Invalid):
+        return bool(layout.read(name))
+    return False
+
+
+def tidied(text: str, game: str, context: Context) -> str:
+    """A whole map as briefly as it can be written, since the journal keeps it."""
+    board = blank_boards()[game]
+    terrains = board.terrains(context)
+    hex_map = read_map(text, board.map.layout, terrains)
+    if hex_map == board.map:
+        settings, clauses = statements(text, lambda name: False)
+        if not settings and not any(clause.hexes for clause in clauses):
+            first = board.map.layout.name(next(board.map.layout.hexes()))
+            raise Invalid(t("That names no hexes."), [f"/map load terrain:{terrains[1].name}: {first}"])
+    return write_map(hex_map)
+
+
+class MapLoaded(Step):
+    kind = "hexes.map-loaded"
+
+    name: str
+    terrain: int
+    levels: int
+    """How many hexes have each."""
+
+
+class MapChanged(Step):
+    kind = "hexes.map-changed"
+
+    typed: str
+
+
+class WentDoubleBlind(Step):
+    kind = "hexes.went-double-blind"
+
+
+class _MapAction(Action[Board[Any]]):
+    played: str
+
+    def game(self) -> str:
+        return self.played
+
+    def is_heavy(self) -> bool:
+        return True
+
+
+class LoadMap(_MapAction):
+    kind = "hexes.load-map"
+
+    text: str
+
+    def resolve(self, state: Board[Any], context: Context, dice: Dice) -> Outcome[Board[Any]]:
+        hex_map = read_map(self.text, type(state)().map.layout, state.terrains(context))
+        loaded = MapLoaded(
+            name=hex_map.name,
+            terrain=sum(map(len, hex_map.terrain.values())),
+            levels=sum(map(len, hex_map.levels.values())),
+        )
+        after, sightings = _on_map(state, hex_map).looked_again(state, context)
+        return Outcome(after, (*sightings, loaded))
+
+
+class SetMap(_MapAction):
+    kind = "hexes.set-map"
+
+    text: str = ""
+    double_blind: bool = False
+
+    def resolve(self, state: Board[Any], context: Context, dice: Dice) -> Outcome[Board[Any]]:
+        after = state
+        steps: list[Step] = []
+        if self.text:
+            after = _on_map(state, changed_map(state.map, self.text, state.terrains(context)))
+            if after.map == state.map:
+                raise Invalid(t("That would change nothing on the map."), ["/map show"])
+            cut = "…" if len(self.text) > _MAX_ECHO else ""
+            steps.append(MapChanged(typed=self.text[:_MAX_ECHO] + cut))
+        if self.double_blind:
+            if not context.in_game:
+                raise Illegal(
+                    t("Double-blind play needs a game, so that each player has a side."), ["/game start"]
+                )
+            after = after.but(double_blind=True)
+            steps.append(WentDoubleBlind())
+        after, sightings = after.looked_again(state, context)
+        return Outcome(after, (*sightings, *steps))
+
+
+def _on_map(board: Board[Any], hex_map: HexMap) -> Board[Any]:
+    """Each unit stays in the hex of the same name."""
+    old, new = board.map.layout, hex_map.layout
+    if old == new:
+        return board.but(map=hex_map)
+    if board.double_blind:
+        # Refused wherever the units are, or the answer would tell where they are not.
+        raise Illegal(t("The map's size and layout cannot change during double-blind play."), ["/game end"])
+    units = []
+    for unit in board.units:
+        try:
+            units.append(unit.but(hex=same_hex(unit.hex, old, new)))
+        except Refusal:
+            cause = t(
+                "{name} is in {hex}, and the new map has no hex of that name. Move or remove it first.",
+                name=unit.name,
+                hex=Code(old.name(unit.hex)),
+            )
+            raise Illegal(cause) from None
+    return board.without_markers().but(map=hex_map, units=tuple(units))
