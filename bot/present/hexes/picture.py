@@ -66,7 +66,7 @@ def _placed(layout: Layout, title: Words, place: Hex) -> Words:
 
 def _tag(name: str) -> str:
     """Two characters for a counter: `Tiger 2` is `T2`."""
-    words = re.findall(r"[^\W\d_]+|\d+", name)
+    words: list[str] = re.findall(r"[^\W\d_]+|\d+", name)
     if len(words) > 1:
         return words[0][0] + (words[-1][-1] if words[-1].isdigit() else words[-1][0])
     return name[:2]
@@ -160,7 +160,9 @@ class _Layers:
             patch = place if self.radius >= _SMALLEST_LEVELLED else (x // 90, y // 90, level_at(place))
             if patch not in numbered:
                 numbered.add(patch)
-                at = self._at(place, -0.62, 0) if patch == place else (x, y)
+                at = (
+                    self._at(place, -0.56, 0) if self.named else (x, y - 0.4 * self.radius * (patch == place))
+                )
                 self.sheet.label(str(level_at(place)), at, dark=True)
         if uneven:
             yield Entry(t("level, and its edge"), partial(self._level_sample, level_at(uneven[0])))
