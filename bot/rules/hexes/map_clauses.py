@@ -37,6 +37,7 @@ _HEX = re.compile(r"\b(?:\d{3,5}|\d{0,3}[a-z]{1,2}\d{1,2})\b", re.IGNORECASE)
 _COMMENT = re.compile(r'^[\s"]*(?:#(?![A-Z/0]+[!?,;\t])|//)|(?<![,;\t])(?<![Hh][Ee][Xx]) (?:#|//)|; # ')
 _LONG_CELL = re.compile(r'(?:^|(?<=[,;\t]))"(?:[^"]|""){0,1000}"(?=[,;\t]|$)', re.MULTILINE)
 _TITLE_LINES = 20
+MAX_LINES, MAX_LINE_LENGTH = 30_000, 100_000
 
 
 @dataclass
@@ -74,7 +75,16 @@ def on_line(number: int) -> Iterator[None]:
 
 
 def statements(text: str, is_terrain: Callable[[str], bool]) -> tuple[list[Setting], list[Clause]]:
-    lines = [(number, line) for number, raw in _numbered(text) if (line := _plain(raw))]
+    raw_lines = text.rstrip(" ,;\t\r\n").splitlines()
+    if len(raw_lines) > MAX_LINES or any(len(line) > MAX_LINE_LENGTH for line in raw_lines):
+        raise Invalid(
+            t(
+                "A map takes at most {lines} lines, of {length} characters each.",
+                lines=MAX_LINES,
+                length=MAX_LINE_LENGTH,
+            )
+        )
+    lines = [(number, line) for number, raw in _numbered(raw_lines) if (line := _plain(raw))]
     header = next(filter(None, (_header(*line) for line in lines[:_TITLE_LINES])), None)
     settings: list[Setting] = []
     clauses: list[Clause] = []
@@ -95,12 +105,10 @@ def statements(text: str, is_terrain: Callable[[str], bool]) -> tuple[list[Setti
     return settings, clauses
 
 
-def _numbered(text: str) -> Iterator[tuple[int, str]]:
+def _numbered(lines: list[str]) -> Iterator[tuple[int, str]]:
     """A quoted cell may hold line breaks, and then its row has the number of its first line."""
     number = 1
-    for row in _LONG_CELL.sub(lambda cell: cell[0].replace("\n", "\r"), "\n".join(text.splitlines())).split(
-        "\n"
-    ):
+    for row in _LONG_CELL.sub(lambda cell: cell[0].replace("\n", "\r"), "\n".join(lines)).split("\n"):
         yield number, row.replace("\r", " ")
         number += 1 + row.count("\r")
 

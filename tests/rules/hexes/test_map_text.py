@@ -70,6 +70,11 @@ def test_a_refusal_names_the_line_and_the_cause(game, text, line, cause):
     assert cause in said
 
 
+def test_a_text_of_too_many_lines_is_refused():
+    with pytest.raises(Refusal):
+        read("woods: 609\n" * 30_001)
+
+
 def test_a_range_keeps_the_board_that_it_starts_on():
     assert read("boards: 3 4; woods: 4K5-K7", "asl").terrain == {
         "woods": (Hex(42, 5), Hex(42, 6), Hex(42, 7))
