@@ -1,7 +1,9 @@
 """Words and pictures for what can be seen."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
+from bot.present.hexes.maps import with_markers
 from bot.present.hexes.picture import map_picture
 from bot.present.hexes.scene import Area, Marker, Scene, Sightline
 from bot.present.passages import Passage, passage
@@ -106,6 +108,11 @@ def _surveyed(step: Surveyed) -> Passage:
         title, view.map, TERRAINS, view.units, [area for area in areas if area.hexes], markers, focus=focus
     )
     return Passage(bold(title), tuple(working), ADVICE, (map_picture(scene),))
+
+
+@with_markers.register
+def _with_lights(view: Scenario, scene: Scene) -> Scene:
+    return replace(scene, markers=_markers(view, (flash.hex for flash in view.flashes)))
 
 
 def _markers(view: Scenario, flashes: Iterable[Hex]) -> list[Marker]:
