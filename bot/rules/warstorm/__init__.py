@@ -1,14 +1,26 @@
 """The War Storm Series."""
 
-from bot.rules.ruleset import Phase, Ruleset
+from bot.rules.ruleset import Phase, Procedure, Ruleset
+from bot.rules.warstorm import survey, table_changes
+from bot.rules.warstorm.line_of_sight import CREST_RULE
 from bot.rules.warstorm.scenario import Scenario
+from bot.rules.warstorm.sight import SightRequest, resolve_sight
+from bot.rules.warstorm.table import SpottingTable
+from bot.rules.warstorm.units import clear_moves, forces
 from bot.text import t
+
+# The modules are imported so that their records can be read back from a journal.
+__all__ = ["RULESET", "survey", "table_changes"]
 
 RULESET = Ruleset(
     name="warstorm",
     title=t("War Storm Series"),
     state=Scenario,
     view=Scenario.view,
+    forces=forces,
     player_turns=False,
-    phases=(Phase("turn", t("Turn")),),
+    phases=(Phase("turn", t("Turn"), clear_moves),),
+    reference=SpottingTable,
+    procedures=(Procedure("warstorm.sight", SightRequest, resolve_sight),),
+    settings=(CREST_RULE,),
 )

@@ -1,27 +1,23 @@
 """A War Storm map and the units on it."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from bot.rules.core import Context
 from bot.rules.hexes.board import Board, Unit
 from bot.rules.hexes.layout import Numbered
-from bot.rules.hexes.maps import OPEN, HexMap, Terrain
-from bot.text import t
+from bot.rules.hexes.maps import HexMap, Terrain
+from bot.rules.warstorm.line_of_sight import Ground
+from bot.rules.warstorm.spotting import spotting
+from bot.rules.warstorm.table import SMALL, TERRAINS, SpottingTable
 
-TERRAINS = (
-    Terrain(OPEN, t("clear"), "open", ("clear", "open")),
-    Terrain("field", t("field"), "crops", ("fields",)),
-    Terrain("rough", t("rough"), "rough", ("abrupt",)),
-    Terrain("woods", t("woods"), "woods", ("wood", "forest")),
-    Terrain("light woods", t("light woods"), "light woods"),
-    Terrain("scattered buildings", t("scattered buildings"), "houses", ("lightly built-up",)),
-    Terrain("urban", t("urban"), "town", ("town",)),
-)
+__all__ = ["TERRAINS", "Counter", "Scenario"]
 
 
 class Counter(Unit):
-    size: str = "small"
+    size: str = SMALL
     moved: bool = False
+    """Whether it is moving, has begun a move, or has moved this turn."""
 
 
 class Scenario(Board[Counter]):
@@ -30,7 +26,19 @@ class Scenario(Board[Counter]):
     map: HexMap = HexMap(layout=Numbered())
 
     def terrains(self, context: Context) -> Sequence[Terrain]:
-        return TERRAINS
+        return SpottingTable.of(context).terrains
 
     def sees(self, context: Context) -> Callable[[Counter, Counter], bool]:
-        return lambda observer, target: False  # WARSTORM writes this.
+        """A missing cell never reveals a unit."""
+        table, ground = SpottingTable.of(context), Ground.of(self.map, context)
+
+        @cache
+        def limit(size: str, terrain: str, moving: bool, height: int) -> int | None:
+            return spotting(table, size, terrain, moving=moving, height=height).limit
+
+        def sees(observer: Counter, target: Counter) -> bool:
+            start, end = observer.hex, target.hex
+            most = limit(target.size, self.map.terrain_at(end), target.moved, ground.height(start, end))
+            return most is not None and start.distance(end) <= most and ground.is_clear(start, end)
+
+        return sees

@@ -1,0 +1,58 @@
+"""Words for placing and moving units."""
+
+from bot.present.passages import Passage, passage
+from bot.present.warstorm.table import gap_lines
+from bot.rules.warstorm.units import CellsMissing, Glimpses, Moved, MovesCleared, Placed, standing
+from bot.text import Code, join, t, tn
+
+
+@passage.register
+def _placed(step: Placed) -> Passage:
+    count = len(step.units)
+    if step.removed:
+        return Passage(t("**Removed:** {names}", names=join(", ", (unit.name for _, unit in step.units))))
+    side = step.units[0][1].side + 1
+    return Passage(
+        tn("**{n} unit placed** for side {side}", "**{n} units placed** for side {side}", count, side=side),
+        tuple(join(": ", [unit.name, standing(unit, place)]) for place, unit in step.units),
+    )
+
+
+@passage.register
+def _moved(step: Moved) -> Passage:
+    note = t("It counts as moving for the rest of the turn.")
+    if len(step.path) == 1:
+        return Passage(t("**{name} starts to move** in {hex}", name=step.name, hex=step.path[0]), (note,))
+    return Passage(
+        t("**{name} moves to {hex}**", name=step.name, hex=step.path[-1]), (join(" → ", step.path), note)
+    )
+
+
+@passage.register
+def _glimpses(step: Glimpses) -> Passage:
+    lines = (
+        t(
+            "**Seen during the move:** {name} in {hexes}",
+            name=name,
+            hexes=join(", ", (each.hex for each in step.seen if each.name == name)),
+        )
+        for name in dict.fromkeys(each.name for each in step.seen)
+    )
+    return Passage(working=tuple(lines))
+
+
+@passage.register
+def _cells_missing(step: CellsMissing) -> Passage:
+    if not step.gaps:
+        return Passage()
+    advice = t(
+        "No unit is spotted by a missing cell. Fill them in with {command}.", command=Code("/warstorm table")
+    )
+    return Passage(working=(*gap_lines(step.gaps), advice))
+
+
+@passage.register
+def _moves_cleared(step: MovesCleared) -> Passage:
+    if len(step.sides) == 1:
+        return Passage(t("**Side {side}'s units count as stationary again**", side=step.sides[0] + 1))
+    return Passage(t("**All units count as stationary again**"))

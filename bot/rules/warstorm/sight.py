@@ -1,0 +1,188 @@
+"""Can this unit see that one?"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import Field
+
+from bot.dice.sources import Dice
+from bot.errors import Ambiguous, Invalid
+from bot.rules.core import Context, Query, Side, Step
+from bot.rules.hexes.grid import Hex, line
+from bot.rules.hexes.layout import Numbered
+from bot.rules.hexes.map_text import read_map
+from bot.rules.hexes.maps import OPEN, HexMap
+from bot.rules.records import Value
+from bot.rules.warstorm.line_of_sight import Block, Cause, Ground
+from bot.rules.warstorm.scenario import Counter, Scenario
+from bot.rules.warstorm.spotting import Spotting, spotting
+from bot.rules.warstorm.table import SMALL, SpottingTable, read_cell, read_size
+from bot.text import Code, t
+
+_RULES: Mapping[Cause, tuple[str, ...]] = {
+    "obstacle": ("WSS-15", "WSS-16", "WSS-17", "WSS-18"),
+    "hill": ("WSS-19", "W-J"),
+    "crest": ("WSS-29", "W-A"),
+    "blind hex": ("WSS-25", "W-G"),
+    "rough": ("WSS-33",),
+}
+
+
+class Trace(Value):
+    """A line of sight on a map."""
+
+    map: HexMap
+    table: SpottingTable
+    start: Hex
+    end: Hex
+    units: tuple[Counter, ...]
+    block: Block | None
+    literal_crests: bool
+
+
+class Sighted(Step):
+    kind = "warstorm.sighted"
+
+    distance: int
+    height: int
+    spotting: Spotting
+    target: str | None = None
+    """The unit's name, if the target is one."""
+    trace: Trace | None = None
+    """None for a plain range, where the players judge line of sight."""
+
+    @property
+    def los(self) -> bool:
+        return self.trace is None or self.trace.block is None
+
+    @property
+    def seen(self) -> bool | None:
+        return self.los and self.spotting.reaches(self.distance)
+
+
+class SightRequest(Value):
+    observer: str | None = None
+    target: str | None = None
+    terrain: str | None = None
+    spotting: str | None = None
+    size: str | None = None
+    moving: bool | None = None
+    range: int | None = Field(None, ge=0, le=999)
+    height: int | None = Field(None, ge=-99, le=99)
+    target_terrain: str | None = None
+    modifier: int = Field(0, ge=-99, le=99)
+
+
+class Sight(SightRequest, Query):
+    kind = "warstorm.sight"
+    ruleset = "warstorm"
+
+    view: Scenario = Scenario()
+
+    def answer(self, context: Context) -> Sighted:
+        table = SpottingTable.of(context)
+        if self.range is None and self.observer and self.target and self.height is None:
+            sighted = self._on_a_map(self.observer, self.target, table, context)
+        elif self.range is not None and not (self.observer or self.target):
+            # With no hexes, the only terrain that can be meant is the target's.
+            terrain = table.read_terrain(self.terrain) if self.terrain else OPEN
+            height = self.height or 0
+            sighted = Sighted(distance=self.range, height=height, spotting=self._sum(table, terrain, height))
+        else:
+            raise Invalid(
+                t("Give either an observer and a target, or a range and any height."),
+                ["observer:709 target:713", "range:4 height:1 target_terrain:field"],
+            )
+        return sighted.but(rules=tuple(_rules(sighted)))
+
+    def _on_a_map(self, observer: str, target: str, table: SpottingTable, context: Context) -> Sighted:
+        view = self._on_typed_terrain(self.terrain, table) if self.terrain else self.view
+        table.require_terrains(view.map.terrain)
+        start, watcher = locate(view, observer, context.side or 0)
+        enemy = 1 - (watcher.side if watcher else context.side or 0)
+        end, unit = locate(view, target, enemy)
+        unit = unit or self._occupant(view, end, enemy)
+        ground = Ground.of(view.map, context)
+        height = ground.height(start, end)
+        trace = Trace(
+            map=view.map,
+            table=table,
+            start=start,
+            end=end,
+            units=view.units,
+            block=ground.block(start, end),
+            literal_crests=ground.literal_crests,
+        )
+        return Sighted(
+            distance=start.distance(end),
+            height=height,
+            spotting=self._sum(table, view.map.terrain_at(end), height, unit),
+            target=unit.name if unit else None,
+            trace=trace,
+        )
+
+    def _on_typed_terrain(self, terrain: str, table: SpottingTable) -> Scenario:
+        old = self.view.map.layout
+        typed = read_map(
+            terrain, Numbered(lower=old.lower if isinstance(old, Numbered) else "odd"), table.terrains
+        )
+        if not isinstance(typed.layout, Numbered) or not isinstance(old, Numbered):
+            return Scenario(map=typed)
+        # The text may shift the columns, and units keep their printed hexes.
+        anywhere = Numbered(lower=typed.layout.lower)
+        units = (unit.but(hex=anywhere.read(old.name(unit.hex))) for unit in self.view.units)
+        return Scenario(map=typed, units=tuple(unit for unit in units if typed.layout.holds(unit.hex)))
+
+    def _occupant(self, view: Scenario, place: Hex, enemy: Side) -> Counter | None:
+        """The unit meant by a hex, unless the options describe another."""
+        here = sorted((unit for unit in view.units if unit.hex == place), key=lambda unit: unit.side != enemy)
+        if self.size or not here:
+            return None
+        if len({(unit.size, unit.moved) for unit in here}) > 1:
+            cause = t("The units in that hex are spotted differently. Name one.")
+            raise Ambiguous(cause, [f"target:{unit.name}" for unit in here[:5]])
+        return here[0]
+
+    def _sum(self, table: SpottingTable, terrain: str, height: int, unit: Counter | None = None) -> Spotting:
+        return spotting(
+            table,
+            read_size(self.size) if self.size else unit.size if unit else SMALL,
+            table.read_terrain(self.target_terrain) if self.target_terrain else terrain,
+            moving=bool(unit and unit.moved) if self.moving is None else self.moving,
+            height=height,
+            cell=read_cell(self.spotting) if self.spotting else None,
+        ).but(modifier=self.modifier)
+
+
+def locate(view: Scenario, typed: str, side: Side) -> tuple[Hex, Counter | None]:
+    """A hex, or a unit by name. Where both sides have that name it is the one of `side`."""
+    if unit := view.unit(side, typed) or view.unit(1 - side, typed):
+        return unit.hex, unit
+    if any(map(str.isalpha, typed)):
+        cause = t("{name} is neither a hex nor a unit that you can see.", name=Code(typed[:40]))
+        raise Invalid(cause, ["709", *(unit.name for unit in view.units[:4])])
+    return view.map.layout.read(typed), None
+
+
+def _rules(sighted: Sighted) -> Iterator[str]:
+    yield from ("WSS-01", "WSS-04", "WSS-06")
+    if sighted.height:
+        yield from ("WSS-12", "W-D")
+    if trace := sighted.trace:
+        yield "WSS-31"
+        if line(trace.start, trace.end).hexsides:
+            yield "WSS-20"
+        for cause in dict.fromkeys(trace.block.causes if trace.block else ()):
+            yield from _RULES[cause]
+
+
+def resolve_sight(request: SightRequest, dice: Dice) -> Mapping[str, Any]:
+    sighted = Sight(**request.model_dump()).answer(Context())
+    trace = sighted.trace
+    return {
+        "distance": sighted.distance,
+        "los": sighted.los,
+        "limit": sighted.spotting.limit,
+        "seen": sighted.seen,
+        "blocked_by": list(map(trace.map.layout.name, trace.block.hexes)) if trace and trace.block else [],
+    }

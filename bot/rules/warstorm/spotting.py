@@ -1,0 +1,49 @@
+"""How far away a target can be spotted."""
+
+from bot.rules.records import Value
+from bot.rules.warstorm.table import ANY_SIZE, CREST, Cell, SpottingTable
+
+
+class Gap(Value):
+    """A cell of the table that lacks a number."""
+
+    size: str
+    terrain: str
+
+
+class Spotting(Value):
+    """The sum that gives a spotting distance."""
+
+    size: str
+    terrain: str
+    moving: bool
+    base: int | None
+    crest: int = 0
+    further_levels: int = 0
+    modifier: int = 0
+    crest_assumed: bool = False
+
+    @property
+    def limit(self) -> int | None:
+        return None if self.base is None else self.base + self.crest + self.further_levels + self.modifier
+
+    def reaches(self, distance: int) -> bool | None:
+        """None while the cell is missing."""
+        return None if self.limit is None else distance <= self.limit
+
+
+def spotting(
+    table: SpottingTable, size: str, terrain: str, *, moving: bool, height: int, cell: Cell | None = None
+) -> Spotting:
+    """`height` is the observer's level less the target's, and `cell` takes the place of the table's."""
+    known = table.cell(size, terrain)
+    base = (cell.over(known) if cell else known).value(moving=moving)
+    level = Spotting(size=size, terrain=terrain, moving=moving, base=base)
+    if height <= 0:  # W-D
+        return level
+    return level.but(
+        crest=table.cell(size, CREST).value(moving=moving),
+        further_levels=height - 1,
+        crest_assumed=moving
+        and table.entered(size, CREST).over(table.entered(ANY_SIZE, CREST)).moving is None,
+    )

@@ -1,0 +1,110 @@
+"""All that a unit, a hex or a whole side can see."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Literal
+
+from bot.errors import Invalid
+from bot.rules.core import Context, Query, Step
+from bot.rules.hexes.grid import Hex
+from bot.rules.warstorm.line_of_sight import Ground
+from bot.rules.warstorm.scenario import Scenario
+from bot.rules.warstorm.sight import locate
+from bot.rules.warstorm.spotting import Gap, spotting
+from bot.rules.warstorm.table import SMALL, SpottingTable, read_size
+from bot.text import t
+
+LEAST_RADIUS = 8
+"""How far line of sight is shown where the table says nothing."""
+MAX_RADIUS, MAX_SIDE_RADIUS = 40, 20
+
+Shade = Literal["seen", "if moving", "unknown"]
+_BEST_FIRST: tuple[Shade | None, ...] = ("seen", "if moving", "unknown", None)
+
+
+class Surveyed(Step):
+    kind = "warstorm.surveyed"
+
+    view: Scenario
+    table: SpottingTable
+    origin: str | None
+    """A unit's or a hex's name; None for a whole side."""
+    eyes: tuple[Hex, ...]
+    size: str
+    shades: dict[Shade, frozenset[Hex]]
+    gaps: tuple[Gap, ...]
+    cut_at: int | None
+    """The radius, if more might be seen beyond it."""
+
+
+class Survey(Query):
+    kind = "warstorm.survey"
+    ruleset = "warstorm"
+
+    view: Scenario
+    observer: str | None = None
+    size: str | None = None
+
+    def answer(self, context: Context) -> Surveyed:
+        table, hex_map = SpottingTable.of(context), self.view.map
+        table.require_terrains(hex_map.terrain)
+        size = read_size(self.size or SMALL)
+        origin, eyes = self._eyes(context)
+        highest = max(map(hex_map.level_at, eyes), default=0) - min((0, *hex_map.levels))
+        furthest = max(
+            spotting(table, size, terrain.name, moving=moving, height=highest).limit or 0
+            for terrain in table.terrains
+            for moving in (False, True)
+        )
+        radius = min(max(furthest, LEAST_RADIUS), MAX_RADIUS if origin else MAX_SIDE_RADIUS)
+        shaded = _shaded(Ground.of(hex_map, context), table, size, eyes, radius)
+        terrains = sorted({hex_map.terrain_at(place) for place in shaded})
+        gaps = tuple(Gap(size=size, terrain=name) for name in terrains if not table.cell(size, name).is_whole)
+        return Surveyed(
+            view=self.view,
+            table=table,
+            origin=origin,
+            eyes=eyes,
+            size=size,
+            shades={
+                shade: frozenset(place for place in shaded if shaded[place] == shade)
+                for shade in _BEST_FIRST
+                if shade and shade in shaded.values()
+            },
+            gaps=gaps,
+            cut_at=radius if gaps or furthest > radius else None,
+            rules=("WSS-01", "WSS-04", "WSS-06", "WSS-31"),
+        )
+
+    def _eyes(self, context: Context) -> tuple[str | None, tuple[Hex, ...]]:
+        side = context.side or 0
+        if self.observer:
+            place, unit = locate(self.view, self.observer, side)
+            return unit.name if unit else self.view.map.layout.name(place), (place,)
+        if not self.view.units and self.view.map.is_blank:
+            raise Invalid(
+                t("There is nothing to show yet. Place a unit, or name a hex."),
+                ["/warstorm place unit:Rifles hex:709", "/warstorm view observer:709"],
+            )
+        return None, tuple(dict.fromkeys(unit.hex for unit in self.view.units if unit.side == side))
+
+
+def _shaded(
+    ground: Ground, table: SpottingTable, size: str, eyes: Sequence[Hex], radius: int
+) -> dict[Hex, Shade]:
+    @cache
+    def shade_of(terrain: str, height: int, distance: int) -> Shade | None:
+        still, moving = (
+            spotting(table, size, terrain, moving=moving, height=height).reaches(distance)
+            for moving in (False, True)
+        )
+        return "seen" if still else "if moving" if moving else "unknown" if None in (still, moving) else None
+
+    shaded: dict[Hex, Shade] = {}
+    for eye in eyes:
+        for place in filter(ground.map.layout.holds, eye.within(radius)):
+            shade = shade_of(ground.map.terrain_at(place), ground.height(eye, place), eye.distance(place))
+            is_better = _BEST_FIRST.index(shade) < _BEST_FIRST.index(shaded.get(place))
+            if shade and is_better and ground.is_clear(eye, place):
+                shaded[place] = shade
+    return shaded

@@ -1,0 +1,162 @@
+"""The spotting table and the terrains, which a server completes from its own copy of the game."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from bot.errors import Invalid
+from bot.rules.core import Context
+from bot.rules.hexes.maps import OPEN, Terrain
+from bot.rules.records import Record, Value
+from bot.text import Code, Words, t
+
+TERRAINS = (
+    Terrain(OPEN, t("clear"), "open", ("clear", "open")),
+    Terrain("field", t("field"), "crops", ("fields",)),
+    Terrain("rough", t("rough"), "rough", ("abrupt",)),
+    Terrain("woods", t("woods"), "woods", ("wood", "forest")),
+    Terrain("light woods", t("light woods"), "light woods"),
+    Terrain("scattered buildings", t("scattered buildings"), "houses", ("lightly built-up",)),
+    Terrain("urban", t("urban"), "town", ("town",)),
+)
+ROUGH, CREST = "rough", "crest line"
+SMALL, ANY_SIZE = "small", "any"
+MAX_WORD, MAX_SPOTTING = 24, 99
+_CREST_ROW = Terrain(CREST, t("Crest Line"), "open", ("crest",))
+
+
+class Cell(Value):
+    """Spotting distances in hexes, each None while it is unknown."""
+
+    stationary: int | None = None
+    moving: int | None = None
+
+    def value(self, *, moving: bool) -> int | None:
+        return self.moving if moving else self.stationary
+
+    def over(self, other: "Cell") -> "Cell":
+        """This cell, with its gaps filled from `other`."""
+        return other.but(**self.model_dump(exclude_none=True))
+
+    @property
+    def is_whole(self) -> bool:
+        return None not in (self.stationary, self.moving)
+
+    def __str__(self) -> str:
+        return "/".join("?" if value is None else str(value) for value in (self.stationary, self.moving))
+
+
+Cells = dict[str, dict[str, Cell]]
+"""By size, and then by terrain."""
+
+_PUBLISHED: Cells = {SMALL: {"field": Cell(stationary=4)}, ANY_SIZE: {CREST: Cell(stationary=1, moving=1)}}
+
+
+class SpottingTable(Record):
+    kind = "warstorm.table"
+
+    cells: Cells = {}  # noqa: RUF012 (pydantic copies defaults)
+    own_terrains: dict[str, bool] = {}  # noqa: RUF012
+    """Whether each is an obstacle."""
+
+    @staticmethod
+    def of(context: Context) -> "SpottingTable":
+        return context.reference if isinstance(context.reference, SpottingTable) else SpottingTable()
+
+    def entered(self, size: str, terrain: str) -> Cell:
+        return self.cells.get(size, {}).get(terrain, Cell())
+
+    def cell(self, size: str, terrain: str) -> Cell:
+        cell = self.entered(size, terrain).over(_PUBLISHED.get(size, {}).get(terrain, Cell()))
+        return cell.over(self.cell(ANY_SIZE, CREST)) if terrain == CREST and size != ANY_SIZE else cell
+
+    def with_cell(self, size: str, terrain: str, cell: Cell) -> "SpottingTable":
+        return self.but(cells=self.cells | {size: self.cells.get(size, {}) | {terrain: cell}})
+
+    @property
+    def sizes(self) -> tuple[str, ...]:
+        return (SMALL, *(size for size in self.cells if size not in (SMALL, ANY_SIZE)))
+
+    @property
+    def terrains(self) -> tuple[Terrain, ...]:
+        own = self.own_terrains.items()
+        return (*TERRAINS, *(Terrain(name, name, "woods" if blocks else "crops") for name, blocks in own))
+
+    @property
+    def rows(self) -> tuple[Terrain, ...]:
+        return (*self.terrains, _CREST_ROW)
+
+    @property
+    def see_through(self) -> frozenset[str]:
+        """All else is an obstacle, so that a terrain which has been forgotten gives no unit away."""
+        own = (name for name, blocks in self.own_terrains.items() if not blocks)
+        return frozenset((OPEN, "field", ROUGH, *own))
+
+    def find_row(self, typed: str) -> str | None:
+        wanted = _stem(typed)
+        for row in self.rows:
+            if wanted and wanted in map(_stem, (row.name, *row.aliases)):
+                return row.name
+        return None
+
+    def read_terrain(self, typed: str) -> str:
+        name = self.find_row(typed)
+        if name is None or name == CREST:
+            cause = t("There is no terrain called {name}.", name=Code(typed[:40]))
+            raise Invalid(cause, [typed_name(each.name) for each in self.terrains])
+        return name
+
+    def require_terrains(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name and self.find_row(name) is None:
+                cause = t("The map uses {name}, which the table no longer has.", name=Code(name))
+                raise Invalid(cause, [f"/warstorm table new_terrain:{name} obstacle:True"])
+
+
+def title(terrain: str) -> Words:
+    return next((each.title for each in (*TERRAINS, _CREST_ROW) if each.name == terrain), terrain)
+
+
+def typed_name(terrain: str) -> str:
+    return terrain or "clear"
+
+
+def tidy(typed: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", typed).casefold().replace("_", " ").split())
+
+
+def _stem(name: str) -> str:
+    """As loose as a map is read, so that a new terrain cannot pass there for an old one."""
+    return re.sub(r"\W", "", tidy(name)).removesuffix("s")
+
+
+def read_word(typed: str) -> str:
+    """The name of a size or a terrain."""
+    name = tidy(typed)
+    if len(name) > MAX_WORD or not re.fullmatch(r"[^\W\d]+(?:[ '-][^\W\d]+)*", name):
+        cause = t(
+            "{name} cannot name a size or a terrain. Use up to {limit} letters.",
+            name=Code(typed[:40]),
+            limit=MAX_WORD,
+        )
+        raise Invalid(cause)
+    return name
+
+
+def read_size(typed: str) -> str:
+    size = read_word(typed)
+    return SMALL if size == "infantry" else size  # WSS-03
+
+
+def read_cell(typed: str) -> Cell:
+    number = r"\+?([0-9]{1,2})(?:[.,]0+)?|\?"
+    read = re.fullmatch(rf"(?:{number}) ?/ ?(?:{number})", tidy(typed))
+    if not read:
+        cause = t(
+            "{cell} is not a spotting cell. Give stationary/moving, each 0 to {limit}, or ? if unknown.",
+            cell=Code(typed[:20]),
+            limit=MAX_SPOTTING,
+        )
+        raise Invalid(cause, ["3/5", "4/?"])
+    stationary, moving = (None if part is None else int(part) for part in read.groups())
+    return Cell(stationary=stationary, moving=moving)

@@ -1,0 +1,106 @@
+"""Filling in the spotting table. Anybody may fill a gap, and only a manager may overwrite."""
+
+from dataclasses import replace
+
+from bot.dice.sources import Dice
+from bot.errors import Illegal, Invalid
+from bot.rules.core import Context, Outcome, Step
+from bot.rules.warstorm.scenario import Scenario
+from bot.rules.warstorm.table import ANY_SIZE, CREST, SpottingTable, tidy, title
+from bot.rules.warstorm.table_text import Entries, Entry, read_address, read_entries
+from bot.rules.warstorm.units import ScenarioAction
+from bot.text import Code, Words, t
+
+MAX_SIZES, MAX_TERRAINS = 8, 16
+
+
+class TableFilled(Step):
+    kind = "warstorm.table-filled"
+
+    entries: Entries
+
+
+class TableCut(Step):
+    kind = "warstorm.table-cut"
+
+    forgotten: str
+
+
+class FillTable(ScenarioAction):
+    kind = "warstorm.fill-table"
+
+    text: str
+
+    def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
+        table = SpottingTable.of(context)
+        entries = read_entries(self.text, table)
+        for name, obstacle in entries.terrains.items():
+            if table.own_terrains.get(name, obstacle) != obstacle:
+                _require_manager(
+                    context, t("The table already says whether {name} is an obstacle.", name=name)
+                )
+        filled = table.but(own_terrains=table.own_terrains | entries.terrains)
+        for entry in entries.cells:
+            _require_right(table, entry, context)
+            cell = entry.cell.over(table.entered(entry.size, entry.terrain))
+            filled = filled.with_cell(entry.size, entry.terrain, cell)
+        if len(filled.sizes) > MAX_SIZES or len(filled.own_terrains) > MAX_TERRAINS:
+            cause = t(
+                "A table can have {sizes} sizes and {terrains} terrains of your own at most.",
+                sizes=MAX_SIZES,
+                terrains=MAX_TERRAINS,
+            )
+            raise Invalid(cause)
+        now = tuple(each.but(cell=filled.cell(each.size, each.terrain)) for each in entries.cells)
+        return _changed(
+            state, context, filled, TableFilled(entries=entries.but(cells=now), rules=("WSS-04",))
+        )
+
+
+class CutTable(ScenarioAction):
+    kind = "warstorm.cut-table"
+
+    forget: str
+    """A cell, a size or one of the server's own terrains."""
+
+    def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
+        _require_manager(context, t("That would take something out of the table."))
+        table, name = SpottingTable.of(context), tidy(self.forget)
+        held = [(size, terrain) for size, row in table.cells.items() for terrain in row]
+        whole = name in table.cells or name in table.own_terrains
+        gone = [each for each in held if name in each] if whole else [read_address(name, table)]
+        cut = SpottingTable(
+            own_terrains={own: kind for own, kind in table.own_terrains.items() if own != name}
+        )
+        for size, terrain in held:
+            if (size, terrain) not in gone:
+                cut = cut.with_cell(size, terrain, table.entered(size, terrain))
+        if cut == table:
+            raise Invalid(t("Nobody has entered {name}.", name=Code(name[:40])), ["/warstorm table"])
+        return _changed(state, context, cut, TableCut(forgotten=name))
+
+
+def _require_right(table: SpottingTable, entry: Entry, context: Context) -> None:
+    known = table.cell(entry.size, entry.terrain)
+    if entry.terrain == CREST:  # Its default for a moving target is only assumed, and so counts as a gap.
+        known = known.but(moving=table.entered(entry.size, CREST).over(table.entered(ANY_SIZE, CREST)).moving)
+    if entry.cell.over(known) != known.over(entry.cell):
+        cause = t(
+            "The table already has {cell} for {size}, {terrain}.",
+            cell=str(known),
+            size=entry.size,
+            terrain=title(entry.terrain),
+        )
+        _require_manager(context, cause)
+
+
+def _require_manager(context: Context, cause: Words) -> None:
+    if not context.is_manager:
+        raise Illegal(t("{cause} Only somebody with Manage Server can change it.", cause=cause))
+
+
+def _changed(state: Scenario, context: Context, table: SpottingTable, step: Step) -> Outcome[Scenario]:
+    if context.side is None:  # A spectator may not touch the game, which catches up at its next move.
+        return Outcome(state, (step,), reference=table)
+    after, sightings = state.looked_again(state, replace(context, reference=table))
+    return Outcome(after, (step, *sightings), reference=table)
