@@ -42,7 +42,7 @@ class NextPhase(Command):
             decision = None
             if phase.upkeep:
                 context = replace(await sitting.context(ruleset.name), side=moment.side, sides=SIDES)
-                outcome = await apply_rule(sitting, ruleset.name, phase.upkeep, context, (), heavy=False)
+                outcome = await apply_rule(sitting, ruleset.name, phase.upkeep, context, (), heavy=True)
                 steps += outcome.steps
                 decision = outcome.decision
             if decision:

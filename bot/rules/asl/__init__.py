@@ -1,6 +1,6 @@
 """Advanced Squad Leader."""
 
-from bot.rules.asl import looking, night
+from bot.rules.asl import looking, night, starshells
 from bot.rules.asl.counters import forces
 from bot.rules.asl.ift import IFT
 from bot.rules.asl.scenario import Scenario
@@ -16,6 +16,7 @@ RULESET = Ruleset(
     view=Scenario.view,
     procedures=(
         *night.PROCEDURES,
+        *starshells.PROCEDURES,
         *looking.PROCEDURES,
         IFT,
     ),

@@ -1,0 +1,65 @@
+"""A turn of each hex game by two players, who must learn nothing of the units that they cannot see."""
+
+import json
+
+from tests.support.exports import exported
+
+
+async def picture(player, command, **options):
+    said = await player.slash(command, **options)
+    assert said.private
+    (png,) = said.files.values()
+    return png
+
+
+async def all_that_is_shown(club, player, game):
+    """Everything that a player can get out of the bot, as text."""
+    asked = [
+        await player.slash(command) for command in ("game log", "game status", "map show", f"{game} view")
+    ]
+    last = (await exported(player))["last"]
+    asked += [await player.slash("game log", entry=number) for number in range(1, last + 1)]
+    replies = [*club.posts(), *asked, *(followup for said in asked for followup in said.followups)]
+    files = [content.decode() for content in (await player.slash("map export")).files.values()]
+    names = await player.suggest(f"{game} place", "unit", "")
+    return "\n".join([*(said.text for said in replies), *files, *names, json.dumps(await exported(player))])
+
+
+async def begun(club, game, terrain):
+    await club.alice.slash("map load", terrain=terrain)
+    await club.alice.slash("game start", ruleset=game, opponent=club.bob)
+    await club.alice.slash("map set", double_blind=True)
+
+
+async def test_a_double_blind_turn_of_asl_at_night(club):
+    alice, bob = club.alice, club.bob
+    await begun(club, "asl", "orchard: K7 K8")
+    await alice.slash("asl night", nvr=1)
+    await bob.slash("asl place", unit="Rifles", hex="K5", morale=7)
+    alone = await picture(bob, "map show")
+    placed = await alice.slash("asl place", unit="Grenadiers", hex="K9", morale=8)
+    assert placed.private
+    await alice.slash("asl place", unit="Reserve", hex="W2")
+    assert await picture(bob, "map show") == alone
+
+    await alice.slash("game next", phase="prep-fire")
+    fired = await alice.slash("asl fire", firepower=6, firer="Grenadiers", target="K10", rolled="6 5")
+    assert fired.private
+    await club.restart()
+    shown = await all_that_is_shown(club, bob, "asl")
+    assert "K9" in shown  # The gunflash gives away the hex, and not who is in it.
+    assert not any(secret in shown for secret in ("Grenadiers", "Reserve", "W2"))
+    unknown, hidden = [
+        await bob.slash("asl visible", viewer="Rifles", target=name) for name in ("Nobodies", "Reserve")
+    ]
+    assert hidden.text.replace("Reserve", "Nobodies") == unknown.text
+
+    await alice.slash("game next", phase="defensive-fire")
+    lit = await bob.slash("asl starshell", method=2, firer="Rifles", aim="K9", rolled="1 4 1")
+    assert "Enemy seen:** Grenadiers in K9" in lit.text
+    assert "Rifles" not in await all_that_is_shown(club, alice, "asl")
+    assert "Grenadiers" not in await all_that_is_shown(club, club.carol, "asl")
+    assert "Out of sight: Grenadiers" in (await bob.slash("game next", phase="rally")).text
+
+    await alice.slash("game end", concede=True)
+    assert "Reserve" in json.dumps(await exported(bob))
