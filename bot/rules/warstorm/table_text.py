@@ -28,6 +28,7 @@ _YES_OR_NO = {
     **dict.fromkeys(("no", "n", "false", "0"), False),
 }
 _MAP_WORDS = {"level", "levels", "size", "name", "lower", "boards", "hex", "terrain"}
+_REMARKS = re.compile("note|comment|remark|source|page")
 _BLANK = {"", "-", "?", "n/a"}
 
 
@@ -154,7 +155,7 @@ class _Reader:
 
     def _read_row(self, row: dict[str, str]) -> None:
         size, terrain, obstacle = (row.pop(name, "") for name in ("size", "terrain", "obstacle"))
-        row.pop("notes", None)
+        row = {heading: typed for heading, typed in row.items() if not _REMARKS.match(heading)}
         if obstacle:
             if obstacle not in _YES_OR_NO:
                 raise Invalid(t("An obstacle is marked yes or no, not {given}.", given=Code(obstacle[:20])))

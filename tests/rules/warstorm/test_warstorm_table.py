@@ -17,6 +17,7 @@ def cells(text):
         "Spotting table\n\ninfantry in light-woods = 2/3 # checked\nlarge clear 8/?",
         "small;light woods;2;3\nlarge;clear;8;?",
         "My table,,\n\nTerrain,Small,Large\nLight woods,2/3,\nClear,-,8/?\n,,",
+        "terrain,small,large,Comments\nlight woods,2/3,,checked\nclear,,8/?,",
         ";small;large\nlight woods;2/3\nclear;;8/?",
         "size\tlight woods\tclear\nsmall\t2/3\t\nlarge\t\t8/?",
         'Moving,"Terrain",Size,Stationary,Page\n3.0,"light woods",small,2,7\n,clear,large,8,7',
