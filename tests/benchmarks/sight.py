@@ -1,22 +1,47 @@
 """Times every line from one hex of a board, beside shapely: `python -m tests.benchmarks.sight`."""
 
+import random
 import statistics
 import time
 
 import shapely
 
+from bot.rules.core import Context
 from bot.rules.hexes import grid
 from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.layout import Numbered
+from bot.rules.hexes.maps import HexMap
+from bot.rules.warstorm.line_of_sight import Ground
+from bot.rules.warstorm.scenario import Scenario
+from bot.rules.warstorm.survey import Survey
+from bot.rules.warstorm.table import SMALL, TERRAINS, Cell, SpottingTable
 from tests.support.hex_shapes import Shapes, centre
 
-HEXES = list(Numbered(columns=33, rows=10).hexes())
+LAYOUT = Numbered(columns=33, rows=10)
+HEXES = list(LAYOUT.hexes())
 SHAPES = Shapes(HEXES)
 ROUNDS = 21
+MIXED = random.Random(1).sample(HEXES, len(HEXES))
+MAP = HexMap(
+    layout=LAYOUT,
+    terrain={"woods": MIXED[:25], "urban": MIXED[25:35], "rough": MIXED[35:60], "field": MIXED[60:90]},
+    levels={1: [*Hex(25, 4).within(2), *Hex(9, 8).within(1)]},
+)
+FAR_SIGHTED = SpottingTable(cells={SMALL: {each.name: Cell(stationary=35, moving=35) for each in TERRAINS}})
+"""No hex of the board is too far to spot, so that a survey traces every line."""
 
 
 def by_grid(start, ends):
     return [grid.line(start, end) for end in ends]
+
+
+def warstorm_every_line(start, ends):
+    ground = Ground.of(MAP, Context())
+    return [ground.is_clear(start, end) for end in ends]
+
+
+def warstorm_survey(start, ends):
+    return Survey(view=Scenario(map=MAP), observer=LAYOUT.name(start)).answer(Context(reference=FAR_SIGHTED))
 
 
 def by_shapely(start, ends):
@@ -39,7 +64,7 @@ def milliseconds(function, start, ends):
 
 
 def main():
-    functions = (by_shapely, by_grid)
+    functions = (by_shapely, by_grid, warstorm_every_line, warstorm_survey)
     for start in (Hex(17, 5), Hex(1, 1)):
         ends = [place for place in HEXES if place != start]
         check_agreement(start, ends)

@@ -32,9 +32,11 @@ class Hex(NamedTuple):
         return _at(x + dx * hexes, y + dy * hexes)
 
     def within(self, radius: int) -> Iterator["Hex"]:
-        for column in range(self.column - radius, self.column + radius + 1):
-            nearby = (Hex(column, row) for row in range(self.row - radius, self.row + radius + 1))
-            yield from (each for each in nearby if self.distance(each) <= radius)
+        _, y = self.centre
+        for across in range(-radius, radius + 1):
+            down = 2 * radius - abs(across)
+            column = self.column + across
+            yield from [Hex(column, row) for row in range((y - down) // 2, (y + down) // 2 + 1)]
 
 
 def _at(x: int, y: int) -> Hex:
@@ -72,24 +74,23 @@ def _contacts(dx: int, dy: int) -> tuple[list[_Point], list[tuple[_Point, _Point
     reach = max(reaches)
     by_a_side = reaches.count(reach) == 2
     length = dx * dx + 3 * dy * dy  # The 3 undoes the stretch.
-    found = sorted(
-        (along, x, y) for x, y in _candidates(dx, dy, reach) if 0 < (along := x * dx + 3 * y * dy) < length
-    )
-    crossed = [(x, y) for _, x, y in found if abs(dx * y - dy * x) < reach]
-    touched = [(x, y) for _, x, y in found if abs(dx * y - dy * x) == reach]
+    crossed: list[_Point] = []
+    touched: list[_Point] = []
+    for along, x, y in sorted(_candidates(dx, dy, reach)):
+        if 0 < along < length:
+            (crossed if -reach < dx * y - dy * x < reach else touched).append((x, y))
     if by_a_side:
         return crossed, list(zip(touched[::2], touched[1::2], strict=True)), []
     return crossed, [], touched
 
 
-def _candidates(dx: int, dy: int, reach: int) -> Iterator[_Point]:
-    """Centres no further from the endless line than a hex reaches."""
+def _candidates(dx: int, dy: int, reach: int) -> Iterator[tuple[int, int, int]]:
+    """Centres no further from the endless line than a hex reaches, each after how far along it lies."""
+    across, rise = abs(dx), dy if dx > 0 else -dy
     for x in range(min(0, dx), max(0, dx) + 1, 3):
-        if dx:
-            low, high = sorted(
-                (dy * x - reach, dy * x + reach) if dx > 0 else (-dy * x - reach, -dy * x + reach)
-            )
-            first, last = -(-low // abs(dx)), high // abs(dx)
+        if across:
+            first, last = -((reach - rise * x) // across), (rise * x + reach) // across
         else:
             first, last = sorted((0, dy))
-        yield from ((x, y) for y in range(first + (first - x) % 2, last + 1, 2))
+        for y in range(first + (first - x) % 2, last + 1, 2):
+            yield x * dx + 3 * y * dy, x, y
