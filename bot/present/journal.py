@@ -45,7 +45,7 @@ def log_reply(page: Page, viewer: Viewer) -> Reply:
     lines: list[Words] = [t("**Log, entries {first} to {last}**", first=first, last=last)]
     for entry in page.entries:
         line: list[Words] = [Code(str(entry.number)), headline(entry, viewer)]
-        if entry.steps_for(viewer):
+        if not entry.deed.is_secret or entry.deed.by.id == viewer.user or entry.seed_revealed:
             line.append(t("({name})", name=entry.deed.by.name))
         if entry.deed.real_dice and entry.steps_for(viewer):
             line.append(t("(real dice, unverified)"))

@@ -36,8 +36,11 @@ def steps_reply(steps: Sequence[Step], *small_print: Words) -> Reply:
 
 
 def headline(entry: Entry, viewer: Viewer) -> Words:
-    verdicts = (passage(step).verdict for step in reversed(entry.steps_for(viewer)))
-    return next((verdict for verdict in verdicts if verdict is not None), _trace(entry))
+    """The leading verdict, or else whatever the viewer learnt of somebody's secret action."""
+    passages = [passage(step) for step in entry.steps_for(viewer)]
+    verdicts = [told.verdict for told in passages if told.verdict is not None]
+    learnt = (line for told in passages for line in told.working)
+    return verdicts[-1] if verdicts else join(" ", [_trace(entry), *learnt])
 
 
 def _trace(entry: Entry) -> Words:
@@ -49,8 +52,10 @@ def _trace(entry: Entry) -> Words:
 def entry_reply(entry: Entry, viewer: Viewer) -> Reply:
     steps = entry.steps_for(viewer)
     reply = steps_reply(steps, *_stamp(entry, shown=bool(steps)))
+    if entry.deed.is_secret and all(passage(step).verdict is None for step in steps):
+        reply = replace(reply, lines=(_trace(entry), *reply.lines))
     if not steps:
-        return replace(reply, lines=(_trace(entry),))
+        return reply
     return replace(reply, controls=_buttons(entry, steps), private=steps != entry.steps_for(PUBLIC))
 
 

@@ -63,3 +63,29 @@ async def test_a_double_blind_turn_of_asl_at_night(club):
 
     await alice.slash("game end", concede=True)
     assert "Reserve" in json.dumps(await exported(bob))
+
+
+async def test_a_double_blind_turn_of_war_storm(club):
+    alice, bob = club.alice, club.bob
+    await begun(club, "warstorm", "size: 20x15; woods: 1207")
+    await club.manager.slash("warstorm table", cells="small clear 2/4")
+    await bob.slash("warstorm place", unit="Picket 1205")
+    alone = await picture(bob, "warstorm view")
+    await alice.slash("warstorm place", unit="Scouts 1209, Mortar 1814")
+    assert await picture(bob, "warstorm view") == alone
+    shown = await all_that_is_shown(club, bob, "warstorm")
+    assert not any(secret in shown for secret in ("Scouts", "Mortar"))
+
+    await alice.slash("game next")
+    moved = await alice.slash("warstorm move", unit="Scouts", to="1108 1008")
+    assert moved.private
+    assert "Picket" not in moved.text  # It stands still, and so is spotted only within 2.
+    await club.restart()
+    assert "Scouts in 1008" in (await bob.slash("game log", entry=(await exported(bob))["last"])).text
+    assert "Scouts" in (await bob.slash("game log")).text
+    assert await picture(bob, "warstorm view") != alone
+
+    assert "Out of sight: Scouts" in (await bob.slash("game next")).text
+    assert "Mortar" not in await all_that_is_shown(club, bob, "warstorm")
+    assert "Picket" not in await all_that_is_shown(club, alice, "warstorm")
+    assert "Scouts" not in await all_that_is_shown(club, club.carol, "warstorm")

@@ -45,6 +45,11 @@ class HexMap(Record):
     def _level_at(self) -> Mapping[Hex, int]:
         return {place: level for level, places in self.levels.items() for place in places}
 
+    @cached_property
+    def features(self) -> frozenset[Hex]:
+        """Every hex that is not open ground at level 0."""
+        return frozenset((*self._terrain_at, *self._level_at))
+
     def terrain_at(self, place: Hex) -> str:
         return self._terrain_at.get(place, OPEN)
 

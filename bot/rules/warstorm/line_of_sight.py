@@ -1,5 +1,7 @@
 """What blocks the line between two hexes."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -40,7 +42,7 @@ class Ground:
     literal_crests: bool = False
 
     @staticmethod
-    def of(hex_map: HexMap, context: Context) -> "Ground":
+    def of(hex_map: HexMap, context: Context) -> Ground:
         return Ground(hex_map, SpottingTable.of(context).see_through, CREST_RULE.of(context) == "literal")
 
     def block(self, start: Hex, end: Hex) -> Block | None:
@@ -70,9 +72,10 @@ class Ground:
             return "blind hex" if obstacle and level >= low and place.distance(lower) == 1 else None
 
         between = line(start, end)
-        rough = []
+        # Between two units at level 0, open ground at level 0 needs no look.
+        rough, features = [], self.map.features if low == high == 0 else between.crossed
         # A hexside counts only where both of its hexes would (W-N), and a corner never does (W-M).
-        for hexes in (*((place,) for place in between.crossed), *between.hexsides):
+        for hexes in (*((place,) for place in between.crossed if place in features), *between.hexsides):
             causes = tuple(filter(None, map(cause, hexes)))
             if len(causes) == len(hexes):
                 yield Block(hexes=hexes, causes=causes)

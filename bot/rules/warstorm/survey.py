@@ -1,12 +1,14 @@
 """All that a unit, a hex or a whole side can see."""
 
-from collections.abc import Sequence
+import itertools
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Literal
 
 from bot.errors import Invalid
 from bot.rules.core import Context, Query, Step
 from bot.rules.hexes.grid import Hex
+from bot.rules.hexes.layout import Layout
 from bot.rules.warstorm.line_of_sight import Ground
 from bot.rules.warstorm.scenario import Scenario
 from bot.rules.warstorm.sight import locate
@@ -93,18 +95,36 @@ def _shaded(
     ground: Ground, table: SpottingTable, size: str, eyes: Sequence[Hex], radius: int
 ) -> dict[Hex, Shade]:
     @cache
-    def shade_of(terrain: str, height: int, distance: int) -> Shade | None:
-        still, moving = (
-            spotting(table, size, terrain, moving=moving, height=height).reaches(distance)
-            for moving in (False, True)
-        )
-        return "seen" if still else "if moving" if moving else "unknown" if None in (still, moving) else None
+    def limits(terrain: str, height: int) -> tuple[int | None, int | None]:
+        still, moving = (spotting(table, size, terrain, moving=m, height=height).limit for m in (False, True))
+        return still, moving
 
+    def shade_of(terrain: str, height: int, distance: int) -> Shade | None:
+        still, moving = limits(terrain, height)
+        if still is not None and distance <= still:
+            return "seen"
+        if moving is not None and distance <= moving:
+            return "if moving"
+        return "unknown" if still is None or moving is None else None
+
+    hex_map = ground.map
     shaded: dict[Hex, Shade] = {}
     for eye in eyes:
-        for place in filter(ground.map.layout.holds, eye.within(radius)):
-            shade = shade_of(ground.map.terrain_at(place), ground.height(eye, place), eye.distance(place))
+        level = hex_map.level_at(eye)
+        for place, distance in _around(hex_map.layout, eye, radius):
+            shade = shade_of(hex_map.terrain_at(place), level - hex_map.level_at(place), distance)
             is_better = _BEST_FIRST.index(shade) < _BEST_FIRST.index(shaded.get(place))
             if shade and is_better and ground.is_clear(eye, place):
                 shaded[place] = shade
     return shaded
+
+
+def _around(layout: Layout, eye: Hex, radius: int) -> Iterator[tuple[Hex, int]]:
+    """The map's hexes within `radius`, and their distances. A numbered map is a rectangle."""
+    columns = [
+        x for x in range(eye.column - radius, eye.column + radius + 1) if layout.holds(Hex(x, eye.row))
+    ]
+    rows = [y for y in range(eye.row - radius, eye.row + radius + 1) if layout.holds(Hex(eye.column, y))]
+    for place in itertools.starmap(Hex, itertools.product(columns, rows)):
+        if (distance := eye.distance(place)) <= radius:
+            yield place, distance
