@@ -12,6 +12,7 @@ RULESET = Ruleset(
     name="w40k",
     title=t("Warhammer 40,000"),
     state=Battle,
+    view=Battle.view,
     phases=(
         Phase("command", t("Command phase")),
         Phase("movement", t("Movement phase")),

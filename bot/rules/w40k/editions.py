@@ -21,6 +21,13 @@ class Blast(Enum):
     X_PER_FIVE = auto()
 
 
+class Morale(Enum):
+    FLIGHT = auto()
+    """One model flees for each point by which the test is failed."""
+    ATTRITION = auto()
+    BATTLE_SHOCK = auto()
+
+
 @dataclass(frozen=True)
 class Edition:
     """The defaults are the 10th edition's."""
@@ -42,6 +49,7 @@ class Edition:
     psychic_ignores_modifiers: bool = False
     halves_after_adding: bool = False
     reduces_devastating_wounds: bool = True
+    morale: Morale = Morale.BATTLE_SHOCK
 
 
 _SINCE_TENTH = frozenset(
@@ -67,6 +75,7 @@ _TENTH = Edition()
 _NINTH = replace(
     _TENTH,
     number=9,
+    morale=Morale.ATTRITION,
     lacks=_SINCE_TENTH,
     rerolls_before_modifiers=True,
     best_save=1,
@@ -78,6 +87,7 @@ _NINTH = replace(
 _EIGHTH = replace(
     _NINTH,
     number=8,
+    morale=Morale.FLIGHT,
     lacks=_SINCE_TENTH | {Key.BLAST, Key.HEAVY_COVER, Key.DENSE_COVER},
     caps_modifiers=False,
     six_succeeds=False,

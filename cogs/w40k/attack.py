@@ -1,34 +1,20 @@
-"""/w40k: Warhammer 40,000."""
+"""/w40k attack: one typed profile against one typed unit."""
 
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot.present.help import Example
 from bot.rules.requests import read_request
 from bot.rules.w40k import Attack
-from bot.text import t
 from cogs.glue.base import UmpireCog
+from cogs.w40k.group import W40K
 
 Reroll = Literal["ones", "failed", "fish"]
 
-_BOLTERS: dict[str, str | int] = {
-    "attacks": "2",
-    "skill": "3+",
-    "strength": 4,
-    "toughness": 4,
-    "models": 5,
-    "damage": "2",
-    "save": "4+",
-}
 
-
-class W40k(UmpireCog):
-    examples = (Example("w40k", t("A 40k attack"), "w40k attack", _BOLTERS),)
-    group = app_commands.Group(name="w40k", description="Warhammer 40,000")
-
-    @group.command(description="Roll a whole attack: hits, wounds, saves and damage")
+class Attacks(UmpireCog):
+    @W40K.command(description="Roll a whole attack: hits, wounds, saves and damage")
     @app_commands.describe(
         attacks="Attacks for each model, such as 2 or D6+1",
         skill="BS or WS, such as 3+; N/A for automatic hits",
@@ -81,6 +67,3 @@ class W40k(UmpireCog):
     ) -> None:
         options = {name: value for name, value in locals().items() if name in Attack.model_fields}
         await self.act(interaction, read_request(Attack, options), rolled=rolled)
-
-
-COG = W40k

@@ -1,0 +1,28 @@
+"""/w40k: Warhammer 40,000."""
+
+from bot.present.help import Example
+from bot.text import t
+from cogs.glue.base import UmpireCog
+from cogs.w40k.attack import Attacks
+from cogs.w40k.group import W40K
+
+_BOLTERS: dict[str, str | int] = {
+    "attacks": "2",
+    "skill": "3+",
+    "strength": 4,
+    "toughness": 4,
+    "models": 5,
+    "damage": "2",
+    "save": "4+",
+}
+
+
+class W40k(
+    Attacks,
+    UmpireCog,
+):
+    group = W40K
+    examples = (Example("w40k", t("A 40k attack"), "w40k attack", _BOLTERS),)
+
+
+COG = W40k
