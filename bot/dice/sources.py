@@ -96,6 +96,19 @@ class ScriptedDice(Dice):
             raise Invalid(t("Too many dice: {given} given, but this takes {used}.", given=given, used=used))
 
 
+class ReplayedDice(Dice):
+    """Faces that stand from an earlier roll, and after them `fresh` dice."""
+
+    def __init__(self, standing: Sequence[int], fresh: Dice) -> None:
+        super().__init__()
+        self._standing = tuple(standing)
+        self.fresh = fresh
+
+    def _face(self, sides: int) -> int:
+        used = len(self.drawn)
+        return self._standing[used] if used < len(self._standing) else self.fresh.roll(sides)
+
+
 def commitment(seed: bytes) -> str:
     return hashlib.sha256(seed).hexdigest()
 

@@ -34,12 +34,14 @@ class Documents:
         return owner, f"{model.kind}/{name}" if name else model.kind
 
     async def find(self, model: type[R], owner: Scope, name: str = "") -> R | None:
-        key = self._key(model, owner, name)
+        record: R | None = await self._read(self._key(model, owner, name))
+        return record
+
+    async def _read(self, key: tuple[Scope, str]) -> Any:
         if key not in self._records:
             body = self._bodies[key] = await self.store.document(*key)
             self._records[key] = restore(json.loads(body)) if body else None
-        record: R | None = self._records[key]
-        return record
+        return self._records[key]
 
     async def load(self, model: type[R], owner: Scope) -> R:
         """The stored record, or a fresh one."""

@@ -1,5 +1,6 @@
 """One action in progress: what it has read, drawn and changed, none of it stored yet."""
 
+import json
 import secrets
 import zlib
 from abc import abstractmethod
@@ -13,7 +14,7 @@ from bot.play.journal import Deed, Entry
 from bot.play.people import Caller, Scope
 from bot.play.table import Pending, Seat, Table
 from bot.rules.core import Step
-from bot.rules.records import Record
+from bot.rules.records import Record, restore
 from bot.store.rows import Changes, DocumentRow, EntryRow, ErrandRow, SeedRow
 from bot.store.store import Store
 
@@ -85,15 +86,19 @@ class Sitting(Documents):
             raise RuntimeError(f"{owner} is not among the command's scopes")
 
     async def save(self, record: Record, owner: Scope, name: str = "") -> None:
-        await self._replace(type(record), owner, name, record)
+        await self._replace(self._key(type(record), owner, name), record)
 
     async def drop(self, model: type[Record], owner: Scope, name: str = "") -> None:
-        await self._replace(model, owner, name, None)
+        await self._replace(self._key(model, owner, name), None)
 
-    async def _replace(self, model: type[Record], owner: Scope, name: str, record: Record | None) -> None:
-        self._require_lock(owner)
-        await self.find(model, owner, name)  # Undo needs what stood there before.
-        key = self._key(model, owner, name)
+    async def rewind(self, undo: bytes | None) -> None:
+        """Put back the documents that an earlier entry changed."""
+        for owner, name, body in json.loads(zlib.decompress(undo)) if undo else ():
+            await self._replace((owner, name), restore(json.loads(body)) if body else None)
+
+    async def _replace(self, key: tuple[Scope, str], record: Record | None) -> None:
+        self._require_lock(key[0])
+        await self._read(key)  # Undo needs what stood there before.
         self._records[key] = record
         self._saved.add(key)
 

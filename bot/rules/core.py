@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -125,3 +125,26 @@ class Decision(Record, Generic[S]):
 
     def is_heavy(self) -> bool:
         return False
+
+
+@dataclass(frozen=True)
+class Revised(Generic[S]):
+    standing: tuple[int, ...]
+    """The faces with which the result is rolled again; any further dice are fresh."""
+    state: S
+    step: Step
+
+
+class Revision(Record, Generic[S]):
+    """A change to the dice of the latest result, after which the rest of it is done again."""
+
+    ruleset: ClassVar[str]
+
+    @abstractmethod
+    def applies_to(self, steps: Sequence[Step]) -> bool: ...
+
+    @abstractmethod
+    def revise(
+        self, steps: Sequence[Step], began_by: Side | None, before: S, now: S, context: Context, dice: Dice
+    ) -> Revised[S]:
+        """`before` is the state that the result started from; `began_by` began the procedure."""

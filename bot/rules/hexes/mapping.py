@@ -24,7 +24,11 @@ _HEXES_TO_TELL_BY = 20
 @cache
 def blank_boards() -> Mapping[str, Board[Any]]:
     """For each game that is played on hexes."""
-    return {name: each.state() for name, each in rulesets().items() if issubclass(each.state, Board)}
+    return {
+        name: each.state.model_validate({})
+        for name, each in rulesets().items()
+        if issubclass(each.state, Board)
+    }
 
 
 def sample_text(game: str) -> str:
@@ -101,7 +105,7 @@ class LoadMap(_MapAction):
     text: str
 
     def resolve(self, state: Board[Any], context: Context, dice: Dice) -> Outcome[Board[Any]]:
-        hex_map = read_map(self.text, type(state)().map.layout, state.terrains(context))
+        hex_map = read_map(self.text, type(state).model_validate({}).map.layout, state.terrains(context))
         loaded = MapLoaded(
             name=hex_map.name,
             terrain=sum(map(len, hex_map.terrain.values())),
