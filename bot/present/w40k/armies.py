@@ -1,0 +1,109 @@
+"""Words for armies and their units."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.present.library import Summary, summary
+from bot.present.reply import Button, Control, Option, Reply, Select
+from bot.present.results import small
+from bot.rules.w40k.editions import EDITION
+from bot.rules.w40k.profiles import IMPOSSIBLE
+from bot.rules.w40k.samples import is_sample, samples
+from bot.rules.w40k.unit_text import write_model, write_profile
+from bot.rules.w40k.units import Army, NamedEffect, Unit
+from bot.rules.w40k.upkeep import strength
+from bot.text import Code, Markup, Words, bold, join, t, tn
+
+MAX_OPTIONS = 25
+INVENTED = t("Samples are invented, and come from no codex.")
+LASTS = {"phase": t("this phase"), "turn": t("this turn"), "game": t("all game")}
+
+
+def edition_note(edition: int, units: Iterable[Unit] = ()) -> Words:
+    named = t("40k {edition}", edition=EDITION.choices[edition])
+    return join(" · ", [named, INVENTED]) if any(map(is_sample, units)) else named
+
+
+def unit_line(unit: Unit) -> Words:
+    return join(": ", [unit.name, strength(unit)])
+
+
+def effect_line(effect: NamedEffect) -> Words:
+    return t(
+        "{name}, {lasts}: {changes}",
+        name=bold(effect.name),
+        lasts=LASTS[effect.lasts],
+        changes=Code(effect.changes),
+    )
+
+
+def _models(unit: Unit) -> Iterator[Words]:
+    kinds = Counter(model.but(weapons=(), lost=0) for model in unit.models)
+    for kind, count in kinds.items():
+        alive = [model for model in unit.alive if model.but(weapons=(), lost=0) == kind]
+        name = t("{name} (leader)", name=kind.name) if kind.leader else kind.name
+        left = Markup(f"{len(alive)}/{count}×" if len(alive) < count else f"{count}×")
+        yield join(" ", [left, name, Code(write_model(kind))])
+        if kind.fnp_against_mortals < min(kind.fnp, IMPOSSIBLE):
+            yield t("↳ Feel No Pain {roll}+ against mortals", roll=kind.fnp_against_mortals)
+        for model in alive:
+            if model.lost:
+                yield t("↳ one has {left} of {all} wounds", left=model.wounds - model.lost, all=model.wounds)
+
+
+def described(unit: Unit) -> Iterator[Words]:
+    yield from _models(unit)
+    carried = Counter(weapon for model in unit.alive for weapon in model.weapons)
+    for profile in unit.profiles:
+        yield join(" ", [Markup(f"{carried[profile.weapon]}×"), profile.title, Code(write_profile(profile))])
+    yield from map(effect_line, unit.effects)
+    if unit.spent:
+        yield t("Spent: {names}", names=join(", ", unit.spent))
+    if unit.keywords:
+        yield t("Keywords: {names}", names=join(", ", unit.keywords))
+    if unit.abilities:
+        yield t("Yours to apply: {names}", names=join(", ", unit.abilities))
+    yield from (t("Check: {doubt}", doubt=doubt) for doubt in unit.doubts)
+
+
+def _whole(army: Army) -> Iterator[Words]:
+    yield from map(unit_line, army.units)
+    if doubtful := [unit for unit in army.units if unit.doubts]:
+        yield bold(t("Check these, and mend with {command}", command=Code("/w40k unit")))
+        yield from (join(": ", [unit.name, doubt]) for unit in doubtful for doubt in unit.doubts)
+
+
+@summary.register
+def _army(army: Army) -> Summary:
+    models = sum(len(unit.models) for unit in army.units)
+    counts = [tn("{n} unit", "{n} units", len(army.units)), tn("{n} model", "{n} models", models)]
+    brief = join(", ", [*counts, *([EDITION.choices[army.edition]] if army.edition else [])])
+    return Summary(brief, (brief, *_whole(army)))
+
+
+def deploy_controls(names: Sequence[str]) -> tuple[Control, ...]:
+    if len(names) == 1:
+        return (Button(f"w40k-deploy:{names[0]}", t("Deploy"), "primary"),)
+    return (Select("w40k-deploy", t("Deploy…"), tuple(Option(name, name) for name in names[:MAX_OPTIONS])),)
+
+
+def unit_reply(unit: Unit, edition: int) -> Reply:
+    note = small(edition_note(unit.edition or edition, [unit]))
+    return Reply((bold(unit_line(unit)), *described(unit)), (note,), private=True)
+
+
+def army_reply(army: Army, edition: int, *, may_deploy: bool) -> Reply:
+    note = small(edition_note(army.edition or edition, army.units))
+    controls = deploy_controls([army.name]) if may_deploy else ()
+    return Reply((bold(army.name), *summary(army).whole), (note,), controls, private=True)
+
+
+def library_reply(saved: Sequence[Army], edition: int, *, may_deploy: bool) -> Reply:
+    def listed(armies: Sequence[Army]) -> list[Words]:
+        return [join(": ", [army.name, summary(army).brief]) for army in armies]
+
+    none = t("None yet. Upload a list with {command}.", command=Code("/w40k import"))
+    lines = (bold(t("Your saved armies")), *(listed(saved) or [none]), bold(t("Samples")), *listed(samples()))
+    names = list(dict.fromkeys(army.name for army in (*saved, *samples())))
+    controls = deploy_controls(names) if may_deploy else ()
+    return Reply(lines, (small(edition_note(edition), INVENTED),), controls, private=True)
