@@ -49,6 +49,7 @@ class Edition:
     psychic_ignores_modifiers: bool = False
     halves_after_adding: bool = False
     reduces_devastating_wounds: bool = True
+    modifies_extra_attacks: bool = False
     morale: Morale = Morale.BATTLE_SHOCK
 
 
@@ -104,6 +105,7 @@ _ELEVENTH = replace(
     psychic_ignores_modifiers=True,
     halves_after_adding=True,
     reduces_devastating_wounds=False,
+    modifies_extra_attacks=True,
 )
 EDITIONS = {edition.number: edition for edition in (_EIGHTH, _NINTH, _TENTH, _ELEVENTH)}
 
