@@ -72,6 +72,11 @@ def _parser() -> argparse.ArgumentParser:
     verify = commands.add_parser("verify", help="check every die of an export")
     verify.add_argument("file", metavar="FILE", help="from /game export or /dice export; - is standard input")
     verify.set_defaults(command=_verify)
+
+    roster = commands.add_parser("roster", help="read a Warhammer 40,000 army list")
+    roster.add_argument("file", metavar="FILE", help=".ros, .rosz or New Recruit JSON; - is standard input")
+    roster.add_argument("--json", action="store_true", help="print all that was read, as JSON")
+    roster.set_defaults(command=_roster)
     return parser
 
 
@@ -142,6 +147,19 @@ def _verify(options: argparse.Namespace) -> int:
 
     with _open(options.file) as source:
         print(language().plain(verify(source.read())))
+    return 0
+
+
+def _roster(options: argparse.Namespace) -> int:
+    from bot.rules.w40k.lists import read_list
+    from bot.rules.w40k.lists.formats import MAX_FILE_BYTES
+    from bot.rules.w40k.lists.summary import outline, summary
+
+    with _open(options.file) as source:
+        army = read_list(source.read(MAX_FILE_BYTES + 1))
+    print(json.dumps(summary(army), indent=2) if options.json else "\n".join(outline(army)))
+    if not army.units:
+        print(language().plain(t("That list has no units.")), file=sys.stderr)
     return 0
 
 

@@ -110,3 +110,5 @@ class Army(Record):
     name: str
     edition: int | None = None
     units: tuple[Unit, ...]
+    unread: tuple[str, ...] = ()
+    """Units of the list that have no statline that could be read."""

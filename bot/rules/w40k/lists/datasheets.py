@@ -1,0 +1,198 @@
+"""One top-level selection as a `Unit`: each model with its own statline, weapons and defences."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bot.errors import Invalid
+from bot.rules.w40k.amounts import fold
+from bot.rules.w40k.lists.defences import read_defences
+from bot.rules.w40k.lists.squads import Group, muster
+from bot.rules.w40k.lists.statlines import closest, first_number, is_named_for, statlines, unhurt, words
+from bot.rules.w40k.lists.tree import Selection, Sheet, doubt, multiple
+from bot.rules.w40k.lists.weapons import CLOSE_COMBAT_WEAPON, by_weapon, read_weapon
+from bot.rules.w40k.options import MAX_STRENGTH, MAX_WOUNDS
+from bot.rules.w40k.profiles import IMPOSSIBLE
+from bot.rules.w40k.units import MAX_UNIT_MODELS, Model, Profile, Unit
+from bot.text import t
+
+MAX_CARRIED = 60
+Weapon = tuple[Profile, ...]
+
+
+@dataclass(eq=False)
+class _Figure:
+    """A model while it is being equipped."""
+
+    group: Group
+    statline: Sheet
+    model: Model
+    weapons: list[Weapon] = field(default_factory=list)
+
+    def carries(self, weapon: str) -> bool:
+        return any(fold(each[0].weapon) == fold(weapon) for each in self.weapons)
+
+
+def read_unit(selection: Selection) -> Unit | None:
+    """None if no model of it has a statline that can be read."""
+    groups, shared = muster(selection)
+    if sum(group.count for group in groups) > MAX_UNIT_MODELS:
+        raise Invalid(t("{unit} has more than {most} models.", unit=selection.name, most=MAX_UNIT_MODELS))
+    doubts = _doubtful_counts(groups)
+    figures = [figure for group in groups for figure in _figures(group, selection, shared, doubts)]
+    if not figures:
+        return None
+    abilities: list[str] = []
+    for group in [*groups, *filter(None, [shared])]:
+        holders = [figure for figure in figures if group is shared or figure.group is group]
+        for item in (group.selection, *group.gear) if holders else ():
+            _arm(holders, item, doubts, each=item is group.selection)
+            abilities += _protect(holders, item, doubts, each=item is group.selection)
+    for figure in figures:
+        if first_number(figure.statline.values.get("a", "")) and not figure.carries(CLOSE_COMBAT_WEAPON.name):
+            plain = read_weapon(
+                CLOSE_COMBAT_WEAPON.name, (("", CLOSE_COMBAT_WEAPON),), figure.statline, doubts
+            )
+            figure.weapons += [plain] if plain else []
+    names = _weapon_names(figures)
+    characters = _characters(selection, figures)
+    keywords = [
+        *selection.keywords,
+        *(word for group in groups if shared for word in group.selection.keywords),
+    ]
+    return Unit(
+        name=selection.name,
+        models=tuple(
+            each.model.but(
+                weapons=tuple(names[weapon] for weapon in each.weapons), character=each in characters
+            )
+            for each in figures
+        ),
+        profiles=tuple(profile.but(weapon=name) for weapon, name in names.items() for profile in weapon),
+        keywords=tuple(dict.fromkeys(keywords)),
+        abilities=tuple(dict.fromkeys(abilities)),
+        doubts=tuple(dict.fromkeys(doubts)),
+    )
+
+
+def _doubtful_counts(groups: Sequence[Group]) -> list[str]:
+    """The models that were counted although the list does not give them as such."""
+    return [
+        f"{group.count} × {group.name}?"
+        for group in groups
+        if group.selection.kind != "model" or group.count != group.selection.number
+    ]
+
+
+def _figures(group: Group, unit: Selection, shared: Group | None, doubts: list[str]) -> list[_Figure]:
+    own = statlines(group.sheets)
+    candidates = own or (statlines(shared.sheets) if shared else [])
+    everywhere = statlines(unit.all_sheets())
+    if not own and not any(words(group.name) & words(sheet.name) for sheet in candidates):
+        candidates = [*candidates, *everywhere]
+    elif not own:
+        candidates = [*candidates, *(sheet for sheet in everywhere if is_named_for(group.name, sheet))]
+    if not candidates:
+        return []
+    statline = closest(group.name, candidates)
+    if len({sheet.text for sheet in candidates}) > 1 and not words(group.name) & words(statline.name):
+        doubts.append(f"{group.name} = {statline.name}?")
+    statline = unhurt(unhurt(statline, group.sheets), unit.all_sheets())
+    numbers = {key: first_number(value) or 0 for key, value in statline.values.items()}
+    if not (0 < numbers["t"] <= MAX_STRENGTH and 0 < numbers["w"] <= MAX_WOUNDS):
+        doubts.append(doubt(f"{group.count} × {group.name}", statline.text))
+        return []
+    invuln = statline.values.get("insv", "")
+    if invuln.strip("23456+-"):
+        doubts.append(doubt(group.name, f"InSv {invuln}"))
+    model = Model(
+        name=group.name,
+        toughness=numbers["t"],
+        wounds=numbers["w"],
+        save=min(numbers.get("sv") or IMPOSSIBLE, IMPOSSIBLE),
+        invuln=int(invuln[0]) if invuln.rstrip("+") in set("23456") else IMPOSSIBLE,
+        leadership=numbers.get("ld") or None,
+    )
+    return [_Figure(group, statline, model) for _ in range(group.count)]
+
+
+def _arm(holders: Sequence[_Figure], item: Selection, doubts: list[str], *, each: bool) -> None:
+    """`each` is for a profile on the row of the models themselves, which has no number of its own."""
+    weapons = by_weapon(item.sheets)
+    for name, modes in weapons.items():
+        times = multiple(item.name)[0] if len(weapons) == 1 and multiple(name)[0] == 1 else 1
+        count = item.number if item.number == times * len(holders) else item.number * times
+        lacking = [figure for figure in holders if not figure.carries(name)]
+        melee = fold(modes[0][1].values.get("range", "")) == "melee"
+        read: dict[str, Weapon] = {}
+        for figure in lacking if each else _spread(holders, count, melee=melee):
+            if figure.statline.text not in read:
+                read[figure.statline.text] = read_weapon(name, modes, figure.statline, doubts)
+            if len(figure.weapons) >= MAX_CARRIED:
+                raise Invalid(
+                    t("{model} has more than {most} weapons.", model=figure.model.name, most=MAX_CARRIED)
+                )
+            if weapon := read[figure.statline.text]:
+                figure.weapons.append(weapon)
+
+
+def _spread(holders: Sequence[_Figure], count: int, *, melee: bool = False) -> Iterator[_Figure]:
+    """Who gets each of `count` things: the least armed first, and then a group of just that size."""
+
+    def need(figure: _Figure) -> tuple[int, bool]:
+        return sum(weapon[0].melee == melee for weapon in figure.weapons), figure.group.count != count
+
+    queue = sorted(holders, key=need)
+    return (queue[index % len(queue)] for index in range(count))
+
+
+def _protect(holders: Sequence[_Figure], item: Selection, doubts: list[str], *, each: bool) -> list[str]:
+    """Apply the defences among an item's abilities. Gives the names of the abilities not wholly applied."""
+    # The rules beside a weapon only explain its keywords.
+    explains = not each and any(sheet.is_weapon for sheet in item.sheets)
+    unapplied = []
+    for ability in item.sheets:
+        if not ability.is_ability or (ability.is_rule and explains):
+            continue
+        defences = read_defences(ability)
+        bearers = _bearers(holders, ability, len(holders) if each else item.number) if defences.rolls else []
+        for figure in bearers:
+            best = {key: min(roll, getattr(figure.model, key)) for key, roll in defences.rolls.items()}
+            figure.model = figure.model.but(**best)
+        if defences.doubtful or (defences.rolls and not bearers):
+            doubts.append(doubt(ability.name, ability.text))
+        if not (defences.complete and bearers):
+            unapplied.append(ability.name)
+    return unapplied
+
+
+def _bearers(holders: Sequence[_Figure], ability: Sheet, count: int) -> Sequence[_Figure]:
+    said = f"{ability.name} {ability.text.partition('.')[0]}".replace(" with ", " ")
+    if "in this unit" in fold(said) and "(" not in ability.name:
+        return holders
+    named = [figure for figure in holders if words(figure.statline.name) <= words(said)]
+    return named or list(_spread(holders, min(count, len(holders))))
+
+
+def _characters(unit: Selection, figures: Sequence[_Figure]) -> list[_Figure]:
+    def is_character(selection: Selection) -> bool:
+        return "character" in map(fold, selection.keywords)
+
+    marked = [figure for figure in figures if is_character(figure.group.selection)]
+    if marked or not is_character(unit):
+        return marked
+    # The keyword is on the whole unit, but belongs to its chief and not to the retinue.
+    most = max(figure.model.wounds for figure in figures)
+    return [figure for figure in figures if figure.model.wounds == most]
+
+
+def _weapon_names(figures: Sequence[_Figure]) -> dict[Weapon, str]:
+    """Where one name has several profiles, all but the commonest are named for their first bearer too."""
+    names: dict[Weapon, str] = {}
+    carried = Counter(weapon for figure in figures for weapon in figure.weapons)
+    for weapon, _ in carried.most_common():
+        bearer = next(figure.model.name for figure in figures if weapon in figure.weapons)
+        name, taken = weapon[0].weapon, set(map(fold, names.values()))
+        options = (name, f"{name} [{bearer}]", f"{name} [{bearer} {len(names)}]")
+        names[weapon] = next(option for option in options if fold(option) not in taken)
+    return {weapon: names[weapon] for weapon in carried}

@@ -1,0 +1,145 @@
+"""An uploaded file as New Recruit's JSON has it, whichever of the three formats it came in."""
+
+import io
+import json
+import lzma
+import re
+import zipfile
+import zlib
+from typing import Any
+
+from bot.errors import Invalid
+from bot.rules.files import decoded, require_size
+from bot.text import t
+
+MAX_FILE_BYTES = 4_000_000
+MAX_UNZIPPED_BYTES = 8_000_000
+MAX_DEPTH = 80
+MAX_ELEMENTS = 100_000
+_HEAD_BYTES = 4000
+_POINTS = re.compile(r"(?i)[(\[][^()\[\]\n]{0,20}\d ?(?:points|pts|punkte)")
+
+
+def not_a_list() -> Invalid:
+    return Invalid(
+        t("That is not an army list. Send a .ros or .rosz from BattleScribe, or JSON from New Recruit.")
+    )
+
+
+def too_intricate() -> Invalid:
+    return Invalid(t("That file has too many entries, or is nested too deeply, to be an army list."))
+
+
+def _cut_short() -> Invalid:
+    return Invalid(t("That file is cut short or damaged. Export the list again."))
+
+
+def read_roster(content: bytes) -> dict[str, Any]:
+    require_size(len(content), MAX_FILE_BYTES)
+    if content.startswith(b"PK"):
+        content = _unzipped(content)
+    head = _text(content[:_HEAD_BYTES])
+    if head.startswith("<") and not re.match(r"(?i)<(?:!doctype )?html", head):
+        return _from_xml(_text(content))
+    if head.startswith("{"):
+        return _from_json(_text(content))
+    if _POINTS.search(head):
+        raise Invalid(
+            t(
+                "A text export, such as the official app's, has names and points but no statistics. "
+                "Send a .ros or .rosz from BattleScribe, or JSON from New Recruit."
+            )
+        )
+    raise not_a_list()
+
+
+def _text(content: bytes) -> str:
+    try:
+        return decoded(content).strip()
+    except Invalid:
+        raise not_a_list() from None
+
+
+def _unzipped(content: bytes) -> bytes:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            with archive.open(_member(archive)) as member:
+                # The size that a zip declares may be false.
+                unzipped = member.read(MAX_UNZIPPED_BYTES + 1)
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError):
+        raise _cut_short() from None
+    if len(unzipped) > MAX_UNZIPPED_BYTES:
+        raise Invalid(
+            t("That file unzips to too much: the limit is {most} KB.", most=MAX_UNZIPPED_BYTES // 1000)
+        )
+    return unzipped
+
+
+def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
+    files = [file for file in archive.infolist() if not file.is_dir() and "__MACOSX" not in file.filename]
+    lists = [file for file in files if file.filename.lower().endswith((".ros", ".json"))] or files
+    if len(lists) != 1:
+        raise Invalid(t("That zip is not an army list: it must hold exactly one .ros file."))
+    # Only these two methods can be unpacked a little at a time.
+    if lists[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise not_a_list()
+    return lists[0]
+
+
+def _from_json(text: str) -> dict[str, Any]:
+    try:
+        document = json.loads(text, strict=False)
+    except RecursionError:
+        raise too_intricate() from None
+    except ValueError:
+        raise _cut_short() from None
+    roster = document.get("roster", document if "gameSystemName" in document else None)
+    if not isinstance(roster, dict):
+        raise not_a_list()
+    return roster
+
+
+class _Builder:
+    """Makes a dictionary of each element. Its children's children are listed under each child's tag."""
+
+    def __init__(self) -> None:
+        self.open: list[tuple[dict[str, Any], list[dict[str, Any]], list[str]]] = []
+        self.elements = 0
+        self.root: dict[str, Any] = {}
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self.elements += 1
+        if not self.open and tag.rpartition("}")[2] != "roster":
+            raise not_a_list()
+        if len(self.open) > MAX_DEPTH or self.elements > MAX_ELEMENTS:
+            raise too_intricate()
+        self.open.append((dict(attributes), [], []))
+
+    def data(self, text: str) -> None:
+        self.open[-1][2].append(text)
+
+    def end(self, tag: str) -> None:
+        element, children, text = self.open.pop()
+        element["$text"] = "".join(text)
+        if self.open:
+            parent, siblings, _ = self.open[-1]
+            parent[tag.rpartition("}")[2]] = children or element["$text"].strip()
+            siblings.append(element)
+        self.root = element
+
+
+def _from_xml(text: str) -> dict[str, Any]:
+    from defusedxml import DefusedXmlException
+    from defusedxml.ElementTree import DefusedXMLParser, ParseError
+
+    builder: Any = _Builder()
+    parser = DefusedXMLParser(target=builder)
+    try:
+        parser.feed(text)
+        parser.close()
+    except DefusedXmlException:
+        raise Invalid(t("That file declares XML entities, which no army list does.")) from None
+    except ParseError:
+        raise _cut_short() from None
+    roster: dict[str, Any] = builder.root
+    return roster
