@@ -36,11 +36,12 @@ def steps_reply(steps: Sequence[Step], *small_print: Words) -> Reply:
 
 
 def headline(entry: Entry, viewer: Viewer) -> Words:
-    """The leading verdict, or else whatever the viewer learnt of somebody's secret action."""
-    passages = [passage(step) for step in entry.steps_for(viewer)]
-    verdicts = [told.verdict for told in passages if told.verdict is not None]
-    learnt = (line for told in passages for line in told.working)
-    return verdicts[-1] if verdicts else join(" ", [_trace(entry), *learnt])
+    """The leading verdict, and all that somebody else's action told the viewer alone."""
+    steps = entry.steps_for(viewer)
+    verdicts = [verdict for step in steps if (verdict := passage(step).verdict) is not None]
+    news = [step for step in steps if step.audience is not None and viewer.user != entry.deed.by.id]
+    learnt = (line for step in news if not entry.seed_revealed for line in passage(step).working)
+    return join(" · ", [verdicts[-1] if verdicts else _trace(entry), *learnt])
 
 
 def _trace(entry: Entry) -> Words:

@@ -89,3 +89,20 @@ async def test_a_double_blind_turn_of_war_storm(club):
     assert "Mortar" not in await all_that_is_shown(club, bob, "warstorm")
     assert "Picket" not in await all_that_is_shown(club, alice, "warstorm")
     assert "Scouts" not in await all_that_is_shown(club, club.carol, "warstorm")
+
+
+async def test_concealment_hides_what_a_unit_is_and_only_a_real_unit_fires_a_starshell(club):
+    await begun(club, "asl", "woods: A1")
+    await club.alice.slash("asl place", unit="Rifles", hex="K9", broken=True)
+    await club.bob.slash("asl place", unit="Major", hex="K4", type="leader", concealed=True)
+    shown = await all_that_is_shown(club, club.alice, "asl")
+    assert ("? K4" in shown, "Major" in shown) == (True, False)
+    for firer, cause in (("W3", "name the unit"), ("K9", "broken")):
+        assert cause in (await club.alice.slash("asl starshell", method=1, by="leader", firer=firer)).text
+
+
+async def test_a_mistyped_size_cannot_hide_a_unit(club):
+    await begun(club, "warstorm", "woods: 1207")
+    assert (
+        "no size called" in (await club.alice.slash("warstorm place", unit="Tiger 1206", size="lrage")).text
+    )

@@ -79,16 +79,25 @@ class Fire(Action[Scenario]):
         after, effects = self._strike(state, line, aim, reading, dice)
         name = state.map.layout.name
         flash = None
-        if state.night and line.night and line.start and not self.order.is_indirect:
-            flash = name(line.start)
-            if all((each.hex, each.side) != (line.start, line.side) or each.melee for each in after.flashes):
-                after = after.but(flashes=(*after.flashes, Flash(hex=line.start, side=line.side)))
+        # Artillery flashes where it lands (ASL-54), and other indirect attacks by `/asl flash`.
+        source = (
+            line.end
+            if "artillery" in self.order.situation
+            else None
+            if self.order.is_indirect
+            else line.start
+        )
+        if state.night and line.night and source:
+            flash = name(source)
+            if all((each.hex, each.side) != (source, line.side) or each.melee for each in after.flashes):
+                after = after.but(flashes=(*after.flashes, Flash(hex=source, side=line.side)))
         rules = (*aim.rules, "ASL-80", *(("ASL-16",) if flash else ()))
         shot = Shot(aim=aim, reading=reading, flash=flash, rules=rules, audience=state.audience(line.side))
         steps: list[Step] = [shot]
         if state.double_blind:
             enemy = state.audience(1 - line.side)
             seen = {unit.name for unit in state.units if unit.side != line.side and unit.seen}
+            seen -= {unit.name for unit in after.units if unit.side != line.side and unit.concealed}
             told = effects if self.order.morale else _as_seen(effects, seen)
             steps += [
                 told.but(audience=shot.audience, revealed=True),

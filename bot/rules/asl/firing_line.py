@@ -41,7 +41,7 @@ def firing_line(order: FireOrder, view: Scenario, context: Context) -> FiringLin
     """`view` is the caller's own, so that no answer depends on an unseen enemy."""
     side = _firing_side(order, view, context)
     night = order.light != "day" and bool(view.night or order.light)
-    firer = view.unit(side, order.firer or "")
+    firer = view.unit_meant(side, order.firer or "")
     if firer and firer.broken:
         raise Illegal(t("{name} is broken, and cannot fire.", name=firer.name), ["/asl place"])
     start, end = _ends(order, view, side, night)

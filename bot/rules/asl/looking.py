@@ -21,7 +21,7 @@ from bot.text import t
 
 
 def _unit_named(view: Scenario, name: str, first: Side) -> Counter | None:
-    return view.unit(first, name) or view.unit(1 - first, name)
+    return view.unit_meant(first, name) or view.unit(1 - first, name)
 
 
 class Looked(Step):

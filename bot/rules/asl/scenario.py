@@ -95,6 +95,12 @@ class Scenario(Board[Counter]):
     def without_markers(self) -> Self:
         return self.but(lights=(), flashes=())
 
+    def as_seen(self, unit: Counter) -> Counter:
+        if not unit.concealed or unit.exposed:
+            return unit
+        name = f"? {self.map.layout.name(unit.hex)}"
+        return Counter(name=name, side=unit.side, hex=unit.hex, concealed=True, seen=True)
+
     def sees(self, context: Context) -> Callable[[Counter, Counter], bool]:
         def sees(viewer: Counter, target: Counter) -> bool:
             look = look_between(

@@ -75,7 +75,10 @@ class FireStarshell(Action[Scenario]):
 
     def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
         side = acting_side(context)
-        unit = state.unit(side, self.firer) if self.firer else None
+        unit = state.unit_meant(side, self.firer) if self.firer else None
+        if state.double_blind and unit is None:
+            cause = t("In double-blind play, name the unit of yours that fires it or observes.")
+            raise Illegal(cause, rules=["ASL-63"])
         by = _able(unit, self.by)
         if by in ("mortar", "artillery") and self.method == 1:
             raise Illegal(t("An illuminating round uses method 2 or 3."), ["method:2"], ["ASL-71"])

@@ -71,8 +71,14 @@ class Board(State, Generic[U]):
         if not self.double_blind:
             return self
         own = [unit.but(seen=False) for unit in self.units if unit.side == side]
-        enemies = [unit for unit in self.units if side is not None and unit.side != side and unit.seen]
-        return self.but(units=(*own, *enemies))
+        return self.but(units=(*own, *(() if side is None else self._seen_by(side))))
+
+    def as_seen(self, unit: U) -> U:
+        """What an enemy who sees the unit can tell of it."""
+        return unit
+
+    def _seen_by(self, side: Side) -> list[U]:
+        return [self.as_seen(unit) for unit in self.units if unit.side != side and unit.seen]
 
     def audience(self, side: Side) -> tuple[Side, ...] | None:
         """Who may hear of what `side` does with its units."""
@@ -83,6 +89,14 @@ class Board(State, Generic[U]):
         return next(
             (unit for unit in self.units if unit.side == side and unit.name.casefold() == wanted), None
         )
+
+    def unit_meant(self, side: Side, typed: str) -> U | None:
+        """By its name, or by a hex in which it is the side's only unit."""
+        there = [each for each in self.units if each.side == side and self._is_called(each.hex, typed)]
+        return self.unit(side, typed) or (there[0] if len(there) == 1 else None)
+
+    def _is_called(self, place: Hex, typed: str) -> bool:
+        return self.map.layout.name(place) == typed.strip().upper()
 
     def require_unit(self, side: Side, name: str) -> U:
         if unit := self.unit(side, name):
@@ -126,8 +140,7 @@ class Board(State, Generic[U]):
         return now, steps
 
     def _sightings(self, side: Side) -> list[Sighting]:
-        enemies = (unit for unit in self.units if unit.side != side and unit.seen)
-        return [Sighting(name=unit.name, hex=self.map.layout.name(unit.hex)) for unit in enemies]
+        return [Sighting(name=unit.name, hex=self.map.layout.name(unit.hex)) for unit in self._seen_by(side)]
 
 
 def acting_side(context: Context, asked: Side | None = None) -> Side:

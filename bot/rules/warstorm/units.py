@@ -75,6 +75,11 @@ class Place(ScenarioAction):
     side: Side | None = None
 
     def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
+        known = dict.fromkeys((*SpottingTable.of(context).sizes, "medium", "large"))
+        if state.double_blind and self.size and read_size(self.size) not in known:
+            # A size with no cell is never seen, so a slip here would hide the unit for the whole game.
+            cause = t("The spotting table has no size called {size}.", size=Code(self.size[:20]))
+            raise Invalid(cause, [f"size:{size}" for size in known])
         after, units = state, []
         entries = [" ".join(each.split()) for each in re.split("[,;\n]", self.unit) if each.strip()]
         if not entries:
