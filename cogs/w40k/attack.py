@@ -12,33 +12,34 @@ from cogs.w40k.group import W40K
 
 Reroll = Literal["ones", "failed", "fish"]
 
+OPTIONS = {
+    "attacks": "Per model: 2, D6+1",
+    "skill": "BS or WS: 3+, N/A",
+    "strength": "Weapon's Strength",
+    "toughness": "Target's Toughness",
+    "models": "How many attack (1)",
+    "ap": "Such as -1 (0)",
+    "damage": "Such as 2, D3 (1)",
+    "save": "Armour save: 4+",
+    "wounds": "Per target model (1)",
+    "targets": "Models in the target",
+    "invuln": "Invulnerable save: 5+",
+    "fnp": "Feel No Pain: 5+",
+    "wounded": "Wounds one model has lost",
+    "abilities": "Lethal Hits, Melta 2…",
+    "situation": "cover, half range, melee…",
+    "hit_mod": "To hit: -1",
+    "wound_mod": "To wound: 1",
+    "reroll_hits": "fish: all but criticals",
+    "reroll_wounds": "fish: all but criticals",
+    "edition": "By default the channel's",
+    "target": "Target unit's name",
+}
+
 
 class Attacks(UmpireCog):
     @W40K.command(description="Roll a whole attack: hits, wounds, saves and damage")
-    @app_commands.describe(
-        attacks="Attacks for each model, such as 2 or D6+1",
-        skill="BS or WS, such as 3+; N/A for automatic hits",
-        strength="The weapon's Strength",
-        toughness="The target's Toughness",
-        models="How many models attack (1)",
-        ap="Armour Penetration, such as -1 (0)",
-        damage="Damage, such as 2 or D3 (1)",
-        save="The target's armour save, such as 4+ (none)",
-        wounds="Wounds of each target model (1)",
-        targets="Models in the target unit",
-        invuln="Invulnerable save, such as 5+",
-        fnp="Feel No Pain, such as 5+",
-        wounded="Wounds that one target model has already lost",
-        abilities="As printed, such as Lethal Hits, Melta 2",
-        situation="Such as cover, half range, stationary",
-        hit_mod="Modifier to hit, such as -1",
-        wound_mod="Modifier to wound, such as 1",
-        reroll_hits="Hits to re-roll; fish is all but criticals",
-        reroll_wounds="Wounds to re-roll; fish is all but criticals",
-        edition="By default the channel's, which starts at 10",
-        target="The target unit's name",
-        rolled="Faces of your real dice, to use instead",
-    )
+    @app_commands.describe(**OPTIONS, rolled="Faces of your real dice")
     async def attack(
         self,
         interaction: discord.Interaction,

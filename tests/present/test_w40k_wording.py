@@ -25,6 +25,7 @@ def test_a_plain_attack():
         "**Wound 4+** (S4 v T4) ~~1 2 3 3~~ 4 4 5 6 → 4",
         "**Save 4+** ~~1 3~~ 4 6 → 2 failed",
         "**Damage** 2 + 2, 2 wasted",
+        "**Luck** 51.5% to do at least this well",
         "-# 40k 10th edition",
     ]
 
@@ -44,7 +45,7 @@ def test_every_die_and_modifier_is_shown():
         abilities="Lethal Hits, Sustained Hits D3, Devastating Wounds, Melta 2, Conversion",
         situation="cover",
     )
-    assert worded(told)[:-1] == [
+    assert worded(told)[:-2] == [
         "**None slain, 2 wounds lost**",
         "**Attacks** (1 × D3) 2 → 2",
         "**Hit 3+** ~~1~~ **6** → 1",

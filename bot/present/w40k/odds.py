@@ -6,8 +6,10 @@ from collections.abc import Sequence
 
 from bot.present.faces import percent
 from bot.present.passages import Passage, passage
+from bot.present.w40k.chart import chart
 from bot.present.w40k.stages import footnote, hit_heading, modifiers, not_applied, save_heading, wound_heading
-from bot.rules.w40k.attack import Odds
+from bot.rules.w40k.attack import Odds, mean_of
+from bot.rules.w40k.luck import Luck
 from bot.rules.w40k.profiles import IMPOSSIBLE
 from bot.text import Code, Markup, Words, bold, join, t
 
@@ -38,19 +40,30 @@ def _odds(odds: Odds) -> Passage:
         lines += _table(t("**Chance of wounds lost**"), odds.wounds_lost)
     else:
         lines += _table(t("**Chance of models slain**"), odds.slain)
-    return Passage(bold(_verdict(odds)), tuple(lines), footnote(plan.edition))
+    verdict = _verdict(target.name, target.models, odds.slain)
+    picture = chart(verdict, odds.slain, odds.wounds_lost)
+    return Passage(bold(verdict), tuple(lines), footnote(plan.edition), (picture,))
 
 
-def _verdict(odds: Odds) -> Words:
-    target = odds.plan.target
-    if target.models == 1:
-        chance = Markup(_chance(odds.slain[1]))
-        if target.name:
-            return t("{chance} to destroy {name}", chance=chance, name=target.name)
+@passage.register
+def _luck(luck: Luck) -> Passage:
+    # Whatever happened was possible, however small its chance was before rounding.
+    chance = Markup(_chance(max(luck.at_least, math.ulp(0))))
+    if luck.wounds_lost:
+        return Passage(working=(t("**Luck** {chance} to do at least this well", chance=chance),))
+    chance = Markup(percent(max(luck.no_damage, math.ulp(0))))
+    return Passage(working=(t("**Luck** {chance} to do no damage", chance=chance),))
+
+
+def _verdict(name: str | None, models: int | None, slain: Sequence[float]) -> Words:
+    if models == 1:
+        chance = Markup(_chance(slain[1]))
+        if name:
+            return t("{chance} to destroy {name}", chance=chance, name=name)
         return t("{chance} to destroy the target", chance=chance)
-    if target.name:
-        return t("{mean} {name} slain on average", mean=_mean(odds.mean_slain), name=target.name)
-    return t("{mean} models slain on average", mean=_mean(odds.mean_slain))
+    if name:
+        return t("{mean} {name} slain on average", mean=_mean(mean_of(slain)), name=name)
+    return t("{mean} models slain on average", mean=_mean(mean_of(slain)))
 
 
 def _mean(mean: float) -> Markup:

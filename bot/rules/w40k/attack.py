@@ -1,19 +1,17 @@
 """One weapon profile against one unit: rolled, or as exact odds."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from bot.dice.sources import Dice
 from bot.rules.core import Action, Context, Outcome, Query, Step
 from bot.rules.w40k.editions import EDITION, EDITIONS
+from bot.rules.w40k.luck import luck_of
 from bot.rules.w40k.options import AttackOptions, check_attacks
 from bot.rules.w40k.plan import Plan
 from bot.rules.w40k.planning import plan_attack
 from bot.rules.w40k.rolling import left_out, roll_volley
 from bot.rules.w40k.state import Battle
-
-HEAVY_VOLLEY = 400
-"""The most damage that a volley may deal and still be rolled outside the worker."""
 
 
 def _plan(options: AttackOptions, context: Context) -> Plan:
@@ -21,6 +19,10 @@ def _plan(options: AttackOptions, context: Context) -> Plan:
     plan = plan_attack(options.weapon(), options.defender(), options.circumstances(), edition)
     check_attacks(plan.count.most)
     return plan
+
+
+def mean_of(chances: Sequence[float]) -> float:
+    return sum(count * chance for count, chance in enumerate(chances))
 
 
 class Odds(Step):
@@ -37,11 +39,11 @@ class Odds(Step):
 
     @property
     def mean_slain(self) -> float:
-        return sum(count * chance for count, chance in enumerate(self.slain))
+        return mean_of(self.slain)
 
     @property
     def mean_wounds_lost(self) -> float:
-        return sum(count * chance for count, chance in enumerate(self.wounds_lost))
+        return mean_of(self.wounds_lost)
 
 
 class AttackOdds(AttackOptions, Query):
@@ -55,13 +57,13 @@ class AttackOdds(AttackOptions, Query):
         rules = [rule for stage in plan.stages for rule in stage.rules]
         return Odds(
             plan=plan,
-            slain=tuple(expected.slain),
-            wounds_lost=tuple(expected.wounds_lost),
+            slain=tuple(expected.losses.slain),
+            wounds_lost=tuple(expected.losses.wounds_lost),
             mean_attacks=expected.attacks,
             mean_hits=expected.hits,
             mean_wounds=expected.wounds,
             mean_unsaved=expected.unsaved,
-            mean_wasted=expected.wasted,
+            mean_wasted=expected.losses.wasted,
             rules=tuple(dict.fromkeys([*rules, *left_out(plan).rules])),
         )
 
@@ -73,18 +75,16 @@ class Attack(AttackOptions, Action[Battle]):
 
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         plan = _plan(self, context)
-        steps: tuple[Step, ...] = tuple(roll_volley(plan, dice))
-        return Outcome(state, (*steps, left_out(plan)) if plan.unapplied else steps)
+        volley = roll_volley(plan, dice)
+        luck = luck_of([[plan]], volley.damage.wounds_lost)
+        remarks = (left_out(plan) if plan.unapplied else None, luck)
+        return Outcome(state, (*volley, *filter(None, remarks)))
 
     def settled(self, context: Context) -> Self:
         return self.but(edition=self.edition or EDITION.of(context))
 
     def is_heavy(self) -> bool:
-        weapon = self.weapon()
-        # Any ability with a number may add attacks, hits or damage; Blast adds one for five targets.
-        extras = sum(keyword.value.most for keyword in weapon.abilities)
-        crowd = (self.targets or 0) // 5 if weapon.abilities else 0
-        return weapon.models * (weapon.attacks.most + crowd) * (weapon.damage.most + extras) > HEAVY_VOLLEY
+        return True
 
     def odds(self) -> AttackOdds:
         return AttackOdds(**dict(self))

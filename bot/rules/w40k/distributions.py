@@ -5,7 +5,8 @@ target then deals them out one at a time, which is what makes wasted damage come
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from bot.errors import Invalid
 from bot.rules.w40k.amounts import Amount
 from bot.rules.w40k.plan import Damage, Plan, Roll
-from bot.rules.w40k.profiles import IMPOSSIBLE
+from bot.rules.w40k.profiles import IMPOSSIBLE, Target
 from bot.text import t
 
 Chances = NDArray[np.float64]
@@ -23,7 +24,17 @@ Chances = NDArray[np.float64]
 
 MAX_UNSAVED = 2500
 MAX_WOUNDS_AT_STAKE = 10_000
+MAX_JOINT_STATES = 4_000_000
 NEGLIGIBLE = 1e-40
+SHORT = 80
+"""Up to this length, a call to numpy costs more than its arithmetic."""
+
+
+class Losses(NamedTuple):
+    slain: list[float]
+    wounds_lost: list[float]
+    wasted: float
+    """A mean."""
 
 
 class Forecast(NamedTuple):
@@ -31,87 +42,107 @@ class Forecast(NamedTuple):
     hits: float
     wounds: float
     unsaved: float
-    wasted: float
-    """These five are means."""
-    slain: list[float]
-    wounds_lost: list[float]
+    """These four are means."""
+    losses: Losses
 
 
 def forecast(plan: Plan) -> Forecast:
-    count = plan.count
-    per_model = _combine(count.attacks, count.extra, count.of_one_model)
-    attacks = count.models * _mean(per_model)
-    plain, critical = (1.0, 0.0) if plan.hit.automatic else _passes(plan.hit)
-    hits = attacks * (plain + critical * (1 + _mean(_chances(plan.hit.sustained))))
-    lethal = attacks * critical * plan.hit.lethal
+    salvo = _Salvo(plan)
+    attacks = plan.count.models * _mean(salvo.per_model)
+    hits = attacks * (salvo.plain + salvo.critical * (1 + _mean(salvo.sustained)))
+    lethal = attacks * salvo.critical * plan.hit.lethal
+    wounds = lethal + (hits - lethal) * sum(_passes(plan.wound))
+    return Forecast(attacks, hits, wounds, _mean(salvo.unsaved), _losses([salvo]))
 
-    one_attack = _one_attack(plan, plain, critical)
-    unsaved = _volley(_sum_of_both(one_attack), per_model, count.models)
-    normal, devastating = (
-        _suffered(damage, plan.target.fnp) for damage in (plan.harm.normal, plan.harm.devastating)
+
+def losses(plans: Sequence[Plan]) -> Losses:
+    """What these attacks on one target do, one after another, with all devastating wounds last."""
+    return _losses([_Salvo(plan) for plan in plans])
+
+
+def all_wounds_lost(plans_by_target: Sequence[Sequence[Plan]]) -> list[float]:
+    """The chances of each total of wounds lost by several targets."""
+    total: list[float] = reduce(
+        _add, (np.array(losses(plans).wounds_lost) for plans in plans_by_target)
+    ).tolist()
+    return total
+
+
+def _losses(salvos: Sequence["_Salvo"]) -> Losses:
+    unit = _Unit(
+        salvos[0].plan.target,
+        sum(len(salvo.unsaved) - 1 for salvo in salvos),
+        max(len(damage) - 1 for salvo in salvos for damage in (salvo.normal, salvo.devastating)),
     )
-    unit = _Unit(plan, len(unsaved) - 1, max(len(normal), len(devastating)) - 1)
-    if plan.harm.normal == plan.harm.devastating:
-        state = unit.after(unsaved, normal)
-    else:
-        state = unit.after_both(
-            _joint(one_attack, per_model, count.models, len(unsaved)), normal, devastating
-        )
-    return Forecast(
-        attacks=attacks,
-        hits=hits,
-        wounds=lethal + (hits - lethal) * sum(_passes(plan.wound)),
-        unsaved=_mean(unsaved),
-        wasted=float(state[-1]),
-        slain=unit.slain(state).clip(0, 1).tolist(),
-        wounds_lost=state[plan.target.wounded : -1].clip(0, 1).tolist(),
-    )
+    # The state gains an axis for each salvo whose devastating wounds are held back: how many there are.
+    state = unit.start
+    held_back: list[Chances] = []
+    for salvo in salvos:
+        harm = salvo.plan.harm
+        order_is_idle = len(salvos) == 1 and harm.normal == harm.devastating
+        if order_is_idle or not salvo.plan.wound.devastating:
+            state = unit.after(state, salvo.unsaved, salvo.normal)
+        else:
+            state = unit.holding_back(state, salvo.joint(), salvo.normal)
+            held_back.append(salvo.devastating)
+    for damage in held_back:
+        state = unit.after_held_back(state, damage)
+    return unit.losses(state)
 
 
 def _mean(chances: Chances) -> float:
-    return float(chances @ np.arange(len(chances)))
+    return float(chances.dot(np.arange(len(chances))))
 
 
 def _trim(chances: Chances) -> Chances:
-    return chances[: np.flatnonzero(chances > NEGLIGIBLE)[-1] + 1]
+    return chances if chances[-1] > NEGLIGIBLE else chances[: (chances > NEGLIGIBLE).nonzero()[0][-1] + 1]
+
+
+def _add(one: Chances, other: Chances) -> Chances:
+    """The sum of two independent counts. This is `np.convolve` without its checks."""
+    total: Chances = np.correlate(one, other[::-1], "full")
+    return _trim(total) if len(total) > SHORT else total
 
 
 def _chances(amount: Amount) -> Chances:
-    die = np.array([0.0] + [1 / amount.sides] * amount.sides)
-    return np.concatenate([np.zeros(amount.plus), _repeat(die, amount.dice)])
+    if not amount.dice:
+        return np.array([0.0] * amount.plus + [1.0])
+    die = [1 / amount.sides] * amount.sides
+    first = np.array([0.0] * (amount.plus + amount.dice) + die)
+    return first if amount.dice == 1 else _add(first, _repeat(np.array(die), amount.dice - 1))
 
 
 def _combine(first: Amount, second: Amount, result: Callable[[int, int], int]) -> Chances:
     """The chances of `result`, which must not fall as either roll rises."""
-    chances = np.zeros(result(first.most, second.most) + 1)
-    seconds = _chances(second)
-    for one, chance in enumerate(_chances(first)):
-        for other in np.flatnonzero(seconds):
-            chances[result(one, int(other))] += chance * seconds[other]
-    return chances
+    chances = [0.0] * (result(first.most, second.most) + 1)
+    seconds = _chances(second).tolist()
+    for one, chance in enumerate(_chances(first).tolist()):
+        if chance:
+            for other, also in enumerate(seconds):
+                chances[result(one, other)] += chance * also
+    return np.array(chances)
 
 
 def _repeat(chances: Chances, times: int) -> Chances:
     """The sum of that many independent counts, by repeated squaring."""
-    if times == 0:
-        return np.ones(1)
+    if times < 2:
+        return chances if times else np.ones(1)
     half = _repeat(chances, times // 2)
-    whole = np.convolve(half, half)
-    return _trim(np.asarray(np.convolve(whole, chances) if times % 2 else whole, dtype=np.float64))
+    whole = _add(half, half)
+    return _add(whole, chances) if times % 2 else whole
 
 
 def _compound(each: Chances, how_many: Chances) -> Chances:
     """The sum of a random number of independent counts."""
-    least = int(np.flatnonzero(how_many)[0])
-    total = how_many[-1:]
-    for chance in how_many[least:-1][::-1]:
-        total = np.convolve(total, each).astype(np.float64)
-        total[0] += chance
-    return _trim(np.convolve(total, _repeat(each, least)).astype(np.float64))
-
-
-def _volley(one_attack: Chances, per_model: Chances, models: int) -> Chances:
-    return _repeat(_compound(one_attack, per_model), models)
+    least = int(how_many.nonzero()[0][0])
+    total = _repeat(each, least)
+    if least == len(how_many) - 1:
+        return total
+    more = how_many[-1:]
+    for chance in how_many[least:-1].tolist()[::-1]:
+        more = _add(more, each)
+        more[0] += chance
+    return _add(total, more)
 
 
 def _passes(roll: Roll) -> tuple[float, float]:
@@ -122,61 +153,69 @@ def _passes(roll: Roll) -> tuple[float, float]:
     return plain, sum(chance for face, chance in ends_on.items() if face >= roll.critical)
 
 
-def _one_attack(plan: Plan, plain_hit: float, critical_hit: float) -> Chances:
-    """The joint chances of one attack's [failed saves, devastating wounds]."""
-    fails = (plan.save.need - 1) / 6
-    plain, critical = _passes(plan.wound)
-    devastating = critical if plan.wound.devastating else 0.0
-    normal = (plain + critical - devastating) * fails
-
-    def and_a_hit(joint: Chances, normal: float = normal, devastating: float = devastating) -> Chances:
-        result = joint * max(0.0, 1 - normal - devastating)
-        result[1:] += joint[:-1] * normal
-        result[:, 1:] += joint[:, :-1] * devastating
-        return result
-
-    nothing = np.zeros((plan.hit.sustained.most + 2,) * 2)
-    nothing[0, 0] = 1
-    # Only the critical hit itself is lethal: the hits that it adds still roll to wound.
-    hits = and_a_hit(nothing, fails, 0.0) if plan.hit.lethal else and_a_hit(nothing)
-    joint = (1 - plain_hit - critical_hit) * nothing + plain_hit * and_a_hit(nothing)
-    for chance in _chances(plan.hit.sustained):
-        joint += critical_hit * chance * hits
-        hits = and_a_hit(hits)
-    return joint
-
-
-def _sum_of_both(joint: Chances) -> Chances:
-    totals = np.indices(joint.shape).sum(axis=0)
-    return _trim(np.bincount(totals.ravel(), joint.ravel()).astype(np.float64))
-
-
-def _joint(one_attack: Chances, per_model: Chances, models: int, totals: int) -> Chances:
-    """The joint chances of a volley's [failed saves, devastating wounds], whose sum is under `totals`.
-
-    Direct convolution is too slow in two dimensions, so this one goes through a Fourier transform.
-    """
-    shape = [len(_volley(_trim(one_attack.sum(axis=axis)), per_model, models)) for axis in (1, 0)]
-    spectrum = np.fft.rfft2(one_attack, shape)
-    least = int(np.flatnonzero(per_model)[0])
-    spectrum = (polyval(spectrum, per_model[least:]) * spectrum**least) ** models
-    joint: Chances = np.fft.irfft2(spectrum, shape).clip(0)
-    joint[np.indices(shape).sum(axis=0) >= totals] = 0
-    return joint
-
-
 def _suffered(damage: Damage, fnp: int) -> Chances:
     """The damage of one unsaved wound, less what Feel No Pain stops."""
     inflicted = _combine(damage.amount, damage.bonus, damage.inflicted)
     ignored = (IMPOSSIBLE - fnp) / 6
-    return _compound(np.array([ignored, 1 - ignored]), inflicted)
+    return _compound(np.array([ignored, 1 - ignored]), inflicted) if ignored else inflicted
+
+
+class _Salvo:
+    """The chances of one plan that do not depend on the state of its target."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.per_model = _combine(plan.count.attacks, plan.count.extra, plan.count.of_one_model)
+        self.plain, self.critical = (1.0, 0.0) if plan.hit.automatic else _passes(plan.hit)
+        self.sustained = _chances(plan.hit.sustained)
+        self.unsaved = self._all_attacks(self._one_attack(worth=1))
+        self.normal = self.devastating = _suffered(plan.harm.normal, plan.target.fnp)
+        if plan.wound.devastating:
+            self.devastating = _suffered(plan.harm.devastating, plan.target.fnp)
+
+    def _all_attacks(self, one_attack: Chances) -> Chances:
+        return _trim(_repeat(_compound(_trim(one_attack), self.per_model), self.plan.count.models))
+
+    def _one_attack(self, worth: int) -> Chances:
+        """The chances of one attack's score: 1 for each failed save, `worth` for each devastating wound."""
+        plan = self.plan
+        fails = (plan.save.need - 1) / 6
+        plain, critical = _passes(plan.wound)
+        devastating = critical if plan.wound.devastating else 0.0
+        normal = (plain + critical - devastating) * fails
+        hit = np.array([max(0.0, 1 - normal - devastating), normal] + [0.0] * (worth - 1))
+        hit[worth] += devastating
+        # Only the critical hit itself is lethal: the hits that it adds still roll to wound.
+        first = np.array([1 - fails, fails]) if plan.hit.lethal else hit
+        critical_hit = _add(first, _compound(hit, self.sustained))
+        score = np.zeros(worth * len(self.sustained) + worth)
+        score[: len(critical_hit)] = self.critical * critical_hit
+        score[: len(hit)] += self.plain * hit
+        score[0] += max(0.0, 1 - self.plain - self.critical)
+        return score
+
+    def joint(self) -> Chances:
+        """The joint chances of [devastating wounds, failed saves].
+
+        Direct convolution is too slow in two dimensions, so this one goes through a Fourier transform.
+        """
+        # Worth more than all of an attack's failed saves, so that a score can be split into the two counts.
+        worth = len(self.sustained) + 1
+        one_attack = self._one_attack(worth).reshape(worth, worth)
+        shape = [len(self._all_attacks(one_attack.sum(axis=axis))) for axis in (1, 0)]
+        spectrum = np.fft.rfft2(one_attack, shape)
+        least = int(self.per_model.nonzero()[0][0])
+        spectrum = (polyval(spectrum, self.per_model[least:]) * spectrum**least) ** self.plan.count.models
+        joint: Chances = np.fft.irfft2(spectrum, shape).clip(0)
+        joint[np.indices(shape).sum(axis=0) >= len(self.unsaved)] = 0
+        return joint
 
 
 class _Unit:
-    """The chain. A state holds the chance of each total of wounds lost, and lastly the mean damage wasted."""
+    """The chain. A state's last axis has the chance of each total of wounds lost, then the mean waste."""
 
-    def __init__(self, plan: Plan, most_unsaved: int, most_damage: int) -> None:
-        self.target = target = plan.target
+    def __init__(self, target: Target, most_unsaved: int, most_damage: int) -> None:
+        self.target = target
         within_reach = most_unsaved // math.ceil(target.wounds / most_damage) + 2
         self.models = min(target.models or within_reach, within_reach)
         if most_unsaved > MAX_UNSAVED or self.models * target.wounds > MAX_WOUNDS_AT_STAKE:
@@ -189,42 +228,88 @@ class _Unit:
         self.start = np.zeros(self.models * target.wounds + 2)
         self.start[target.wounded] = 1
 
+    def _on_one_model(self, damage: Chances) -> Chances:
+        """For each number of wounds lost: the chances of each new number, up to death, and the mean waste."""
+        wounds, chances = self.target.wounds, damage.tolist()
+        rows = [[0.0] * (wounds + 2) for _ in range(wounds)]
+        for lost, row in enumerate(rows):
+            for total, chance in enumerate(chances, lost):
+                if total > wounds:
+                    row[-1] += chance * (total - wounds)
+                row[min(total, wounds)] += chance
+        return np.array(rows)
+
     def _blow(self, damage: Chances) -> Callable[[Chances], Chances]:
         """What one unsaved wound does to a state."""
-        wounds = self.target.wounds
-        survives, dies, wastes = np.zeros((wounds, wounds)), np.zeros(wounds), np.zeros(wounds)
-        for lost in range(wounds):
-            lesser, deadly = damage[: wounds - lost], damage[wounds - lost :]
-            survives[lost, lost : lost + len(lesser)] = lesser
-            dies[lost], wastes[lost] = deadly.sum(), _mean(deadly)
+        wounds, moves = self.target.wounds, self._on_one_model(damage)
 
         def strike(state: Chances) -> Chances:
-            by_model = state[:-2].reshape(self.models, wounds)
-            after = np.concatenate([(by_model @ survives).ravel(), state[-2:]])
-            after[wounds:-1:wounds] += by_model @ dies
-            after[-1] += (by_model @ wastes).sum()
+            held = state.shape[:-1]
+            by_model = state[..., :-2].reshape(*held, self.models, wounds) @ moves
+            after = np.concatenate([by_model[..., :wounds].reshape(*held, -1), state[..., -2:]], axis=-1)
+            after[..., wounds:-1:wounds] += by_model[..., wounds]
+            after[..., -1] += by_model[..., -1].sum(axis=-1)
             return after
 
         return strike
 
-    def after(self, unsaved: Chances, damage: Chances) -> Chances:
-        strike, state = self._blow(damage), np.zeros_like(self.start)
+    def _matrix(self, damage: Chances) -> Chances:
+        """`_blow` as a transition matrix."""
+        wounds, moves, size = self.target.wounds, self._on_one_model(damage), len(self.start)
+        matrix, block = np.zeros((size, size)), moves[:, :-1]
+        for first in range(0, size - 2, wounds):
+            matrix[first : first + wounds, first : first + wounds + 1] = block
+        matrix[:-2, -1] = moves[:, -1].tolist() * self.models
+        matrix[-2, -2] = matrix[-1, -1] = 1
+        return matrix
+
+    def after(self, state: Chances, unsaved: Chances, damage: Chances) -> Chances:
+        if state.ndim == 1 and len(state) <= 2 * SHORT:
+            return _by_doubling(state, unsaved, self._matrix(damage))
+        _check_size(state, len(unsaved))
+        strike, after = self._blow(damage), np.zeros_like(state)
         for chance in unsaved[::-1]:
-            state = strike(state) + chance * self.start
-        return state
+            after = strike(after) + chance * state
+        return after
 
-    def after_both(self, joint: Chances, normal: Chances, devastating: Chances) -> Chances:
-        """With two kinds of damage the order matters: all the failed saves come first."""
-        strike, states = self._blow(normal), [self.start]
-        for _ in joint[1:]:
+    def holding_back(self, state: Chances, joint: Chances, damage: Chances) -> Chances:
+        """After the failed saves alone, for each number of devastating wounds."""
+        _check_size(state, max(joint.shape))
+        strike, states = self._blow(damage), [state]
+        for _ in joint.T[1:]:
             states.append(strike(states[-1]))
-        strike, state = self._blow(devastating), np.zeros_like(self.start)
-        for before_devastating in (joint.T @ np.array(states))[::-1]:
-            state = strike(state) + before_devastating
-        return state
+        return np.moveaxis(np.tensordot(joint, np.array(states), 1), 0, -2)
 
-    def slain(self, state: Chances) -> Chances:
-        slain = np.append(state[:-2].reshape(self.models, -1).sum(axis=1), state[-2])
-        if self.target.models is None:
-            return _trim(slain)
-        return np.pad(slain, (0, self.target.models - self.models))
+    def after_held_back(self, state: Chances, damage: Chances) -> Chances:
+        """Deal the devastating wounds that the first axis counts."""
+        strike, after = self._blow(damage), np.zeros_like(state[0])
+        for part in state[::-1]:
+            after = strike(after) + part
+        return after
+
+    def losses(self, state: Chances) -> Losses:
+        chances = np.minimum(state[:-1], 1)
+        slain = np.add.reduceat(chances, np.arange(0, len(chances), self.target.wounds))
+        slain = np.minimum(_trim(slain) if self.target.models is None else slain, 1)
+        beyond_reach = [0.0] * ((self.target.models or 0) - self.models)
+        return Losses(
+            slain.tolist() + beyond_reach, chances[self.target.wounded :].tolist(), float(state[-1])
+        )
+
+
+def _by_doubling(state: Chances, unsaved: Chances, matrix: Chances) -> Chances:
+    """Each squaring of the matrix doubles the numbers of blows whose state is known."""
+    states, known = np.empty((2 * len(unsaved), len(state))), 1
+    states[0] = state
+    while known < len(unsaved):
+        if known > 1:
+            matrix = matrix.dot(matrix)
+        states[:known].dot(matrix, out=states[known : 2 * known])
+        known *= 2
+    after: Chances = unsaved.dot(states[: len(unsaved)])
+    return after
+
+
+def _check_size(state: Chances, blows: int) -> None:
+    if state.ndim > 1 and state.size * blows > MAX_JOINT_STATES:
+        raise Invalid(t("That is too many weapons with Devastating Wounds for exact odds."))

@@ -154,7 +154,7 @@ _Save = Annotated[str | None, _typed(_save)]
 _Reroll = Annotated[Reroll | None, _typed(_reroll)]
 
 
-class AttackOptions(Value):
+class _WeaponOptions(Value):
     edition: Annotated[int | None, _typed(_edition)] = None
     models: Annotated[int, _whole(1, MAX_MODELS, 5)] = 1
     attacks: Annotated[str, _amount(MAX_ATTACKS)]
@@ -167,6 +167,9 @@ class AttackOptions(Value):
     wound_mod: _Modifier = 0
     reroll_hits: _Reroll = None
     reroll_wounds: _Reroll = None
+
+
+class TargetOptions(Value):
     toughness: Annotated[int, _whole(1, MAX_STRENGTH, 4, "t")]
     save: _Save = None
     invuln: _Save = None
@@ -186,9 +189,7 @@ class AttackOptions(Value):
         return {name: value for name, value in stripped.items() if value not in ("", None)}
 
     @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
-        weapon = self.weapon()
-        check_attacks(weapon.models * weapon.attacks.most)
+    def _is_alive(self) -> Self:
         if self.wounded >= self.wounds:
             cause = t(
                 "A model with Wounds {wounds} that has lost {wounded} is already slain.",
@@ -196,6 +197,26 @@ class AttackOptions(Value):
                 wounded=self.wounded,
             )
             raise Invalid(cause, [f"wounds:{self.wounded + 1} wounded:{self.wounded}"])
+        return self
+
+    def defender(self) -> Target:
+        return Target(
+            toughness=self.toughness,
+            save=_face(self.save),
+            invuln=_face(self.invuln),
+            fnp=_face(self.fnp),
+            wounds=self.wounds,
+            models=self.targets,
+            wounded=self.wounded,
+            name=self.target,
+        )
+
+
+class AttackOptions(TargetOptions, _WeaponOptions):
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        weapon = self.weapon()
+        check_attacks(weapon.models * weapon.attacks.most)
         keys = {keyword.key for keyword in weapon.abilities + self.circumstances().situation}
         if Key.STATIONARY in keys and keys & {Key.MOVED, Key.ADVANCED}:
             raise Invalid(
@@ -214,18 +235,6 @@ class AttackOptions(Value):
             damage=Amount.read(self.damage),
             abilities=abilities,
             unknown_abilities=unknown,
-        )
-
-    def defender(self) -> Target:
-        return Target(
-            toughness=self.toughness,
-            save=_face(self.save),
-            invuln=_face(self.invuln),
-            fnp=_face(self.fnp),
-            wounds=self.wounds,
-            models=self.targets,
-            wounded=self.wounded,
-            name=self.target,
         )
 
     def circumstances(self) -> Circumstances:

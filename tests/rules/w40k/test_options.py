@@ -133,6 +133,5 @@ def test_the_edition_comes_from_the_option_then_the_setting_then_the_default():
     assert attack().settled(Context()).edition == 10
 
 
-def test_only_big_volleys_are_heavy():
-    assert not attack(models=20, attacks=3, damage=2).is_heavy()
-    assert attack(attacks=1000).is_heavy()
+def test_every_attack_is_heavy_since_its_odds_are_worked_out():
+    assert attack().is_heavy()
