@@ -4,6 +4,7 @@ from bot.present.help import Example
 from bot.text import t
 from cogs.glue.base import UmpireCog
 from cogs.w40k.attack import Attacks
+from cogs.w40k.checks import Checks
 from cogs.w40k.group import W40K
 
 _BOLTERS: dict[str, str | int] = {
@@ -19,6 +20,7 @@ _BOLTERS: dict[str, str | int] = {
 
 class W40k(
     Attacks,
+    Checks,
     UmpireCog,
 ):
     group = W40K

@@ -1,0 +1,85 @@
+"""/w40k charge, morale and reroll."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.dice.sources import read_faces
+from bot.play.redoing import Redo
+from bot.rules.requests import read_request
+from bot.rules.w40k.checks import Charge, EditionNumber, MoraleTest
+from bot.rules.w40k.rerolls import CommandReroll, RollName
+from cogs.glue.base import UmpireCog
+from cogs.w40k.group import W40K
+from cogs.w40k.naming import own_units, unit_ref
+
+_ROLLED = "Faces of your real dice"
+
+
+class Checks(UmpireCog):
+    @W40K.command(description="Roll a charge")
+    @app_commands.describe(
+        needed="Inches that it must move",
+        modifier="Added to the roll",
+        reroll="If it falls short",
+        rolled=_ROLLED,
+    )
+    async def charge(
+        self,
+        interaction: discord.Interaction,
+        needed: int | None = None,
+        modifier: int | None = None,
+        reroll: Literal["free", "command"] | None = None,
+        rolled: str | None = None,
+    ) -> None:
+        charge = read_request(Charge, {"needed": needed, "modifier": modifier, "reroll": reroll})
+        await self.act(interaction, charge, rolled=rolled)
+
+    @W40K.command(description="Test morale or Battle-shock")
+    @app_commands.describe(
+        unit="Your unit",
+        leadership="Its best Leadership",
+        slain="8th, 9th: models lost this turn",
+        models="9th: models left",
+        starting="9th: models at the start",
+        modifier="Added to the roll",
+        edition="8 to 11",
+        rolled=_ROLLED,
+    )
+    @app_commands.autocomplete(unit=own_units)
+    async def morale(
+        self,
+        interaction: discord.Interaction,
+        unit: str | None = None,
+        leadership: int | None = None,
+        slain: int | None = None,
+        models: int | None = None,
+        starting: int | None = None,
+        modifier: int | None = None,
+        edition: EditionNumber | None = None,
+        rolled: str | None = None,
+    ) -> None:
+        options = {name: value for name, value in locals().items() if name in MoraleTest.model_fields}
+        options["unit"] = await unit_ref(self, interaction, unit, own=True) if unit else None
+        await self.act(interaction, read_request(MoraleTest, options), rolled=rolled)
+
+    @W40K.command(description="Command Re-roll a die of the last attack")
+    @app_commands.describe(
+        roll="Which roll",
+        face="What the die shows (lowest fail)",
+        weapon="Which such roll, from 1 (last)",
+        free="It costs no CP",
+        rolled=_ROLLED,
+    )
+    async def reroll(
+        self,
+        interaction: discord.Interaction,
+        roll: RollName,
+        face: app_commands.Range[int, 1, 6] | None = None,
+        weapon: app_commands.Range[int, 1, 200] | None = None,
+        free: bool = False,
+        rolled: str | None = None,
+    ) -> None:
+        revision = CommandReroll(roll=roll, face=face, weapon=weapon, free=free)
+        await self.command(interaction, Redo(revision=revision, rolled=read_faces(rolled) if rolled else ()))
