@@ -45,6 +45,8 @@ class Model(Value):
     weapons: tuple[str, ...] = ()
     """`Profile.weapon` names, once for each that it carries."""
     lost: int = 0
+    picked_in: str = ""
+    """The phase in which it was last given an attack (W40-13)."""
 
     @property
     def is_alive(self) -> bool:
@@ -71,6 +73,15 @@ class NamedEffect(Value):
     lasts: Literal["phase", "turn", "game"]
 
 
+class Part(Value):
+    """What a bodyguard or a leader had of its own before they joined."""
+
+    name: str
+    keywords: tuple[str, ...]
+    abilities: tuple[str, ...]
+    doubts: tuple[str, ...]
+
+
 class Unit(Value):
     name: str
     """Unique within its army."""
@@ -95,6 +106,8 @@ class Unit(Value):
     """What was declared last time."""
     battle_shocked: bool = False
     slain_this_turn: int = 0
+    parts: tuple[Part, ...] = ()
+    """The bodyguard and then each leader, while any is attached."""
 
     @property
     def alive(self) -> tuple[Model, ...]:
