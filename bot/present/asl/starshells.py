@@ -39,7 +39,7 @@ def _conditions(step: StarshellTried) -> Iterator[Words]:
     if step.by == "mortar":
         yield t("The mortar must have the range, and fires nothing else this turn.")
     elif step.by != "artillery":
-        yield t("The firer must be in Good Order, unpinned and not under cover overhead.")
+        yield t("The firer must be in Good Order, and not in a pillbox or an interior hex.")
         if step.by != "leader" and not step.is_first:
             yield t("Non-leaders fire at the start of Prep Fire or of enemy movement.")
 
