@@ -3,9 +3,12 @@
 from bot.present.help import Example
 from bot.text import t
 from cogs.glue.base import UmpireCog
+from cogs.w40k.armies import Armies
 from cogs.w40k.attack import Attacks
 from cogs.w40k.checks import Checks
 from cogs.w40k.group import W40K
+from cogs.w40k.lists import Lists
+from cogs.w40k.odds import Odds
 
 _BOLTERS: dict[str, str | int] = {
     "attacks": "2",
@@ -19,8 +22,11 @@ _BOLTERS: dict[str, str | int] = {
 
 
 class W40k(
+    Armies,
     Attacks,
     Checks,
+    Odds,
+    Lists,
     UmpireCog,
 ):
     group = W40K

@@ -1,24 +1,225 @@
 """/w40k army, unit and cp."""
 
 from dataclasses import replace
+from typing import Literal
 
 import discord
+from discord import app_commands
 
-from bot.play.library import MAX_NAME, Save, Saved
-from bot.present.results import result_replies
-from bot.present.w40k.armies import deploy_controls
+from bot.errors import Invalid
+from bot.play.documents import Documents
+from bot.play.library import MAX_NAME, Forget, Save, Saved, folded, saved_names
+from bot.play.referee import Result
+from bot.play.table import SIDES
+from bot.present.results import result_replies, small, steps_reply
+from bot.present.w40k.armies import army_reply, deploy_controls, edition_note, library_reply, unit_reply
+from bot.present.w40k.mustering import battle_reply, points_reply
+from bot.rules.w40k.amendments import Amended, Amendment
+from bot.rules.w40k.editions import EDITION
+from bot.rules.w40k.mustering import Amend, ChangePoints, Deploy, GiveOrders, Withdraw, in_edition
+from bot.rules.w40k.options import MAX_TEXT
+from bot.rules.w40k.samples import samples
+from bot.rules.w40k.unit_text import is_typed, meant, quoted, read_unit
 from bot.rules.w40k.units import Army
-from cogs.glue.base import UmpireCog
+from bot.rules.w40k.upkeep import edition_in_play
+from bot.text import join, t
+from cogs.glue.base import Click, UmpireCog, on_click, suggests
 from cogs.glue.conversation import caller, patiently, send
-from cogs.w40k.naming import RULESET
+from cogs.w40k.group import W40K
+from cogs.w40k.naming import RULESET, any_units, battle_here, find_unit, saved_armies, unknown_unit
+
+BY_HAND = "My army"
+Number = app_commands.Range[int, 1, 999]
+
+
+async def _save(cog: UmpireCog, interaction: discord.Interaction, army: Army) -> Result:
+    command = Save(ruleset=RULESET, things=(Saved(name=army.name, thing=army),))
+    return await patiently(interaction, cog.referee.act(caller(interaction), command), private=True)
 
 
 async def keep_army(cog: UmpireCog, interaction: discord.Interaction, army: Army) -> None:
     """Save it, show what was read and what was doubted, and offer to deploy it."""
-    name = " ".join(army.name[:MAX_NAME].split())
-    command = Save(ruleset=RULESET, things=(Saved(name=name, thing=army.but(name=name)),))
-    saving = cog.referee.act(caller(interaction), command)
-    (reply,) = result_replies(await patiently(interaction, saving, private=True))
-    if (await cog.documents(interaction).context(RULESET)).side is not None:
-        reply = replace(reply, controls=deploy_controls([name]))
-    await send(interaction, reply)
+    army = army.but(name=" ".join(army.name[:MAX_NAME].split()) or BY_HAND)
+    (reply,) = result_replies(await _save(cog, interaction, army))
+    context = await cog.documents(interaction).context(RULESET)
+    note = () if army.edition else (small(edition_note(EDITION.of(context))),)
+    controls = () if context.side is None else deploy_controls([army.name])
+    await send(interaction, replace(reply, closing=(*note, *reply.closing), controls=controls))
+
+
+async def _kept(documents: Documents) -> dict[str, Army]:
+    """A saved army hides a sample of the same name."""
+    saved = {army.name: army for army in await saved_armies(documents)}
+    return saved | {army.name: army for army in samples() if army.name not in saved}
+
+
+async def _army_named(documents: Documents, typed: str) -> Army:
+    kept = await _kept(documents)
+    if len(found := meant(typed, kept)) != 1:
+        cause = t("{name} does not name one of your armies.", name=quoted(typed))
+        raise Invalid(cause, (found or list(kept))[:8])
+    return kept[found[0]]
+
+
+@suggests
+async def _armies(cog: UmpireCog, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+    names = [*await saved_names(cog.documents(interaction), RULESET), *(army.name for army in samples())]
+    return [(name, name) for name in dict.fromkeys(names) if folded(typed) in folded(name)]
+
+
+@suggests
+async def _comrades(cog: UmpireCog, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+    """The others in the army of the unit already named, characters first."""
+    documents = cog.documents(interaction)
+    if not (known := await find_unit(documents, interaction.namespace.unit or "", own=True)):
+        return []
+    units = known.army.units if known.army else (await battle_here(documents)).units
+    others = [unit for unit in units if unit.side == known.unit.side and unit.name != known.unit.name]
+    others.sort(key=lambda unit: not any(model.character for model in unit.models))
+    return [(unit.name, unit.name) for unit in others if folded(typed) in folded(unit.name)]
+
+
+class Armies(UmpireCog):
+    @W40K.command(description="List, show, deploy or forget armies")
+    @app_commands.describe(
+        show="An army to show",
+        deploy="An army to put in this game",
+        forget="A saved army to delete",
+        withdraw="Take your units out of the game",
+        orders="Take suggested allocations",
+        enemy="For the other side, if empty",
+    )
+    @app_commands.autocomplete(show=_armies, deploy=_armies, forget=_armies)
+    async def army(
+        self,
+        interaction: discord.Interaction,
+        show: str = "",
+        deploy: str = "",
+        forget: str = "",
+        withdraw: bool = False,
+        orders: bool | None = None,
+        enemy: bool = False,
+    ) -> None:
+        documents = self.documents(interaction)
+        if sum(map(bool, (show, deploy, forget, withdraw, orders is not None))) > 1:
+            raise Invalid(t("Do one of these at a time."), ["/w40k army deploy:Sample Wardens"])
+        if deploy:
+            await self.act(interaction, Deploy(army=await _army_named(documents, deploy), enemy=enemy))
+        elif forget:
+            await self.command(interaction, Forget(ruleset=RULESET, names=(forget,)))
+        elif withdraw:
+            await self.act(interaction, Withdraw(enemy=enemy))
+        elif orders is not None:
+            await self.act(interaction, GiveOrders(allocates=orders), discreet=True)
+        else:
+            await self._show_armies(interaction, show)
+
+    async def _show_armies(self, interaction: discord.Interaction, name: str) -> None:
+        documents = self.documents(interaction)
+        context = await documents.context(RULESET)
+        edition, may_deploy = EDITION.of(context), context.side is not None
+        if name:
+            await send(
+                interaction, army_reply(await _army_named(documents, name), edition, may_deploy=may_deploy)
+            )
+            return
+        saved = await patiently(interaction, saved_armies(documents), private=True)
+        battle, game = await battle_here(documents), (await documents.table()).game
+        if game and battle.units:
+            names = ([player.name for player in game.players(side)] for side in SIDES)
+            players = [join(", ", each or [t("Nobody")]) for each in names]
+            await send(interaction, battle_reply(battle, players, edition_in_play(battle, context)))
+        if not any(unit.side == context.side for unit in battle.units) or saved:
+            await send(interaction, library_reply(saved, edition, may_deploy=may_deploy))
+
+    @on_click("w40k-deploy")
+    async def deploy_picked(self, interaction: discord.Interaction, click: Click) -> None:
+        name = click.values[0] if click.values else ":".join(click.arguments)
+        await self.act(interaction, Deploy(army=await _army_named(self.documents(interaction), name)))
+
+    @W40K.command(description="Show, enter or change a unit")
+    @app_commands.describe(
+        unit="A name, or Boyz = 10x T5 5+ W1",
+        change="Such as 19x Boy; Nob W3",
+        attach="A leader to join it",
+        detach="A leader to leave it",
+        damage="Wounds to lose",
+        heal="Wounds to regain",
+        revive="Models to return",
+        model="Which model, if it matters",
+        effect="A name; alone, removes it",
+        changes="The effect, such as +1 to hit",
+        lasts="How long (phase)",
+        army="Saved army for a typed unit",
+    )
+    @app_commands.autocomplete(unit=any_units, attach=_comrades, army=_armies)
+    async def unit(
+        self,
+        interaction: discord.Interaction,
+        unit: str,
+        change: str | None = None,
+        attach: str | None = None,
+        detach: str | None = None,
+        damage: Number | None = None,
+        heal: Number | None = None,
+        revive: Number | None = None,
+        model: str | None = None,
+        effect: str | None = None,
+        changes: app_commands.Range[str, 1, MAX_TEXT] | None = None,
+        lasts: Literal["phase", "turn", "game"] | None = None,
+        army: str = "",
+    ) -> None:
+        given = {name: value for name, value in locals().items() if name in Amendment.model_fields and value}
+        amendment, documents = Amendment(**given), self.documents(interaction)
+        context = await documents.context(RULESET)
+        known = await find_unit(documents, f"{army}/{unit}" if army else unit, own=True)
+        if known and not given:
+            await send(interaction, unit_reply(known.unit, EDITION.of(context)))
+        elif known and known.army:
+            await self._amend_saved(interaction, known.army, known.unit.name, amendment)
+        elif known:
+            await self.act(
+                interaction, Amend(name=known.unit.name, side=known.unit.side, amendment=amendment)
+            )
+        elif is_typed(unit):
+            await self._enter(interaction, amendment.but(typed=unit), army)
+        else:
+            raise unknown_unit(unit)
+
+    async def _enter(self, interaction: discord.Interaction, amendment: Amendment, army_name: str) -> None:
+        """Into the army named, else the game, else the only saved army with a unit of that name."""
+        documents, name = self.documents(interaction), read_unit(amendment.typed).name
+        side = (await documents.context(RULESET)).side
+        if side is not None and not army_name:
+            await self.act(interaction, Amend(name=name, side=side, amendment=amendment))
+            return
+        saved = await saved_armies(documents)
+        holders = [each for each in saved if any(folded(unit.name) == folded(name) for unit in each.units)]
+        wanted = " ".join(army_name.split()) or (holders[0].name if len(holders) == 1 else BY_HAND)
+        named = (each for each in (*saved, *samples()) if folded(each.name) == folded(wanted))
+        await self._amend_saved(interaction, next(named, Army(name=wanted, units=())), name, amendment)
+
+    async def _amend_saved(
+        self, interaction: discord.Interaction, army: Army, name: str, amendment: Amendment
+    ) -> None:
+        edition = army.edition or EDITION.of(await self.documents(interaction).context(RULESET))
+        units = in_edition(amendment.applied(army.units, name), army.edition)
+        step = Amended.between(in_edition(army.units, army.edition), units, edition)
+        await _save(self, interaction, army.but(units=units))
+        reply = steps_reply([step], t("saved in {army}", army=army.name))
+        await send(interaction, replace(reply, private=True))
+
+    @W40K.command(description="Show or change command points")
+    @app_commands.describe(change="Such as 1 or -2", enemy="For the other side, if empty")
+    async def cp(
+        self,
+        interaction: discord.Interaction,
+        change: app_commands.Range[int, -99, 99] = 0,
+        enemy: bool = False,
+    ) -> None:
+        documents = self.documents(interaction)
+        battle, context = await battle_here(documents), await documents.context(RULESET)
+        if change or not context.in_game:
+            await self.act(interaction, ChangePoints(change=change, enemy=enemy))
+        else:
+            await send(interaction, points_reply(battle, edition_in_play(battle, context)))

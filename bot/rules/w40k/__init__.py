@@ -4,6 +4,7 @@ from bot.rules.ruleset import Phase, Procedure, Ruleset
 from bot.rules.w40k.attack import Attack, AttackOdds, run_attack, run_odds
 from bot.rules.w40k.editions import EDITION
 from bot.rules.w40k.state import Battle
+from bot.rules.w40k.upkeep import begin_phase, begin_turn, forces
 from bot.text import t
 
 __all__ = ["EDITION", "RULESET", "Attack", "AttackOdds", "Battle"]
@@ -12,13 +13,14 @@ RULESET = Ruleset(
     name="w40k",
     title=t("Warhammer 40,000"),
     state=Battle,
+    forces=forces,
     view=Battle.view,
     phases=(
-        Phase("command", t("Command phase")),
-        Phase("movement", t("Movement phase")),
-        Phase("shooting", t("Shooting phase")),
-        Phase("charge", t("Charge phase")),
-        Phase("fight", t("Fight phase")),
+        Phase("command", t("Command phase"), begin_turn),
+        Phase("movement", t("Movement phase"), begin_phase),
+        Phase("shooting", t("Shooting phase"), begin_phase),
+        Phase("charge", t("Charge phase"), begin_phase),
+        Phase("fight", t("Fight phase"), begin_phase),
     ),
     procedures=(Procedure("w40k.attack", Attack, run_attack), Procedure("w40k.odds", AttackOdds, run_odds)),
     settings=(EDITION,),
