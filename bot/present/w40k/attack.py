@@ -1,5 +1,7 @@
 """A rolled attack in words. The number after each arrow is the total so far."""
 
+from collections.abc import Sequence
+
 from bot.present.faces import Face, row
 from bot.present.passages import Passage, passage
 from bot.present.w40k.stages import (
@@ -11,9 +13,10 @@ from bot.present.w40k.stages import (
     save_heading,
     wound_heading,
 )
-from bot.rules.w40k.plan import Roll
+from bot.rules.w40k.plan import Harm, Roll
 from bot.rules.w40k.rolling import (
     AttacksCounted,
+    Blow,
     DamageDealt,
     HitsRolled,
     LeftOut,
@@ -26,7 +29,7 @@ from bot.text import Code, Markup, Words, bold, join, t, tn
 ARROW = Markup("→")
 
 
-def _line(heading: Words, faces: list[Face], *outcome: Words, sort: bool = True) -> list[Words]:
+def dice_line(heading: Words, faces: list[Face], *outcome: Words, sort: bool = True) -> list[Words]:
     """Dice between a heading and what came of them, or underneath if a phone is too narrow."""
     bare = join(" ", [heading, *outcome])
     if not faces:
@@ -45,10 +48,10 @@ def _tested(heading: Words, roll: Roll, pool: Pool, *, criticals_count: bool) ->
         return Face(value, failed, marked and value >= roll.critical, rerolled)
 
     first = [face(value, rerolled=False) for value in pool.first]
-    lines = _line(heading, first, ARROW, sum(not die.failed for die in first)) + modifiers(roll)
+    lines = dice_line(heading, first, ARROW, sum(not die.failed for die in first)) + modifiers(roll)
     if pool.again:
         again = [face(value, rerolled=True) for value in pool.again]
-        lines += _line(t("**Re-roll**"), again, ARROW, pool.showing(roll.need, roll))
+        lines += dice_line(t("**Re-roll**"), again, ARROW, pool.showing(roll.need, roll))
     return lines
 
 
@@ -59,7 +62,7 @@ def _attacks(step: AttacksCounted) -> Passage:
         return Passage()
     heading = t("**Attacks** ({models} × {attacks})", models=count.models, attacks=str(count.attacks))
     return Passage(
-        working=(*_line(heading, list(map(Face, step.faces)), ARROW, step.attacks), *modifiers(count))
+        working=(*dice_line(heading, list(map(Face, step.faces)), ARROW, step.attacks), *modifiers(count))
     )
 
 
@@ -67,15 +70,15 @@ def _attacks(step: AttacksCounted) -> Passage:
 def _hits(step: HitsRolled) -> Passage:
     roll = step.roll
     if roll.automatic:
-        return Passage(working=(*_line(hit_heading(roll), [], ARROW, step.hits), *modifiers(roll)))
+        return Passage(working=(*dice_line(hit_heading(roll), [], ARROW, step.hits), *modifiers(roll)))
     lines = _tested(
         hit_heading(roll), roll, step.pool, criticals_count=roll.lethal or roll.sustained.most > 0
     )
     if step.sustained:
         heading = t("**Sustained Hits** +{extra}", extra=step.sustained)
-        lines += _line(heading, [], ARROW, step.hits)
+        lines += dice_line(heading, [], ARROW, step.hits)
     if step.sustained_faces:
-        lines += _line(t("↳ rolled"), list(map(Face, step.sustained_faces)))
+        lines += dice_line(t("↳ rolled"), list(map(Face, step.sustained_faces)))
     return Passage(working=tuple(lines))
 
 
@@ -86,7 +89,7 @@ def _wounds(step: WoundsRolled) -> Passage:
     if step.pool.first or not roll.possible:
         lines += _tested(wound_heading(roll), roll, step.pool, criticals_count=roll.devastating)
     if step.lethal:
-        lines += _line(t("**Lethal Hits** +{extra}", extra=step.lethal), [], ARROW, step.wounds)
+        lines += dice_line(t("**Lethal Hits** +{extra}", extra=step.lethal), [], ARROW, step.wounds)
     if step.devastating:
         lines.append(
             tn("**Devastating** {n} allows no save", "**Devastating** {n} allow no save", step.devastating)
@@ -100,12 +103,12 @@ def _saves(step: SavesRolled) -> Passage:
         return Passage()
     faces = [Face(value, failed=value < step.roll.need) for value in step.pool.first]
     failed = tn("{n} failed", "{n} failed", step.failed)
-    return Passage(working=(*_line(save_heading(step.roll), faces, ARROW, failed), *modifiers(step.roll)))
+    return Passage(working=(*dice_line(save_heading(step.roll), faces, ARROW, failed), *modifiers(step.roll)))
 
 
 @passage.register
 def _damage(step: DamageDealt) -> Passage:
-    lines = _blows(step) if step.blows else []
+    lines = blow_lines(step.blows, step.harm, step.target.fnp) if step.blows else []
     if step.unneeded:
         lines.append(tn("{n} more wound was not needed", "{n} more wounds were not needed", step.unneeded))
     if step.wounded:
@@ -114,54 +117,52 @@ def _damage(step: DamageDealt) -> Passage:
         lines.append(
             tn("One has {n} wound left: {option}", "One has {n} wounds left: {option}", left, option=option)
         )
-    return Passage(bold(_verdict(step)), tuple(lines), footnote(step.edition))
+    verdict = slain_verdict(step.target.name, step.target.models, step.slain, step.wounds_lost)
+    return Passage(bold(verdict), tuple(lines), footnote(step.edition))
 
 
-def _blows(step: DamageDealt) -> list[Words]:
+def blow_lines(blows: Sequence[Blow], harm: Harm, fnp: int) -> list[Words]:
     lines: list[Words] = []
-    if faces := [Face(value) for blow in step.blows for value in blow.faces]:
-        lines += _line(
-            t("**Damage roll** ({damage})", damage=str(step.harm.normal.amount)), faces, sort=False
-        )
-    pain = [Face(value, failed=value < step.target.fnp) for blow in step.blows for value in blow.fnp_faces]
-    wasted = tn("{n} wasted", "{n} wasted", step.wasted)
+    if faces := [Face(value) for blow in blows for value in blow.faces]:
+        lines += dice_line(t("**Damage roll** ({damage})", damage=str(harm.normal.amount)), faces, sort=False)
+    pain = [Face(value, failed=value < fnp) for blow in blows for value in blow.fnp_faces]
+    wasted = tn("{n} wasted", "{n} wasted", sum(blow.wasted for blow in blows))
 
     def damage_line(amounts: Words) -> Words:
         damage = t("**Damage** {amounts}", amounts=amounts)
         return damage if pain else join(", ", [damage, wasted])
 
-    amounts = [blow.damage for blow in step.blows]
+    amounts = [blow.damage for blow in blows]
     each = damage_line(join(" + ", amounts))
     lines += [
         each if fits(each) else damage_line(t("{total} in all", total=sum(amounts))),
-        *modifiers(step.harm),
+        *modifiers(harm),
     ]
     if pain:
         ignored = tn("{n} ignored", "{n} ignored", sum(not die.failed for die in pain))
-        lines += _line(t("**Feel No Pain {need}+**", need=step.target.fnp), pain, ARROW, ignored)
-        lines.append(join(", ", [t("**Wounds lost** {lost}", lost=step.wounds_lost), wasted]))
+        lines += dice_line(t("**Feel No Pain {need}+**", need=fnp), pain, ARROW, ignored)
+        lines.append(join(", ", [t("**Wounds lost** {lost}", lost=sum(blow.lost for blow in blows)), wasted]))
     return lines
 
 
-def _verdict(step: DamageDealt) -> Words:
-    name, models = step.target.name, step.target.models
-    if not step.slain:
-        if not step.wounds_lost:
+def slain_verdict(name: str | None, models: int | None, fallen: int, wounds_lost: int) -> Words:
+    if not fallen:
+        if not wounds_lost:
             return t("No damage to {name}", name=name) if name else t("No damage")
         none = t("No {name} slain", name=name) if name and models != 1 else t("None slain")
-        return join(", ", [none, tn("{n} wound lost", "{n} wounds lost", step.wounds_lost)])
+        return join(", ", [none, tn("{n} wound lost", "{n} wounds lost", wounds_lost)])
     if name and models == 1:
         return t("{name} destroyed", name=name)
-    if name and step.slain == 1:
+    if name and fallen == 1:
         # The name is usually a plural, and cannot be made singular.
         slain = t("{name}: 1 slain", name=name)
     elif name:
-        slain = tn("{n} {name} slain", "{n} {name} slain", step.slain, name=name)
+        slain = tn("{n} {name} slain", "{n} {name} slain", fallen, name=name)
     else:
-        slain = tn("{n} model slain", "{n} models slain", step.slain)
+        slain = tn("{n} model slain", "{n} models slain", fallen)
     if models is None:
         return slain
-    left = models - step.slain
+    left = models - fallen
     return join(", ", [slain, tn("{n} left", "{n} left", left) if left else t("none left")])
 
 

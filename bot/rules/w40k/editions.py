@@ -28,6 +28,21 @@ class Morale(Enum):
     BATTLE_SHOCK = auto()
 
 
+class Toughness(Enum):
+    """Whose Toughness a mixed unit has."""
+
+    MAJORITY = auto()
+    DEFENDER_PICKS = auto()
+    BODYGUARDS = auto()
+
+
+class Hazard(Enum):
+    PLAYERS = auto()
+    """Each weapon has its own wording."""
+    BEARER = auto()
+    UNIT = auto()
+
+
 @dataclass(frozen=True)
 class Edition:
     """The defaults are the 10th edition's."""
@@ -49,6 +64,12 @@ class Edition:
     psychic_ignores_modifiers: bool = False
     halves_after_adding: bool = False
     reduces_devastating_wounds: bool = True
+    toughness: Toughness = Toughness.BODYGUARDS
+    keeps_picked_model: bool = True
+    """A model that was given an attack takes the rest of the phase's, even if it is unhurt."""
+    shields_characters: bool = True
+    saves_in_groups: bool = False
+    hazard: Hazard = Hazard.BEARER
     modifies_extra_attacks: bool = False
     morale: Morale = Morale.BATTLE_SHOCK
 
@@ -76,6 +97,9 @@ _TENTH = Edition()
 _NINTH = replace(
     _TENTH,
     number=9,
+    toughness=Toughness.DEFENDER_PICKS,
+    shields_characters=False,
+    hazard=Hazard.PLAYERS,
     morale=Morale.ATTRITION,
     lacks=_SINCE_TENTH,
     rerolls_before_modifiers=True,
@@ -88,6 +112,8 @@ _NINTH = replace(
 _EIGHTH = replace(
     _NINTH,
     number=8,
+    toughness=Toughness.MAJORITY,
+    keeps_picked_model=False,
     morale=Morale.FLIGHT,
     lacks=_SINCE_TENTH | {Key.BLAST, Key.HEAVY_COVER, Key.DENSE_COVER},
     caps_modifiers=False,
@@ -97,6 +123,9 @@ _EIGHTH = replace(
 _ELEVENTH = replace(
     _TENTH,
     number=11,
+    keeps_picked_model=False,
+    saves_in_groups=True,
+    hazard=Hazard.UNIT,
     lacks=_TENTH.lacks - {Key.CLEAVE},
     cover=Cover.SKILL,
     stealth_is_cover=True,

@@ -177,7 +177,7 @@ def deal_damage(plan: Plan, failed_saves: int, devastating: int, dice: Dice) -> 
             break
         if wounded:
             rules |= {"W40-12", "W40-13", "W40-19"}
-        blows.append(_strike(damage, target.fnp, target.wounds - wounded, dice))
+        blows.append(strike(damage, target.fnp, target.wounds - wounded, dice))
         wounded += blows[-1].lost
         if wounded == target.wounds:
             slain, wounded = slain + 1, 0
@@ -195,7 +195,7 @@ def deal_damage(plan: Plan, failed_saves: int, devastating: int, dice: Dice) -> 
     )
 
 
-def _strike(damage: Damage, fnp: int, wounds_left: int, dice: Dice) -> Blow:
+def strike(damage: Damage, fnp: int, wounds_left: int, dice: Dice) -> Blow:
     """Damage beyond what the model has left is lost (W40-16, W40-18)."""
     faces: list[int] = []
     inflicted = damage.inflicted(damage.amount.roll(dice, faces), damage.bonus.roll(dice, faces))

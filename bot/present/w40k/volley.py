@@ -1,0 +1,161 @@
+"""An attack between units, and mortal wounds, in words."""
+
+from collections.abc import Sequence
+
+from bot.present.faces import Face
+from bot.present.passages import Passage, Prompt, passage, prompt
+from bot.present.reply import Button, Control, Field, Form
+from bot.present.w40k.attack import ARROW, blow_lines, dice_line, slain_verdict
+from bot.present.w40k.stages import footnote, listed
+from bot.rules.w40k.allocation import Sort
+from bot.rules.w40k.losses import ModelsStruck, Toll
+from bot.rules.w40k.mortals import HazardsTested, MortalsCounted, MortalsSuffered, PainRolled
+from bot.rules.w40k.volley import (
+    CONTINUE,
+    TYPED_ORDER,
+    Allocate,
+    DevastationBegun,
+    RollOn,
+    SalvoAimed,
+    SaveDiceRolled,
+    VolleyEnded,
+)
+from bot.text import Markup, Words, bold, join, t, tn
+
+MAX_SORT_BUTTONS = 4
+
+
+@passage.register
+def _aimed(step: SalvoAimed) -> Passage:
+    title = t("{count} × {weapon}", count=step.count, weapon=step.title)
+    if step.target:
+        title = t("{weapon} at {unit}", weapon=title, unit=step.target)
+    lines: list[Words] = [join("", [Markup("__"), title, Markup("__")])]
+    if step.unneeded:
+        lines.append(t("Not rolled: the target is destroyed"))
+    return Passage(working=tuple(lines), footnote=footnote(step.edition))
+
+
+@passage.register
+def _save_dice(step: SaveDiceRolled) -> Passage:
+    return Passage(working=tuple(dice_line(t("**Saves**, in turn"), list(map(Face, step.faces)), sort=False)))
+
+
+@passage.register
+def _struck(step: ModelsStruck) -> Passage:
+    lines: list[Words] = []
+    if step.name:
+        lines.append(t("On {model}:", model=step.name))
+    if step.precision:
+        lines.append(t("↳ Precision, taken to be visible"))
+    if step.saves:
+        lines += passage(step.saves).working
+    if step.blows:
+        lines += blow_lines(step.blows, step.harm, step.fnp)
+    return Passage(working=tuple(lines))
+
+
+@passage.register
+def _devastation(step: DevastationBegun) -> Passage:
+    heading = tn(
+        "__{weapon}: {n} devastating__", "__{weapon}: {n} devastating__", step.wounds, weapon=step.title
+    )
+    return Passage(working=(heading,))
+
+
+def _against(need: int, faces: Sequence[int]) -> list[Face]:
+    return [Face(value, failed=value < need) for value in faces]
+
+
+@passage.register
+def _hazards(step: HazardsTested) -> Passage:
+    wounds = tn("{n} mortal wound", "{n} mortal wounds", step.wounds) if step.wounds else t("safe")
+    heading = t("**Hazardous {need}+**", need=step.need)
+    return Passage(working=tuple(dice_line(heading, _against(step.need, step.faces), ARROW, wounds)))
+
+
+@passage.register
+def _pain(step: PainRolled) -> Passage:
+    ignored = tn("{n} ignored", "{n} ignored", sum(face >= step.need for face in step.faces))
+    heading = t("**Feel No Pain {need}+**", need=step.need)
+    return Passage(working=tuple(dice_line(heading, _against(step.need, step.faces), ARROW, ignored)))
+
+
+@passage.register
+def _mortals_counted(step: MortalsCounted) -> Passage:
+    if not step.faces:
+        return Passage(working=(t("**Mortal wounds** {wounds}", wounds=step.wounds),))
+    heading = t("**Mortal wounds** ({amount})", amount=str(step.amount))
+    return Passage(working=tuple(dice_line(heading, list(map(Face, step.faces)), ARROW, step.wounds)))
+
+
+@passage.register
+def _mortals_suffered(step: MortalsSuffered) -> Passage:
+    return Passage(bold(_verdict(step.toll)), tuple(_details(step.toll)), footnote(step.edition))
+
+
+@passage.register
+def _ended(step: VolleyEnded) -> Passage:
+    verdicts = [bold(_verdict(toll)) for toll in step.tolls]
+    lines = [line for toll in step.tolls for line in _details(toll, named=len(step.tolls) > 1)]
+    if step.own_toll:
+        verdicts.append(t("Hazardous: {losses}", losses=_verdict(step.own_toll)))
+        lines += _details(step.own_toll, named=True)
+    return Passage(join("\n", verdicts), tuple(lines), footnote(step.edition))
+
+
+def _verdict(toll: Toll) -> Words:
+    return slain_verdict(toll.unit, toll.slain + toll.left, toll.slain, toll.wounds_lost)
+
+
+def _details(toll: Toll, *, named: bool = False) -> list[Words]:
+    lines = listed(t("**Slain:**"), map(_counted, toll.fallen))
+    lines += [
+        tn("{model} has {n} wound left", "{model} has {n} wounds left", each.wounds_left, model=each.name)
+        for each in toll.damaged
+    ]
+    if toll.wasted:
+        lines.append(tn("{n} damage wasted in all", "{n} damage wasted in all", toll.wasted))
+    if toll.unneeded:
+        lines.append(tn("{n} more wound was not needed", "{n} more wounds were not needed", toll.unneeded))
+    return [t("__{unit}__", unit=toll.unit), *lines] if named and lines else lines
+
+
+def _name(sort: Sort) -> Words:
+    if not sort.weapons:
+        return sort.name
+    return t("{model} ({weapons})", model=sort.name, weapons=join(", ", sort.weapons))
+
+
+def _counted(sort: Sort) -> Words:
+    return t("{count} × {model}", count=len(sort.places), model=_name(sort))
+
+
+@prompt.register
+def _roll_on(decision: RollOn) -> Prompt:
+    questions = {
+        "hits": t("Hits are rolled."),
+        "wounds": t("Wounds are rolled."),
+        "saves": t("Saves are rolled."),
+    }
+    return Prompt(questions[decision.rolled], (Button(CONTINUE, t("Continue"), "primary"),))
+
+
+@prompt.register
+def _allocate(decision: Allocate) -> Prompt:
+    question = tn(
+        "{n} wound on {unit}. Who is hit first?",
+        "{n} wounds on {unit}. Who is hit first?",
+        decision.wounds,
+        unit=decision.target,
+    )
+    numbered = list(enumerate(decision.sorts, 1))
+    controls: list[Control] = [
+        Button(str(number), t("{model} first", model=_name(sort)), "primary" if number == 1 else "secondary")
+        for number, sort in numbered[:MAX_SORT_BUTTONS]
+    ]
+    if len(numbered) > 2:
+        suggested = " ".join(str(number) for number, _ in numbered)
+        controls.append(Form(TYPED_ORDER, t("Other order"), (Field(t("First to fall first"), suggested),)))
+    rows = [t("{number}) {models}", number=number, models=_counted(sort)) for number, sort in numbered]
+    return Prompt(join("\n", [question, *rows]), tuple(controls))
