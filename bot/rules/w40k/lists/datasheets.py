@@ -77,11 +77,11 @@ def read_unit(selection: Selection) -> Unit | None:
 
 def _doubtful_counts(groups: Sequence[Group]) -> list[str]:
     """The models that were counted although the list does not give them as such."""
-    return [
-        f"{group.count} × {group.name}?"
-        for group in groups
-        if group.selection.kind != "model" or group.count != group.selection.number
-    ]
+    counts: Counter[str] = Counter()
+    for group in groups:
+        if group.selection.kind != "model" or group.count != group.selection.number:
+            counts[group.name] += group.count
+    return [", ".join(f"{count} × {name}" for name, count in counts.items()) + "?"] if counts else []
 
 
 def _figures(group: Group, unit: Selection, shared: Group | None, doubts: list[str]) -> list[_Figure]:

@@ -11,7 +11,8 @@ _CONDITION = re.compile(
     r"|select|choose|friendly|except|excluding|cannot|unless)\b|\*"
 )
 _MENTION = re.compile(
-    r"[2-6]\+\+? invuln|invulnerable save of|feel no pain [2-6]|not lose (?:a|that|the) wound|wound is not lost"
+    r"^(?:increas|improv)\w+ to [2-6]\+|[2-6]\+\+? invuln|"
+    r"invulnerable save of|feel no pain [2-6]|not lose (?:a|that|the) wound|wound is not lost"
 )
 _TITLES = {"invuln": re.compile(r"(?:[2-6]\+ )?invuln"), "fnp": re.compile("feel no pain")}
 _HAS = r"\b(?:has|have|gains?) "
@@ -21,8 +22,10 @@ _SENTENCES = {
 }
 _MORTALS = re.compile(r"feel no pain ([2-6])\+ ability against (?:psychic attacks and )?mortal wounds")
 _SHRUG = re.compile(
-    r"(?:in addition, )?(?:roll a (?:d6|dice) )?each time (?:this model|a model in this unit|the bearer|an? \w+ with this ability)"
-    r" (?:loses|would lose) a wound(?:, roll (?:a|one) d6)?[;:,] on a (?:roll of )?([2-6])\+?,? .{0,30}not los"
+    r"(?:in addition, )?(?:roll a (?:d6|dice) )?each time "
+    r"(?:this model|a model in this unit|the bearer|an? \w+ with this ability)"
+    r" (?:loses|would lose) a wound(?:, roll (?:a|one) d6)?[;:,]"
+    r" on a (?:roll of )?([2-6])\+?,? .{0,30}not los"
 )
 
 
@@ -43,7 +46,7 @@ def read_defences(ability: Sheet) -> Defences:
             return _titled(field, name if ability.is_rule else f"{name} {text}")
     rolls: dict[str, int] = {}
     doubtful = conditional = False
-    sentences = re.split(r"(?<=\.) ", text)
+    sentences = re.split(r"(?<=\.) |, (?=increas|improv)", text)
     for sentence in sentences:
         found = {} if conditional else _granted(sentence)
         rolls |= found

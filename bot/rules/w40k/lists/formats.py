@@ -2,7 +2,6 @@
 
 import io
 import json
-import lzma
 import re
 import zipfile
 import zlib
@@ -62,11 +61,10 @@ def _text(content: bytes) -> str:
 
 def _unzipped(content: bytes) -> bytes:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            with archive.open(_member(archive)) as member:
-                # The size that a zip declares may be false.
-                unzipped = member.read(MAX_UNZIPPED_BYTES + 1)
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive, archive.open(_member(archive)) as member:
+            # The size that a zip declares may be false.
+            unzipped = member.read(MAX_UNZIPPED_BYTES + 1)
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError):
         raise _cut_short() from None
     if len(unzipped) > MAX_UNZIPPED_BYTES:
         raise Invalid(

@@ -26,15 +26,16 @@ _MODE = re.compile(r"(.+?)(?: [-–—] |: |, | ?\()(.+?)\)?")
 _TYPE = re.compile(rf"([a-z ]+?) ?({AMOUNT})(?:/({AMOUNT}))?")
 _AUTOMATIC = re.compile(
     r"(?:this weapon|each time an attack is made with this weapon(?: profile)?, that attack)"
-    r" (?:automatically hits|hits automatically)(?: (?:its|the) target)?"
+    r" (?:automatically hits|hits)(?: (?:it'?s|the) target)?(?: automatically)?"
     r"|when resolving an attack made with this weapon, do not make a hit roll: it automatically scores a hit"
 )
 _ADDITIONAL = re.compile(
-    rf"each time the bearer fights, it (?:can make|makes) ({AMOUNT}|one) additional attacks? with this weapon"
+    rf"(?:each time|when) the bearer fights, it (?:can make|makes) ({AMOUNT}|one)"
+    r" additional attacks? with this weapon"
     r"(,? and no more than .*)?"
 )
 _HIT_ROLLS = re.compile(
-    r"(?:each time an attack is made with this weapon(?: profile)?, )?make ([2-5]) hit rolls"
+    r"(?:each time an attack is made with this (?:weapon|profile|weapon profile), )?make ([2-5]) hit rolls"
     r"(?: for each attack made with this weapon)?,? instead of (?:1|one)"
 )
 
@@ -64,10 +65,12 @@ def read_weapon(weapon: str, modes: Modes, bearer: Sheet, doubts: list[str]) -> 
     """The modes that can be rolled. Whatever is left out is added to `doubts`."""
     profiles = []
     for mode, sheet in modes:
+        unread: list[str] = []
         try:
-            profiles.append(_profile(weapon, mode, sheet, bearer.values, doubts))
+            profiles.append(_profile(weapon, mode, sheet, bearer.values, unread))
         except (Refusal, ValueError):
-            doubts.append(doubt(sheet.name, sheet.text))
+            unread = [doubt(sheet.name, sheet.text)]
+        doubts += unread
     kinds = Counter(profile.melee for profile in profiles)
     if len(profiles) == len(modes):
         profiles = [each if kinds[each.melee] > 1 else each.but(mode="") for each in profiles]

@@ -1,0 +1,27 @@
+from tests.support.w40k_lists import as_json, as_xml, gun, row, wardens, zipped
+
+
+async def test_an_import_shows_what_was_read_and_what_was_not(club):
+    odd = row("Odd gun", profiles=[gun("Odd gun", Keywords="Warping")])
+    content = zipped(as_xml(wardens(odd), row("Bunker", "unit")))
+    reply = await club.alice.slash("w40k import", file=("vigil.txt", content))
+    assert reply.private
+    for shown in ("Vigil", "Wardens", "Warping", "Bunker"):
+        assert shown in reply.text
+
+
+async def test_an_empty_or_bad_list_leaves_the_saved_army_alone(club):
+    alice = club.alice
+    await alice.slash("w40k import", file=("vigil.json", as_json(wardens())))
+    before = (await alice.slash("w40k army")).text
+    assert "Vigil" in before
+    for content, cause in (
+        (as_json(), "has no units"),
+        (as_json(row("Bunker", "unit")), "no statistics for Bunker"),
+        (as_json(wardens(count=2))[:-9], "cut short"),
+        (b" " * 4_000_001, "too large"),
+    ):
+        refused = await alice.slash("w40k import", file=("vigil.json", content))
+        assert refused.private
+        assert cause in refused.text
+    assert (await alice.slash("w40k army")).text == before
