@@ -8,7 +8,9 @@ from cogs.w40k.attack import Attacks
 from cogs.w40k.checks import Checks
 from cogs.w40k.group import W40K
 from cogs.w40k.lists import Lists
+from cogs.w40k.mortal import Mortals
 from cogs.w40k.odds import Odds
+from cogs.w40k.quick import QuickAttacks
 
 _BOLTERS: dict[str, str | int] = {
     "attacks": "2",
@@ -27,6 +29,8 @@ class W40k(
     Checks,
     Odds,
     Lists,
+    Mortals,
+    QuickAttacks,
     UmpireCog,
 ):
     group = W40K

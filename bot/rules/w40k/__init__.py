@@ -3,6 +3,7 @@
 from bot.rules.ruleset import Phase, Procedure, Ruleset
 from bot.rules.w40k.attack import Attack, AttackOdds, run_attack, run_odds
 from bot.rules.w40k.editions import EDITION
+from bot.rules.w40k.quick import Quick, run_quick
 from bot.rules.w40k.state import Battle
 from bot.rules.w40k.upkeep import begin_phase, begin_turn, forces
 from bot.text import t
@@ -22,6 +23,10 @@ RULESET = Ruleset(
         Phase("charge", t("Charge phase"), begin_phase),
         Phase("fight", t("Fight phase"), begin_phase),
     ),
-    procedures=(Procedure("w40k.attack", Attack, run_attack), Procedure("w40k.odds", AttackOdds, run_odds)),
+    procedures=(
+        Procedure("w40k.attack", Attack, run_attack),
+        Procedure("w40k.quick", Quick, run_quick),
+        Procedure("w40k.odds", AttackOdds, run_odds),
+    ),
     settings=(EDITION,),
 )

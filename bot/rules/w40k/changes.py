@@ -1,7 +1,7 @@
 """Changes to characteristics, as typed for one attack or kept in a named effect."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bot.errors import Ambiguous, Invalid, Refusal
@@ -15,6 +15,7 @@ from bot.text import Code, t
 How = Literal["set", "times", "add"]
 EXAMPLES = ("+1 to hit, S+1, AP 1 better", "melee: reroll hits; T+1, 5++, -1 to be hit")
 
+LONGEST_CHANGE = 7
 OF_MODELS = {"toughness", "save", "invuln", "fnp", "fnp_against_mortals"}
 PROTECTIONS = {Key.COVER, Key.HEAVY_COVER, Key.DENSE_COVER, Key.STEALTH, Key.LESS_DAMAGE, Key.HALF_DAMAGE}
 _NARROWEST_FIRST: tuple[Reroll | None, ...] = (None, "ones", "failed", "fish")
@@ -109,23 +110,25 @@ def read_changes(text: str) -> tuple[Change, ...]:
     return tuple(changes)
 
 
-def _read_phrase(phrase: str) -> list[Change]:
-    """Commas are a chore on a phone, so the longest run of words that reads is taken, again and again."""
-    words, changes = phrase.split(), []
-    while words:
-        runs = ((end, _read_one(" ".join(words[:end]))) for end in range(min(len(words), 6), 0, -1))
-        end, change = next((run for run in runs if run[1]), (0, None))
-        if change is None:
-            read_abilities(" ".join(words))  # It has the better refusal for a misspelt ability.
-            raise Invalid(t("I cannot read the change {phrase}.", phrase=Code(" ".join(words))), EXAMPLES)
-        changes.append(change)
-        words = words[end:]
-    return changes
+def _read_phrase(phrase: str) -> Iterator[Change]:
+    while phrase:
+        change, phrase = first_change(phrase)
+        yield change
+
+
+def first_change(phrase: str) -> tuple[Change, str]:
+    """The longest run of words that reads, and the rest. Commas are a chore on a phone."""
+    words = phrase.split()
+    for end in range(min(len(words), LONGEST_CHANGE), 0, -1):
+        if change := _read_one(" ".join(words[:end])):
+            return change, " ".join(words[end:])
+    read_abilities(phrase)  # It has the better refusal for a misspelt ability.
+    raise Invalid(t("I cannot read the change {phrase}.", phrase=Code(phrase[:40])), EXAMPLES)
 
 
 def _read_one(text: str) -> Change | None:
     _refuse_doubtful(text)
-    if keyword := read_keyword(text):
+    if keyword := _read_keyword(text):
         return Change("keyword", keyword=keyword, defending=keyword.key in PROTECTIONS)
     for form in _REROLLS:
         if match := re.fullmatch(form, text):
@@ -138,7 +141,7 @@ def _read_one(text: str) -> Change | None:
     return None
 
 
-def read_keyword(text: str) -> Keyword | None:
+def _read_keyword(text: str) -> Keyword | None:
     """The one ability or situation that the whole of `text` is."""
     try:
         known, unknown = read_abilities(text)

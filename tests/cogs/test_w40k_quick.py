@@ -1,0 +1,17 @@
+async def test_a_line_is_rolled(club):
+    said = await club.alice.slash("w40k quick", line="A2 3+ S4 D2 vs T4 4+ W2", rolled="3 2 4 3")
+    assert "1 model slain" in said.text
+    assert "10th edition" in said.text
+
+
+async def test_a_bare_d3_is_asked_about_and_either_button_works_after_a_restart(club):
+    line = "A1 3+ S4 D3 vs T4 W5"
+    flat = await club.alice.slash("w40k quick", line=line, rolled="3 4", edition=9)
+    die = await club.alice.slash("w40k quick", line=line, rolled="3 4 2")
+    assert flat.labels == ["Flat 3", "Roll a D3"]
+    await club.restart()
+    said = await club.alice.click(flat, "Flat 3")
+    assert "3 wounds lost" in said.text
+    assert "9th edition" in said.text
+    assert not said.private
+    assert "2 wounds lost" in (await club.alice.click(die, "Roll a D3")).text
