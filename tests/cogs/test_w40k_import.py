@@ -6,8 +6,9 @@ async def test_an_import_shows_what_was_read_and_what_was_not(club):
     content = zipped(as_xml(wardens(odd), row("Bunker", "unit")))
     reply = await club.alice.slash("w40k import", file=("vigil.txt", content))
     assert reply.private
-    for shown in ("Vigil", "Wardens", "Warping", "Bunker"):
+    for shown in ("Vigil", "Wardens", "Warping"):
         assert shown in reply.text
+    assert "I left out Bunker" in reply.followups[-1].text
 
 
 async def test_an_empty_or_bad_list_leaves_the_saved_army_alone(club):
