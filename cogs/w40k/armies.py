@@ -205,7 +205,8 @@ class Armies(UmpireCog):
         edition = army.edition or EDITION.of(await self.documents(interaction).context(RULESET))
         units = in_edition(amendment.applied(army.units, name), army.edition)
         step = Amended.between(in_edition(army.units, army.edition), units, edition)
-        await _save(self, interaction, army.but(units=units))
+        unread = tuple(each for each in army.unread if folded(each) != folded(name))
+        await _save(self, interaction, army.but(units=units, unread=unread))
         reply = steps_reply([step], t("saved in {army}", army=army.name))
         await send(interaction, replace(reply, private=True))
 

@@ -1,3 +1,7 @@
+from bot.present.w40k.armies import summary
+from bot.rules.w40k.unit_text import read_unit
+from bot.rules.w40k.units import Army
+from bot.text import join
 from tests.support.exports import exported
 
 
@@ -79,3 +83,10 @@ async def test_orders_are_secret(club):
     assert (await club.bob.slash("w40k army", orders=True)).private
     assert "suggested" not in (await club.alice.slash("game log")).text
     assert "give_orders" not in str(await exported(club.alice))
+
+
+def test_an_armys_summary_leaves_out_no_doubt():
+    army = Army(name="Orks", units=(read_unit("T5").but(doubts=("Dakka",)),), unread=("Stompa",))
+    lines = summary(army).whole
+    assert "Stompa" in lines
+    assert join(": ", ["Typed unit", "Dakka"]) in lines

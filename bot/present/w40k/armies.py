@@ -37,7 +37,7 @@ def effect_line(effect: NamedEffect) -> Words:
     )
 
 
-def _models(unit: Unit) -> Iterator[Words]:
+def model_lines(unit: Unit) -> Iterator[Words]:
     kinds = Counter(model.but(weapons=(), lost=0) for model in unit.models)
     for kind, count in kinds.items():
         alive = [model for model in unit.alive if model.but(weapons=(), lost=0) == kind]
@@ -52,7 +52,7 @@ def _models(unit: Unit) -> Iterator[Words]:
 
 
 def described(unit: Unit) -> Iterator[Words]:
-    yield from _models(unit)
+    yield from model_lines(unit)
     carried = Counter(weapon for model in unit.alive for weapon in model.weapons)
     for profile in unit.profiles:
         yield join(" ", [Markup(f"{carried[profile.weapon]}×"), profile.title, Code(write_profile(profile))])
@@ -68,6 +68,9 @@ def described(unit: Unit) -> Iterator[Words]:
 
 def _whole(army: Army) -> Iterator[Words]:
     yield from map(unit_line, army.units)
+    if army.unread:
+        yield bold(t("No statline read. Enter these with {command}", command=Code("/w40k unit")))
+        yield from army.unread
     if doubtful := [unit for unit in army.units if unit.doubts]:
         yield bold(t("Check these, and mend with {command}", command=Code("/w40k unit")))
         yield from (join(": ", [unit.name, doubt]) for unit in doubtful for doubt in unit.doubts)

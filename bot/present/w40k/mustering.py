@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.present.passages import Passage, passage
 from bot.present.reply import Reply
 from bot.present.results import small
-from bot.present.w40k.armies import described, edition_note, unit_line
+from bot.present.w40k.armies import described, edition_note, model_lines, unit_line
 from bot.rules.w40k.amendments import Amended
 from bot.rules.w40k.editions import EDITION
 from bot.rules.w40k.mustering import Deployed, OrdersGiven, PointsChanged
@@ -32,8 +32,14 @@ def _deployed(step: Deployed) -> Passage:
     return Passage(verdict, tuple(lines), edition_note(step.edition, step.army.units))
 
 
+def _unhurt(unit: Unit) -> Unit:
+    return unit.but(models=tuple(model.but(lost=0) for model in unit.models), slain_this_turn=0)
+
+
 def _differences(before: Unit, after: Unit) -> Iterator[Words]:
-    old, new = list(described(before)), list(described(after))
+    """Wounds alone do not list the weapons that go with the slain."""
+    lines = model_lines if _unhurt(before) == _unhurt(after) else described
+    old, new = list(lines(before)), list(lines(after))
     yield from (t("Was: {line}", line=line) for line in old if line not in new)
     yield from (t("Now: {line}", line=line) for line in new if line not in old)
 
@@ -51,8 +57,7 @@ def _amended(step: Amended) -> Passage:
         elif strength(old) == strength(unit):
             told += [bold(t("Changed {unit}", unit=unit.name)), *_differences(old, unit)]
         else:
-            told += [bold(unit_line(unit)), t("Was: {line}", line=strength(old))]
-            working += _differences(old, unit)
+            told += [bold(unit_line(unit)), t("Was: {line}", line=strength(old)), *_differences(old, unit)]
     if before:
         names = join(", ", before)
         told.append(
