@@ -7,6 +7,7 @@ from cogs.w40k.armies import Armies
 from cogs.w40k.attack import Attacks
 from cogs.w40k.checks import Checks
 from cogs.w40k.group import W40K
+from cogs.w40k.engaging import Engaging
 from cogs.w40k.lists import Lists
 from cogs.w40k.mortal import Mortals
 from cogs.w40k.odds import Odds
@@ -31,6 +32,7 @@ class W40k(
     Lists,
     Mortals,
     QuickAttacks,
+    Engaging,
     UmpireCog,
 ):
     group = W40K

@@ -7,10 +7,19 @@ from collections.abc import Sequence
 from bot.present.faces import percent
 from bot.present.passages import Passage, passage
 from bot.present.w40k.chart import chart
-from bot.present.w40k.stages import footnote, hit_heading, modifiers, not_applied, save_heading, wound_heading
+from bot.present.w40k.stages import (
+    footnote,
+    hit_heading,
+    listed,
+    modifiers,
+    not_applied,
+    save_heading,
+    wound_heading,
+)
 from bot.rules.w40k.attack import Odds, mean_of
 from bot.rules.w40k.luck import Luck
 from bot.rules.w40k.profiles import IMPOSSIBLE
+from bot.rules.w40k.volley_odds import Prospect, Prospects
 from bot.text import Code, Markup, Words, bold, join, t
 
 MAX_ROWS = 10
@@ -43,6 +52,43 @@ def _odds(odds: Odds) -> Passage:
     verdict = _verdict(target.name, target.models, odds.slain)
     picture = chart(verdict, odds.slain, odds.wounds_lost)
     return Passage(bold(verdict), tuple(lines), footnote(plan.edition), (picture,))
+
+
+@passage.register
+def _prospects(step: Prospects) -> Passage:
+    verdicts = [_prospect_verdict(prospect) for prospect in step.prospects]
+    lines: list[Words] = []
+    for place, prospect in enumerate(step.prospects):
+        lines += [bold(verdicts[place])] if place else []
+        lines += _prospect_lines(prospect)
+    lines += listed(t("**Applied:**"), step.applied) + listed(t("**Not applied:**"), step.not_applied)
+    first = step.prospects[0]
+    picture = chart(verdicts[0], first.slain, first.wounds_lost)
+    return Passage(bold(verdicts[0]), tuple(lines), footnote(step.edition), (picture,))
+
+
+def _prospect_verdict(prospect: Prospect) -> Words:
+    verdict = _verdict(prospect.name, len(prospect.slain) - 1, prospect.slain)
+    return join(" ", [Markup("≈"), verdict]) if prospect.simulation else verdict
+
+
+def _prospect_lines(prospect: Prospect) -> list[Words]:
+    lines: list[Words] = []
+    if len(prospect.slain) > 2:
+        lines.append(t("**Unit destroyed** {chance}", chance=Markup(_chance(prospect.slain[-1]))))
+    lost, wasted = _mean(mean_of(prospect.wounds_lost)), _mean(prospect.mean_wasted)
+    lines.append(t("**Wounds lost** {lost}, {wasted} wasted", lost=lost, wasted=wasted))
+    if simulation := prospect.simulation:
+        lines += [
+            t("**Simulated** over {trials} volleys, not exact", trials=simulation.trials),
+            t("↳ 95% margin: ±{slain} slain on average", slain=_mean(simulation.slain_margin)),
+            t("↳ and up to ±{margin} on each chance", margin=Markup(percent(simulation.chance_margin))),
+        ]
+    weapons = (t("{count} × {weapon}", count=count, weapon=title) for count, title in prospect.salvos)
+    lines += listed(t("**Weapons:**"), weapons) + not_applied(prospect.unapplied)
+    if len(prospect.slain) == 2:
+        return lines + _table(t("**Chance of wounds lost**"), prospect.wounds_lost)
+    return lines + _table(t("**Chance of models slain**"), prospect.slain)
 
 
 @passage.register

@@ -54,7 +54,7 @@ def modifiers(stage: Stage) -> list[Words]:
         applied.append(t("Anti is taken to apply to this target"))
     if isinstance(stage, SaveRoll) and stage.limited:
         applied.append(t("a save is never better than 2+"))
-    return _listed(Markup("↳"), applied)
+    return listed(Markup("↳"), applied)
 
 
 def _signed(modifier: int) -> Markup:
@@ -75,7 +75,7 @@ def not_applied(unapplied: tuple[Unapplied, ...]) -> list[Words]:
     }
     lines: list[Words] = []
     for reason, heading in headings.items():
-        lines += _listed(heading, (idle.name for idle in unapplied if idle.reason == reason))
+        lines += listed(heading, (idle.name for idle in unapplied if idle.reason == reason))
     return lines + [
         t("**{name}** needs {missing}", name=idle.name, missing=Code(idle.needs))
         for idle in unapplied
@@ -83,7 +83,7 @@ def not_applied(unapplied: tuple[Unapplied, ...]) -> list[Words]:
     ]
 
 
-def _listed(lead: Words, items: Iterable[Words]) -> list[Words]:
+def listed(lead: Words, items: Iterable[Words]) -> list[Words]:
     """`lead` and then the items, over as many lines as a phone needs; nothing if there are none."""
     lines: list[Words] = []
     for item in items:

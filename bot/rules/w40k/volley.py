@@ -12,6 +12,7 @@ from bot.rules.w40k.allocation import Order, Ranks, Sort, order_of, sorts_of, to
 from bot.rules.w40k.editions import EDITIONS, Edition, Hazard
 from bot.rules.w40k.keywords import Key
 from bot.rules.w40k.losses import NO_DIE, Toll, saves_differ, take_wounds, toll_of, wasted_in, with_models
+from bot.rules.w40k.luck import how_likely
 from bot.rules.w40k.mortals import has_ability, phase_of, roll_hazards
 from bot.rules.w40k.plan import Harm, Plan, SaveRoll
 from bot.rules.w40k.planning import plan_attack
@@ -29,7 +30,6 @@ from bot.rules.w40k.state import Battle, Engagement
 from bot.rules.w40k.units import Model, Unit
 from bot.text import t
 
-HEAVY_VOLLEY = 100
 """The most damage that a volley may deal and still be rolled outside the worker."""
 CONTINUE = "continue"
 TYPED_ORDER = "order"
@@ -105,7 +105,7 @@ class _Paused(Engagement):
     progress: Progress
 
     def is_heavy(self) -> bool:
-        return is_heavy(self.progress.declaration)
+        return True  # Any answer may end the volley, whose odds are then worked out.
 
 
 class RollOn(_Paused):
@@ -144,15 +144,14 @@ def begin(
 
 def rolled_out(declaration: Declaration, dice: Dice) -> tuple[Unit, ...]:
     """The targets afterwards, with every wound allocated as suggested."""
+    return unattended(declaration, dice).finished
+
+
+def unattended(declaration: Declaration, dice: Dice) -> Progress:
+    """The volley at its end, with nobody asked anything."""
     volley = _Volley(Progress(declaration=declaration), dice, unasked=(0, 1))
     volley.roll()
-    return volley.now.finished
-
-
-def is_heavy(declaration: Declaration) -> bool:
-    """Whether rolling it belongs in the worker."""
-    weapons = [salvo.weapon for barrage in declaration.barrages for salvo in barrage.salvos]
-    return sum(each.models * each.attacks.most * each.damage.most for each in weapons) > HEAVY_VOLLEY
+    return volley.now
 
 
 def plan_salvo(barrage: Barrage, salvo: Salvo, model: Model, edition: Edition) -> Plan:
@@ -197,7 +196,9 @@ def _go_on(battle: Battle, progress: Progress, dice: Dice) -> Outcome[Battle]:
         tolls=volley.now.tolls,
         own_toll=own_toll if own_toll.wounds_lost else None,
     )
-    return Outcome(battle.after([attacker, *volley.now.finished]), (*volley.steps, *hazards, ended))
+    luck = how_likely(declaration, [toll.wounds_lost for toll in ended.tolls])
+    steps = (*volley.steps, *filter(None, [luck]), *hazards, ended)
+    return Outcome(battle.after([attacker, *volley.now.finished]), steps)
 
 
 class _Volley:
