@@ -6,8 +6,8 @@ from cogs.glue.base import UmpireCog
 from cogs.w40k.armies import Armies
 from cogs.w40k.attack import Attacks
 from cogs.w40k.checks import Checks
-from cogs.w40k.group import W40K
 from cogs.w40k.engaging import Engaging
+from cogs.w40k.group import W40K
 from cogs.w40k.lists import Lists
 from cogs.w40k.mortal import Mortals
 from cogs.w40k.odds import Odds

@@ -17,7 +17,8 @@ EXAMPLES = ("+1 to hit, S+1, AP 1 better", "melee: reroll hits; T+1, 5++, -1 to 
 
 LONGEST_CHANGE = 7
 OF_MODELS = {"toughness", "save", "invuln", "fnp", "fnp_against_mortals"}
-PROTECTIONS = {Key.COVER, Key.HEAVY_COVER, Key.DENSE_COVER, Key.STEALTH, Key.LESS_DAMAGE, Key.HALF_DAMAGE}
+CONCEALMENT = {Key.COVER, Key.HEAVY_COVER, Key.DENSE_COVER, Key.STEALTH}
+PROTECTIONS = CONCEALMENT | {Key.LESS_DAMAGE, Key.HALF_DAMAGE}
 _NARROWEST_FIRST: tuple[Reroll | None, ...] = (None, "ones", "failed", "fish")
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.errors import Illegal, Invalid
 from bot.rules.w40k.arming import arm, has, weapon_of
 from bot.rules.w40k.changes import (
-    PROTECTIONS,
+    CONCEALMENT,
     Change,
     changed_model,
     changed_weapon,
@@ -17,13 +17,13 @@ from bot.rules.w40k.changes import (
 from bot.rules.w40k.editions import EDITIONS, Edition
 from bot.rules.w40k.keywords import Key, Keyword, read_situation
 from bot.rules.w40k.options import check_attacks
-from bot.rules.w40k.orders import EVERY, Order, Orders, abbreviates, read_orders
+from bot.rules.w40k.orders import EVERY, USUAL, Order, Orders, abbreviates, read_orders
 from bot.rules.w40k.profiles import Circumstances, Weapon
 from bot.rules.w40k.salvos import Barrage, Declaration, Salvo
 from bot.rules.w40k.units import Profile, Unit
 from bot.text import Code, t
 
-(_HALF_RANGE, _MELEE) = read_situation("half range, melee")
+_HALF_RANGE, _MELEE, _NOT_INFANTRY = read_situation("half range, melee, not infantry")
 
 
 class Declared(NamedTuple):
@@ -68,6 +68,8 @@ def itemise(
     orders = _orders(attacker, targets, melee, rules, weapons.strip())
     typed = (*read_changes(changes), *(Change("keyword", keyword=each) for each in read_situation(situation)))
     _check_typed(typed, attacker)
+    if rules.only_infantry_mind_heavy and attacker.keywords and not attacker.has_keyword("Infantry"):
+        typed += (Change("keyword", keyword=_NOT_INFANTRY),)
     applied: list[str] = []
     uses: list[Order] = []
     barrages: list[Barrage] = []
@@ -167,10 +169,13 @@ def _salvos(
     weapon = changed_weapon(weapon_of(profile), changes, melee=profile.melee)
     weapon = weapon.but(abilities=tuple(each for each in weapon.abilities if _finds_its_mark(each, target)))
     given = circumstances_of(changes)
-    situation = [keyword for keyword in given.situation if keyword.key not in (Key.HALF_RANGE, Key.MELEE)]
-    if profile.melee and any(
-        keyword.key in PROTECTIONS - {Key.LESS_DAMAGE, Key.HALF_DAMAGE} for keyword in situation
-    ):
+    keys = {keyword.key for keyword in given.situation}
+    # These would only be reported as having no effect.
+    idle = {Key.HALF_RANGE, Key.MELEE}
+    if not (has(weapon, Key.HEAVY) and keys & {Key.MOVED, Key.ADVANCED}):
+        idle.add(Key.NOT_INFANTRY)
+    situation = [keyword for keyword in given.situation if keyword.key not in idle]
+    if profile.melee and keys & CONCEALMENT:
         situation.append(_MELEE)
     close = order.in_half_range
     if _HALF_RANGE in given.situation and (close is None or remembered):
@@ -207,4 +212,5 @@ def _remembering(attacker: Unit, uses: Sequence[Order], typed: str, melee: bool)
     )
     if not typed:
         return attacker
+    typed = "" if typed.lower() in USUAL else typed
     return attacker.but(last_fight=typed) if melee else attacker.but(last_shooting=typed)

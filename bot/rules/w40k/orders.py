@@ -10,6 +10,7 @@ from bot.rules.w40k.units import Profile, Unit
 from bot.text import Code, join, t
 
 MAX_ORDERS_TEXT = 2000
+USUAL = ("all", "default")
 EVERY = 10_000
 """As many as there are."""
 
@@ -69,7 +70,7 @@ def read_orders(text: str, profiles: Sequence[Profile], targets: Sequence[Unit],
     withheld: list[Profile] = []
     for entry in re.split("[;,]", re.sub(f", ?(?=at |{_HALF.removeprefix('(?:^| )')})", " ", text)):
         try:
-            if (entry := entry.strip(" .")) in ("", "all", "default"):
+            if (entry := entry.strip(" .")) in ("", *USUAL):
                 continue
             if match := re.fullmatch("(?:no|not|without|0x?) (.+)", entry):
                 withheld += _known(match[1], profiles)

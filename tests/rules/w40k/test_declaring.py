@@ -3,6 +3,8 @@ import pytest
 from bot.errors import Ambiguous, Illegal, Invalid
 from bot.rules.w40k.changes import read_changes
 from bot.rules.w40k.declaring import declare
+from bot.rules.w40k.editions import EDITIONS
+from bot.rules.w40k.planning import plan_attack
 from bot.rules.w40k.units import Model, NamedEffect, Profile, Unit
 
 
@@ -149,3 +151,16 @@ def test_a_doubtful_change_is_refused(text):
 def test_what_names_nothing_or_several_things_is_refused(said):
     with pytest.raises((Invalid, Ambiguous)):
         declared(**said)
+
+
+@pytest.mark.parametrize(("keyword", "need"), [("Infantry", 4), ("Vehicle", 3)])
+def test_in_9th_only_infantry_mind_moving_with_a_heavy_weapon(keyword, need):
+    unit = Unit(name="Gun", models=(model("A"),), profiles=(profile("A", "Heavy"),), keywords=(keyword,))
+    shot = salvo(declared(unit, edition=9, situation="moved"), "A")
+    assert plan_attack(shot.weapon, model().as_target(1), shot.circumstances, EDITIONS[9]).hit.need == need
+
+
+def test_cover_does_not_help_in_melee():
+    blow = salvo(declared(melee=True, changes="Sv4+, cover"), "Knife")
+    target = model().but(save=4).as_target(1)
+    assert plan_attack(blow.weapon, target, blow.circumstances, EDITIONS[10]).save.need == 4

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.rules.w40k.declaring import declare
 from bot.rules.w40k.lists import read_list
 from bot.rules.w40k.options import AttackOptions
 
@@ -48,3 +49,16 @@ def test_a_mixed_unit_keeps_each_models_statline_and_weapons():
         (5, ("Grot-smacka", "Slugga")): 2,
     }
     assert [(model.wounds, model.invuln) for model in units["Warbikers 2"].models] == [(4, 6), (3, 6), (3, 6)]
+
+
+def test_gretchin_and_warbikers_declare_their_usual_weapons():
+    units = {unit.name: unit for unit in read_list((ROSTERS / "10e_nr_orks.json").read_bytes()).units}
+
+    def salvos(attacker, target, **said):
+        (barrage,) = declare(units[attacker], [units[target]], edition=10, **said).barrages
+        return [(salvo.title, salvo.weapon.models) for salvo in barrage.salvos]
+
+    assert salvos("Gretchin", "Warbikers", melee=False) == [("Grot blasta", 20), ("Slugga", 2)]
+    assert salvos("Warbikers", "Gretchin", melee=True) == [("Close combat weapon", 2), ("Power klaw", 1)]
+    split = salvos("Warbikers", "Gretchin", melee=False, weapons="dakkaguns, 2 in half range")
+    assert split == [("Twin dakkagun", 2), ("Twin dakkagun", 1)]

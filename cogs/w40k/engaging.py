@@ -1,0 +1,78 @@
+"""/w40k shoot and /w40k fight: one unit attacks another."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.rules.requests import read_request
+from bot.rules.w40k.engaging import Engage
+from cogs.glue.base import UmpireCog
+from cogs.w40k.group import W40K
+from cogs.w40k.naming import enemy_units, own_units, unit_ref
+
+_described = app_commands.describe(
+    unit="Your unit",
+    target="A unit, or 10x T4 4+ W2",
+    weapons="Such as 5 bolt rifle; no krak",
+    changes="Such as +1 to hit, S+1, 5++",
+    situation="Such as cover, charged",
+    step_by_step="Pause after each roll",
+    edition="By default the list's",
+    opponent="Who defends, outside a game",
+    rolled="Faces of your real dice",
+)
+_completed = app_commands.autocomplete(unit=own_units, target=enemy_units)
+
+
+class Engaging(UmpireCog):
+    @W40K.command(description="One unit shoots another")
+    @_described
+    @app_commands.describe(overwatch="Hit only on a 6")
+    @_completed
+    async def shoot(
+        self,
+        interaction: discord.Interaction,
+        unit: str,
+        target: str,
+        weapons: str | None = None,
+        changes: str | None = None,
+        situation: str | None = None,
+        overwatch: bool = False,
+        step_by_step: bool = False,
+        edition: Literal[8, 9, 10, 11] | None = None,
+        opponent: discord.User | None = None,
+        rolled: str | None = None,
+    ) -> None:
+        await self._engage(interaction, locals(), melee=False)
+
+    @W40K.command(description="One unit fights another")
+    @_described
+    @_completed
+    async def fight(
+        self,
+        interaction: discord.Interaction,
+        unit: str,
+        target: str,
+        weapons: str | None = None,
+        changes: str | None = None,
+        situation: str | None = None,
+        step_by_step: bool = False,
+        edition: Literal[8, 9, 10, 11] | None = None,
+        opponent: discord.User | None = None,
+        rolled: str | None = None,
+    ) -> None:
+        await self._engage(interaction, locals(), melee=True)
+
+    async def _engage(
+        self, interaction: discord.Interaction, given: Mapping[str, Any], *, melee: bool
+    ) -> None:
+        options = {name: value for name, value in given.items() if name in Engage.model_fields} | {
+            "unit": await unit_ref(self, interaction, given["unit"], own=True),
+            "target": await unit_ref(self, interaction, given["target"], own=False),
+            "melee": melee,
+            "at_once": given["rolled"] is not None,
+        }
+        action = read_request(Engage, options)
+        await self.act(interaction, action, rolled=given["rolled"], opponent=given["opponent"])
