@@ -96,7 +96,7 @@ def _mortals_suffered(step: MortalsSuffered) -> Passage:
 
 @passage.register
 def _ended(step: VolleyEnded) -> Passage:
-    verdicts = [bold(_verdict(toll)) for toll in step.tolls]
+    verdicts: list[Words] = [bold(_verdict(toll)) for toll in step.tolls]
     lines = [line for toll in step.tolls for line in _details(toll, named=len(step.tolls) > 1)]
     if step.own_toll:
         verdicts.append(t("Hazardous: {losses}", losses=_verdict(step.own_toll)))

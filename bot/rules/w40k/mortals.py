@@ -147,5 +147,5 @@ class InflictMortals(Action[Battle]):
 
 
 def phase_of(context: Context) -> str:
-    """A name for this phase of this turn; empty if the players do not step through the phases."""
-    return f"{context.turn} {context.phase}" if context.phase else ""
+    """A name for this phase, if it is known. A unit is attacked in both Fight phases of a turn."""
+    return "" if context.phase in (None, "fight") else f"{context.turn} {context.phase}"

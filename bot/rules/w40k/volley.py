@@ -357,9 +357,11 @@ class _Volley:
     def _target(self) -> Unit:
         """The unit under fire with its losses so far, and its own characteristics."""
         unit, models = self.barrage.target, []
+        mixed = len(sorts_of(unit.models)) > 1
         for model, was, now in zip(unit.models, _as_changed(self.barrage), self.now.models, strict=True):
             lost = min(model.lost + now.lost - was.lost, model.wounds - 1) if now.is_alive else model.wounds
-            picked_in = "" if now.picked_in == _UNTRACKED_PHASE else now.picked_in
+            # A pick matters only where it binds the defender to a sort that is still unhurt.
+            picked_in = now.picked_in if mixed and not lost and now.picked_in != _UNTRACKED_PHASE else ""
             models.append(model.but(lost=lost, picked_in=picked_in) if model.is_alive else model)
         return with_models(unit, models)
 
