@@ -285,7 +285,7 @@ class _Unit:
         strike, after = self._blow(damage), np.zeros_like(state[0])
         for part in state[::-1]:
             after = strike(after) + part
-        return after
+        return np.asarray(after)
 
     def losses(self, state: Chances) -> Losses:
         chances = np.minimum(state[:-1], 1)
