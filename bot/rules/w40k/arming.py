@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.errors import Illegal
@@ -116,7 +117,7 @@ def arm(
                 weapon=order.profile.weapon,
             )
             raise Illegal(cause, ["weapons:all"], ["W40-DECLARE"])
-        armed.append(order._replace(count=count))
+        armed.append(replace(order, count=count))
     named = {order.profile.weapon for order in orders.given}
     for name, profile in armoury.modes.items():
         if name not in named and not orders.only:

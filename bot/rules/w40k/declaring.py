@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.errors import Illegal, Invalid
@@ -187,7 +188,7 @@ def _salvos(
         for count, each in ((close, (*situation, _HALF_RANGE)), (order.count - close, tuple(situation)))
         if count
     ]
-    return order._replace(in_half_range=close if matters else None), salvos
+    return replace(order, in_half_range=close if matters else None), salvos
 
 
 def _merged(salvos: Sequence[Salvo]) -> tuple[Salvo, ...]:

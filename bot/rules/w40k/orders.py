@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from bot.errors import Ambiguous, Invalid
@@ -18,7 +19,8 @@ Named = TypeVar("Named")
 _HALF = r"(?:^| )(?:([0-9]{1,4}|all|none) )?(?:(?:in|at|within) )?half(?: range)?(?= |$)"
 
 
-class Order(NamedTuple):
+@dataclass(frozen=True)
+class Order:
     profile: Profile
     count: int = EVERY
     in_half_range: int | None = None
