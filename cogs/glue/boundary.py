@@ -30,6 +30,10 @@ async def report(
             await send(interaction, refusal_reply(refusal, examples if refusal is error else ()))
     except discord.HTTPException as failure:
         log.warning("Could not deliver a refusal: %s", failure)
+    except Exception as failure:
+        if refusal is not error:
+            raise
+        await report(interaction, failure)
 
 
 def _as_refusal(error: BaseException) -> Refusal:
