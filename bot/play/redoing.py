@@ -67,6 +67,6 @@ class Redo(Command):
                 await sitting.rewind(row.undo)
                 if not isinstance(entry.deed.command, Redo):
                     return latest, entry
-            elif row.undo:
+            elif row.undo and not self.revision.overlooks(entry.deed.steps):
                 raise Illegal(t("Too late: the game has moved on, in entry {number}.", number=entry.number))
         raise Illegal(t("There is no recent roll here to re-roll."))

@@ -143,6 +143,10 @@ class Revision(Record, Generic[S]):
     @abstractmethod
     def applies_to(self, steps: Sequence[Step]) -> bool: ...
 
+    def overlooks(self, steps: Sequence[Step]) -> bool:
+        """Whether a later change with these steps is one that `revise` carries over."""
+        return False
+
     @abstractmethod
     def revise(
         self, steps: Sequence[Step], began_by: Side | None, before: S, now: S, context: Context, dice: Dice

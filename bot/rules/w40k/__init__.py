@@ -1,6 +1,7 @@
 """Warhammer 40,000, 8th to 11th edition."""
 
 from bot.rules.ruleset import Phase, Procedure, Ruleset
+from bot.rules.w40k import checks
 from bot.rules.w40k.attack import Attack, AttackOdds, run_attack, run_odds
 from bot.rules.w40k.editions import EDITION
 from bot.rules.w40k.quick import Quick, run_quick
@@ -24,6 +25,7 @@ RULESET = Ruleset(
         Phase("fight", t("Fight phase"), begin_phase),
     ),
     procedures=(
+        *checks.PROCEDURES,
         Procedure("w40k.attack", Attack, run_attack),
         Procedure("w40k.quick", Quick, run_quick),
         Procedure("w40k.odds", AttackOdds, run_odds),

@@ -8,9 +8,12 @@ from typing import Literal
 from bot.dice.sources import Dice
 from bot.errors import Illegal
 from bot.rules.core import Context, Revised, Revision, Side, Step
+from bot.rules.w40k.losses import ModelsStruck
+from bot.rules.w40k.mustering import PointsChanged
 from bot.rules.w40k.plan import Roll
 from bot.rules.w40k.rolling import AttacksCounted, DamageDealt, HitsRolled, Pool, SavesRolled, WoundsRolled
 from bot.rules.w40k.state import Battle
+from bot.rules.w40k.volley import SaveDiceRolled
 from bot.text import t
 
 RollName = Literal["hit", "wound", "save", "damage", "attacks"]
@@ -63,7 +66,12 @@ def _saves(step: SavesRolled) -> Iterator[Handful]:
 
 
 @handfuls.register
-def _damage(step: DamageDealt) -> Iterator[Handful]:
+def _mixed_saves(step: SaveDiceRolled) -> Iterator[Handful]:
+    yield Handful("save", step.faces)
+
+
+@handfuls.register
+def _damage(step: DamageDealt | ModelsStruck) -> Iterator[Handful]:
     amount = step.harm.normal.amount
     for blow in step.blows:
         yield Handful("damage", blow.faces[: amount.dice], sides=amount.sides)
@@ -94,6 +102,9 @@ class CommandReroll(Revision[Battle]):
 
     def applies_to(self, steps: Sequence[Step]) -> bool:
         return any(handful.first for step in steps for handful in handfuls(step))
+
+    def overlooks(self, steps: Sequence[Step]) -> bool:
+        return all(isinstance(step, PointsChanged) for step in steps)
 
     def revise(
         self,

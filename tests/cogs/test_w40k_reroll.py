@@ -1,0 +1,67 @@
+from tests.support.dice import load_dice
+from tests.support.exports import exported
+
+SHOTS = {"attacks": "3", "skill": "3+", "strength": 4, "toughness": 4, "save": "4+", "targets": 5}
+
+
+def verdict(said):
+    return said.text.splitlines()[0]
+
+
+async def test_each_player_rerolls_their_own_die_earlier_dice_stand_and_points_are_spent(club, monkeypatch):
+    alice, bob = club.alice, club.bob
+    await alice.slash("game start", ruleset="w40k", opponent=bob)
+    await bob.slash("w40k cp", change=2)
+    load_dice(monkeypatch, [3, 4, 5, 1, 2, 4, 6, *[5, 1, 2], *[2], *[6]])
+    assert "No damage" in verdict(await alice.slash("w40k attack", **SHOTS))
+    assert "opponent's dice" in (await bob.slash("w40k reroll", roll="wound")).text
+    await alice.slash("w40k cp", change=1)
+
+    again = await alice.slash("w40k reroll", roll="wound")
+    assert ("2 " in verdict(again), "0 left" in again.text) == (True, True)
+    assert "3 4 5 → 3" in again.text
+    assert "~~2~~ 4 5 → 2" in again.text
+    assert "too few command points" in (await alice.slash("w40k reroll", roll="wound")).text
+    await club.restart()
+
+    assert "~~1~~ ↻2" in (await bob.slash("w40k reroll", roll="save")).text
+    assert "1 " in verdict(await bob.slash("w40k reroll", roll="save"))
+    assert "no such die" in (await bob.slash("w40k reroll", roll="save", free=True)).text
+    assert [len(entry["dice"]) for entry in (await exported(bob))["entries"]][-5:] == [7, 0, 3, 1, 1]
+
+
+async def test_no_die_is_rerolled_twice(club):
+    await club.alice.slash("w40k attack", **SHOTS, reroll_hits="ones", rolled="1 2 2 1")
+    assert (await club.alice.slash("w40k reroll", roll="hit", face=1)).private
+    said = await club.alice.slash("w40k reroll", roll="hit", rolled="1")
+    assert "No damage" in verdict(said)
+    assert "real dice, unverified" in said.text
+
+
+async def test_it_is_too_late_once_the_game_has_moved_on(club):
+    await club.alice.slash("game start", ruleset="w40k")
+    await club.alice.slash("w40k attack", **SHOTS, rolled="1 1 1")
+    await club.alice.slash("game next")
+    assert "Too late" in (await club.alice.slash("w40k reroll", roll="hit", free=True)).text
+
+
+async def test_a_charge_and_battle_shock_need_no_game(club):
+    assert "Charge made" in verdict(await club.alice.slash("w40k charge", needed=9, rolled="4 5"))
+    assert "Battle-shocked" in verdict(await club.alice.slash("w40k morale", leadership=7, rolled="3 3"))
+
+
+async def test_a_reroll_gives_a_deployed_unit_its_model_back(club, monkeypatch):
+    alice, bob = club.alice, club.bob
+    await alice.slash("game start", ruleset="w40k", opponent=bob)
+    await alice.slash("w40k army", deploy="Wardens")
+    await bob.slash("w40k army", deploy="Reavers")
+    healthy = (await bob.slash("game status")).text.split("-#")[0]
+    load_dice(monkeypatch, [5, 5, 1, 6, 6])
+    said = await bob.slash(
+        "w40k fight", unit="1x Hero T4 3+ W4; 1x Axe melee A1 3+ S4 AP0 D2", target="Warden Squad"
+    )
+    while "Stop" in said.labels:
+        said = await alice.click(said, said.labels[0])
+    assert (await bob.slash("game status")).text.split("-#")[0] != healthy
+    assert "No damage" in verdict(await alice.slash("w40k reroll", roll="save", free=True))
+    assert (await bob.slash("game status")).text.split("-#")[0] == healthy
