@@ -30,7 +30,7 @@ async def test_orks_and_space_wolves_fight_a_round_across_a_restart(club, tmp_pa
         imported = await player.slash("w40k import", file=(name, (ROSTERS / name).read_bytes()))
         assert not (await player.click(imported, imported.labels[0])).private
     await wolves.slash("w40k unit", unit="Blood Claws", attach="Ragnar Blackmane")
-    assert "Gretchin" in await orks.suggest("w40k shoot", "unit", "gre")
+    assert "1/Gretchin" in await orks.suggest("w40k shoot", "unit", "gre")
     fresh = gretchin(await orks.slash("game status"))
 
     await orks.slash("game next", phase="shooting")
