@@ -67,6 +67,10 @@ class Redo(Command):
                 await sitting.rewind(row.undo)
                 if not isinstance(entry.deed.command, Redo):
                     return latest, entry
-            elif row.undo and not self.revision.overlooks(entry.deed.steps):
+            elif (row.undo or self._is_of_the_game(entry)) and not self.revision.overlooks(entry.deed.steps):
                 raise Illegal(t("Too late: the game has moved on, in entry {number}.", number=entry.number))
         raise Illegal(t("There is no recent roll here to re-roll."))
+
+    def _is_of_the_game(self, entry: Entry) -> bool:
+        command = entry.deed.command
+        return isinstance(command, Act) and command.action.game() == self.revision.ruleset

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.dice import load_dice
 from tests.support.exports import exported
 
@@ -38,10 +40,11 @@ async def test_no_die_is_rerolled_twice(club):
     assert "real dice, unverified" in said.text
 
 
-async def test_it_is_too_late_once_the_game_has_moved_on(club):
+@pytest.mark.parametrize("since", ["game next", "w40k charge"])
+async def test_it_is_too_late_once_the_game_has_moved_on(club, since):
     await club.alice.slash("game start", ruleset="w40k")
     await club.alice.slash("w40k attack", **SHOTS, rolled="1 1 1")
-    await club.alice.slash("game next")
+    await club.alice.slash(since)
     assert "Too late" in (await club.alice.slash("w40k reroll", roll="hit", free=True)).text
 
 
@@ -65,3 +68,13 @@ async def test_a_reroll_gives_a_deployed_unit_its_model_back(club, monkeypatch):
     assert (await bob.slash("game status")).text.split("-#")[0] != healthy
     assert "No damage" in verdict(await alice.slash("w40k reroll", roll="save", free=True))
     assert (await bob.slash("game status")).text.split("-#")[0] == healthy
+
+
+async def test_a_save_that_passed_in_a_mixed_unit_is_not_picked(club):
+    gunner = '1x Gunner T4 3+ W1; 1x Gun 24" A2 3+ S4 AP0 D1'
+    await club.alice.slash(
+        "w40k shoot", unit=gunner, target="1x Grunt T4 5+ W1, 1x Boss T4 3+ W1", rolled="3 3 4 4"
+    )
+    said = club.posts()[-1]
+    await club.alice.submit(await club.alice.click(said, said.labels[0]), {"Faces of your dice": "5 6"})
+    assert "no such die" in (await club.alice.slash("w40k reroll", roll="save")).text

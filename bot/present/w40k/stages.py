@@ -52,6 +52,8 @@ def modifiers(stage: Stage) -> list[Words]:
     applied += [_effect(effect) for effect in stage.effects if not effect.modifier]
     if isinstance(stage, WoundRoll) and stage.assumes_keyword:
         applied.append(t("Anti is taken to apply to this target"))
+    if isinstance(stage, WoundRoll) and stage.mixed_toughness:
+        applied.append(t("Toughness is mixed; {option} sets another", option=Code("changes:T2")))
     if isinstance(stage, SaveRoll) and stage.limited:
         applied.append(t("a save is never better than 2+"))
     return listed(Markup("↳"), applied)

@@ -49,7 +49,10 @@ class _Armoury:
         self.mixes_pistols = big and not edition.weapon_types
         self.withheld = orders.withheld
         self.modes: dict[str, Profile] = {}
-        for profile in sorted(profiles, key=lambda profile: profile in orders.withheld):
+        # Nobody overcharges by default.
+        for profile in sorted(
+            profiles, key=lambda each: (each in orders.withheld, has(weapon_of(each), Key.HAZARDOUS))
+        ):
             self.modes.setdefault(profile.weapon, profile)
         self.unused = [Counter(name for name in model.weapons if name in self.modes) for model in unit.alive]
         self.used: list[list[Profile]] = [[] for _ in unit.alive]

@@ -60,6 +60,7 @@ class WoundRoll(Roll):
     strength: int
     toughness: int
     devastating: bool = False
+    mixed_toughness: bool = False
     assumes_keyword: bool = False
     """Whether Anti was applied, which takes the target to have its keyword."""
 

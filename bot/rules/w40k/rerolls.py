@@ -67,7 +67,7 @@ def _saves(step: SavesRolled) -> Iterator[Handful]:
 
 @handfuls.register
 def _mixed_saves(step: SaveDiceRolled) -> Iterator[Handful]:
-    yield Handful("save", step.faces)
+    yield Handful("save", step.faces, need=step.best)
 
 
 @handfuls.register
@@ -152,6 +152,8 @@ class CommandReroll(Revision[Battle]):
                     # Among tests the last roll is taken, which disturbs least; among amounts, the lowest die.
                     found.append(((-at, face) if handful.need < 7 else (face, -at), earlier, handful, place))
         if not found:
-            cause = t("The latest result has no such die that failed and has not been re-rolled.")
+            cause = t(
+                "The latest reply has no such die that failed and was not re-rolled. Earlier ones stand."
+            )
             raise Illegal(cause, ["roll:hit face:2", "/game log"], _RULES)
         return min(found, key=lambda each: each[0])[1:]

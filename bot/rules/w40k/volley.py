@@ -54,6 +54,8 @@ class SaveDiceRolled(Step):
     kind = "w40k.save_dice_rolled"
     faces: tuple[int, ...]
     """In the order in which they are used."""
+    best: int
+    """A face below this fails whoever takes it."""
 
 
 class DevastationBegun(Step):
@@ -168,6 +170,7 @@ def plan_salvo(barrage: Barrage, salvo: Salvo, model: Model, edition: Edition) -
     return plan.but(
         unapplied=tuple(idle for idle in plan.unapplied if idle.name not in applied_here),
         wound=plan.wound.but(
+            mixed_toughness=mixed,
             assumes_keyword=plan.wound.assumes_keyword and not barrage.target.keywords,
             rules=(*plan.wound.rules, *["W40-MIXED-TOUGHNESS"] * mixed),
         ),
@@ -319,7 +322,10 @@ class _Volley:
         faces = self.dice.pool(count)
         if faces:
             self.steps.append(
-                SaveDiceRolled(faces=tuple(sorted(faces) if self.edition.saves_in_groups else faces))
+                SaveDiceRolled(
+                    faces=tuple(sorted(faces) if self.edition.saves_in_groups else faces),
+                    best=min(save.need for save in saves.values()),
+                )
             )
         return tuple(faces)
 

@@ -62,3 +62,13 @@ def test_gretchin_and_warbikers_declare_their_usual_weapons():
     assert salvos("Warbikers", "Gretchin", melee=True) == [("Close combat weapon", 2), ("Power klaw", 1)]
     split = salvos("Warbikers", "Gretchin", melee=False, weapons="dakkaguns, 2 in half range")
     assert split == [("Twin dakkagun", 2), ("Twin dakkagun", 1)]
+
+
+def test_an_ability_that_changes_toughness_is_a_doubt_and_nobody_overcharges_by_default():
+    orks, wolves = (
+        read_list((ROSTERS / f"10e_nr_{name}.json").read_bytes()) for name in ("orks", "space_wolves")
+    )
+    units = {unit.name: unit for unit in (*orks.units, *wolves.units)}
+    assert any("Runtherd" in doubt for doubt in units["Gretchin"].doubts)
+    declared = declare(units["Blood Claws"], [units["Gretchin"]], melee=False, edition=10)
+    assert not any("supercharge" in salvo.title.lower() for salvo in declared.barrages[0].salvos)

@@ -12,7 +12,8 @@ _CONDITION = re.compile(
 )
 _MENTION = re.compile(
     r"^(?:increas|improv)\w+ to [2-6]\+|[2-6]\+\+? invuln|"
-    r"invulnerable save of|feel no pain [2-6]|not lose (?:a|that|the) wound|wound is not lost"
+    r"invulnerable save of|feel no pain [2-6]|not lose (?:a|that|the) wound|wound is not lost|"
+    r"ha(?:s|ve) a toughness characteristic of"
 )
 _TITLES = {"invuln": re.compile(r"(?:[2-6]\+ )?invuln"), "fnp": re.compile("feel no pain")}
 _HAS = r"\b(?:has|have|gains?) "
