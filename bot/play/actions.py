@@ -10,7 +10,7 @@ from bot.errors import Illegal
 from bot.play.approvals import Approval
 from bot.play.people import Caller, Person, Scope
 from bot.play.sitting import Command, Sitting
-from bot.play.table import SIDES, Pending, Seat, Table
+from bot.play.table import SIDES, Game, Pending, Seat, Table
 from bot.play.worker import in_worker
 from bot.rules.core import Action, Answer, Context, Decision, Outcome, State, Step
 from bot.rules.records import Stored
@@ -48,6 +48,10 @@ class Act(Command):
     async def run(self, sitting: Sitting) -> Sequence[Step]:
         action = self.action
         context, me = await sitting.context(action.game()), sitting.caller.person
+        game = (await sitting.table()).game
+        if game and game.is_spectator(me.id):
+            cause = t("Spectators can look, and cannot act. Roll in another channel or a thread.")
+            raise Illegal(cause, ["/game join"])
         if self.opponent and not context.in_game:
             context = replace(context, sides=SIDES[:1])
         outcome = await apply_rule(
@@ -56,7 +60,25 @@ class Act(Command):
         if outcome.decision:
             seats = (Seat(player=me, side=0), Seat(player=self.opponent or me, side=1))
             await sitting.ask(outcome.decision, () if context.in_game else seats)
-        return outcome.steps
+        return [*_out_of_sequence(game, action), *outcome.steps]
+
+
+class OutOfSequence(Step):
+    kind = "out-of-sequence"
+
+    ruleset: str
+    phase: str
+
+
+def _out_of_sequence(game: Game | None, action: Action[Any]) -> list[Step]:
+    """It is flagged and not forbidden, since special rules break every sequence."""
+    if game is None or game.moment is None:
+        return []
+    phases = rulesets()[game.ruleset].phases
+    usual = [phase.name for phase in phases if action.kind in phase.actions]
+    if not usual or game.moment.phase in usual:
+        return []
+    return [OutOfSequence(ruleset=game.ruleset, phase=game.moment.phase)]
 
 
 class Decide(Command):
@@ -90,7 +112,8 @@ def deciders(table: Table, pending: Pending) -> tuple[Person, ...]:
     """Who may answer. A side on which nobody sits is played by the other."""
     question = pending.question
     if isinstance(question, Approval):
-        return table.require_game().players(question.approver)
+        game = table.require_game()
+        return game.players(question.approver) or ((game.umpire.player,) if game.umpire else ())
     assert isinstance(question, Decision)
     seats = pending.seats or table.require_game().seats
     return tuple(seat.player for seat in [seat for seat in seats if seat.side == question.side] or seats)
@@ -98,6 +121,8 @@ def deciders(table: Table, pending: Pending) -> tuple[Person, ...]:
 
 def require_decider(table: Table, pending: Pending, person: Person) -> None:
     entitled = deciders(table, pending)
+    if table.game and table.game.is_umpire(person.id) and not pending.seats:
+        return
     if all(person.id != player.id for player in entitled):
         raise Illegal(t("That is for {names} to decide.", names=join(", ", (p.name for p in entitled))))
 

@@ -11,7 +11,7 @@ from bot.rules.records import Record, Stored
 
 
 class Approval(Record):
-    """A request that waits for the players of the side `approver`."""
+    """A request that waits for the players of the side `approver`, or for the umpire."""
 
     APPROVE: ClassVar[str] = "approve"
     DECLINE: ClassVar[str] = "decline"
@@ -23,9 +23,10 @@ class Approval(Record):
     async def grant(self, sitting: Sitting) -> Sequence[Step]: ...
 
     async def request(self, sitting: Sitting) -> Sequence[Step]:
-        """Ask, in place of any earlier request just like it. With nobody to ask, it is granted."""
+        """Ask, in place of any earlier request just like it. The umpire need ask nobody."""
         table = await sitting.table()
-        if not table.require_game().players(self.approver):
+        game = table.require_game()
+        if game.is_umpire(self.asker.id) or not (game.players(self.approver) or game.umpire):
             return await self.grant(sitting)
         others = tuple(pending for pending in table.pending if pending.question != self)
         await sitting.save_table(table.but(pending=others))

@@ -21,6 +21,7 @@ class GameStarted(Step):
     ruleset: str
     seats: tuple[Seat, ...]
     commitment: str
+    umpire: Person | None = None
 
 
 class Joined(Step):
@@ -40,6 +41,7 @@ class StartGame(Command):
 
     ruleset: str
     opponent: Person | None = None
+    umpire: Person | None = None
 
     async def run(self, sitting: Sitting) -> Sequence[Step]:
         table, me = await sitting.table(), sitting.caller.person
@@ -52,9 +54,14 @@ class StartGame(Command):
         players = filter(None, (me, self.opponent))
         seats = tuple(Seat(player=player, side=side) for side, player in enumerate(players))
         game = Game(ruleset=self.ruleset, seats=seats, first_entry=sitting.number)
+        if self.umpire:
+            require_outsider(game, self.umpire)
+            game = game.but(umpire=Seat(player=self.umpire, side=0))
         await sitting.save_table(table.but(game=game))
         await _clear_table(sitting, self.ruleset)
-        return [GameStarted(ruleset=self.ruleset, seats=seats, commitment=sitting.commitment)]
+        return [
+            GameStarted(ruleset=self.ruleset, seats=seats, commitment=sitting.commitment, umpire=self.umpire)
+        ]
 
 
 class JoinGame(Command):
@@ -67,7 +74,8 @@ class JoinGame(Command):
         game, me = (await sitting.table()).require_game(), sitting.caller.person
         _require_free_seat(game, me)
         side = min(SIDES, key=lambda side: len(game.players(side))) if self.side is None else self.side
-        return await JoinRequest(asker=me, approver=side).request(sitting)
+        request = JoinRequest(asker=me, approver=side)
+        return await (request.request(sitting) if game.players(side) else request.grant(sitting))
 
 
 class JoinRequest(Approval):
@@ -83,9 +91,13 @@ class JoinRequest(Approval):
         return [Joined(seat=seat)]
 
 
-def _require_free_seat(game: Game, player: Person) -> None:
+def require_outsider(game: Game, player: Person) -> None:
     if game.side_of(player.id) is not None:
         raise Illegal(t("{name} is already in this game.", name=player.name), ["/game status"])
+
+
+def _require_free_seat(game: Game, player: Person) -> None:
+    require_outsider(game, player)
     if len(game.seats) == MAX_PLAYERS:
         raise Illegal(t("A game seats {limit} players at most.", limit=MAX_PLAYERS))
 
@@ -99,7 +111,7 @@ class EndGame(Command):
         me = sitting.caller.person
         table = await sitting.table()
         side = table.require_game().require_side(me.id)
-        if self.concede:
+        if self.concede and not table.require_game().is_umpire(me.id):
             return await _end(sitting, conceded_by=me)
         if any(
             isinstance(each.question, EndRequest) and each.question.approver == side for each in table.pending

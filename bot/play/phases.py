@@ -18,6 +18,9 @@ class PhaseBegan(Step):
 
     ruleset: str
     moment: Moment
+    note: str = ""
+    photo: str | None = None
+    """The SHA-256 of a photo of the table. The reply in the channel holds the photo itself."""
 
 
 class NextPhase(Command):
@@ -26,6 +29,8 @@ class NextPhase(Command):
     kind = "game.next"
 
     phase: str | None = None
+    note: str = ""
+    photo: str | None = None
 
     async def run(self, sitting: Sitting) -> Sequence[Step]:
         table = await sitting.table()
@@ -48,7 +53,10 @@ class NextPhase(Command):
             if decision:
                 await sitting.ask(decision)
             if decision or wanted in (None, phase):
-                return [*steps, PhaseBegan(ruleset=ruleset.name, moment=moment)]
+                return [
+                    *steps,
+                    PhaseBegan(ruleset=ruleset.name, moment=moment, note=self.note, photo=self.photo),
+                ]
 
 
 def _phase_named(ruleset: Ruleset[Any], typed: str) -> Phase[Any]:

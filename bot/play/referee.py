@@ -64,12 +64,21 @@ class Referee:
 
     async def act(self, caller: Caller, command: Command) -> Result:
         scopes = {caller.channel, *command.scopes(caller)}
-        async with self._locked(scopes):
-            sitting = Sitting(self.store, caller, scopes)
-            await sitting.open_journal(command.journal(caller, await sitting.table()))
-            command = await command.settled(sitting)
-            entry = sitting.conclude(command, await command.run(sitting))
-            await self._commit(sitting.changes)
+        while True:
+            async with self._locked(scopes):
+                sitting = Sitting(self.store, caller, scopes)
+                table = await sitting.table()
+                linked = set(table.game.linked if table.game else ())
+                if linked <= scopes:
+                    return await self._sit(sitting, command)
+            # Only the table could tell that more locks were needed, and they must be taken in order.
+            scopes = scopes | linked
+
+    async def _sit(self, sitting: Sitting, command: Command) -> Result:
+        await sitting.open_journal(command.journal(sitting.caller, await sitting.table()))
+        command = await command.settled(sitting)
+        entry = sitting.conclude(command, await command.run(sitting))
+        await self._commit(sitting.changes)
         return Result(entry, await sitting.table(), sitting.asked)
 
     async def answer(self, caller: Caller, query: Query) -> Step:

@@ -1,7 +1,7 @@
 """A channel's table: its game, who sits where, and the questions that wait for an answer."""
 
 from bot.errors import Illegal
-from bot.play.people import Person
+from bot.play.people import Person, Scope
 from bot.rules.core import Decision, Side
 from bot.rules.records import Record, Stored, Value
 from bot.text import Code, t
@@ -31,14 +31,29 @@ class Game(Value):
     moment: Moment | None = None
     """None until the players begin to step through the phases."""
 
+    umpire: Seat | None = None
+    """Its side is the one whose units the umpire's commands mean for now."""
+    linked: tuple[Scope, ...] = ()
+    """A campaign or the like, which every action in this game may also change."""
+
     def side_of(self, user: int) -> Side | None:
-        return next((seat.side for seat in self.seats if seat.player.id == user), None)
+        seats = filter(None, (*self.seats, self.umpire))
+        return next((seat.side for seat in seats if seat.player.id == user), None)
+
+    def is_umpire(self, user: int) -> bool:
+        return self.umpire is not None and self.umpire.player.id == user
+
+    def is_spectator(self, user: int) -> bool:
+        """Nobody is one while a side is still free."""
+        return self.side_of(user) is None and all(map(self.players, SIDES))
 
     def players(self, side: Side) -> tuple[Person, ...]:
         return tuple(seat.player for seat in self.seats if seat.side == side)
 
     def sides_of(self, user: int) -> tuple[Side, ...]:
-        """A player also acts for a side on which nobody sits."""
+        """A player also acts for a side on which nobody sits, and the umpire for both."""
+        if self.is_umpire(user):
+            return SIDES
         own = self.side_of(user)
         return () if own is None else tuple(side for side in SIDES if side == own or not self.players(side))
 

@@ -1,7 +1,9 @@
 """Words for games, their seats and their status."""
 
+from bot.play.actions import OutOfSequence
 from bot.play.approvals import Approval, Declined, Requested
 from bot.play.games import EndRequest, GameEnded, GameStarted, Joined, JoinRequest
+from bot.play.people import Person
 from bot.play.phases import PhaseBegan
 from bot.play.status import Status
 from bot.play.stopping import Stopped, StopRequest
@@ -21,12 +23,16 @@ def _side(seats: tuple[Seat, ...], side: Side) -> Words:
     return t("**Side {side}** {names}", side=side + 1, names=join(", ", names))
 
 
+def _umpire(umpire: Person | None) -> list[Words]:
+    return [t("**Umpire** {name}", name=umpire.name)] if umpire else []
+
+
 @passage.register
 def _started(step: GameStarted) -> Passage:
     sealed = t("The dice are sealed. Their commitment:")
     return Passage(
         t("**{game}: the game has begun**", game=rulesets()[step.ruleset].title),
-        (*(_side(step.seats, side) for side in SIDES), sealed, Code(step.commitment)),
+        (*(_side(step.seats, side) for side in SIDES), *_umpire(step.umpire), sealed, Code(step.commitment)),
     )
 
 
@@ -80,7 +86,14 @@ def _moment(name: str, moment: Moment) -> Words:
 
 @passage.register
 def _phase_began(step: PhaseBegan) -> Passage:
-    return Passage(bold(_moment(step.ruleset, step.moment)))
+    notes: list[Words] = [step.note] if step.note else []
+    return Passage(join(" · ", [bold(_moment(step.ruleset, step.moment)), *notes]))
+
+
+@passage.register
+def _out_of_sequence(step: OutOfSequence) -> Passage:
+    phase = next(phase.title for phase in rulesets()[step.ruleset].phases if phase.name == step.phase)
+    return Passage(working=(t("⚠ Out of sequence, in the {phase}", phase=phase),))
 
 
 @prompt.register
@@ -103,5 +116,6 @@ def status_reply(status: Status) -> Reply:
     for side in SIDES:
         lines.append(_side(game.seats, side))
         lines += (join(": ", [force.name, force.strength]) for force in status.forces if force.side == side)
+    lines += _umpire(game.umpire.player if game.umpire else None)
     entries = t("entries {first} to {last}", first=game.first_entry, last=status.last_entry)
     return Reply(tuple(lines), (small(entries),))

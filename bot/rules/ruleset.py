@@ -48,6 +48,8 @@ class Phase(Generic[S]):
     title: Text
     upkeep: Callable[[S, Context, Dice], Outcome[S]] | None = None
     """What happens by itself as the phase begins."""
+    actions: tuple[str, ...] = ()
+    """Kinds of action that belong here. One that no phase lists belongs anywhere."""
 
 
 @dataclass(frozen=True)

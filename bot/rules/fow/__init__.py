@@ -20,6 +20,9 @@ _SCRIPTABLE = (
     striking_requests,
 )
 
+_MOVES = ("fow.train.enter", "fow.train.move", "fow.train.detach", "fow.train.dismount")
+_SHOTS = ("fow.shoot", "fow.bombard", "fow.train.shoot", "fow.train.bombard", "fow.train.demolish")
+
 RULESET = Ruleset(
     name="fow",
     title=t("Flames of War"),
@@ -30,8 +33,8 @@ RULESET = Ruleset(
     forces=roster.forces,
     phases=(
         Phase("starting", t("Starting Step"), turn.starting_step),
-        Phase("movement", t("Movement Step")),
-        Phase("shooting", t("Shooting Step")),
-        Phase("assault", t("Assault Step"), turn.end_shooting_step),
+        Phase("movement", t("Movement Step"), actions=_MOVES),
+        Phase("shooting", t("Shooting Step"), actions=_SHOTS),
+        Phase("assault", t("Assault Step"), turn.end_shooting_step, actions=("fow.assault",)),
     ),
 )

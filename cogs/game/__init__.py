@@ -1,0 +1,22 @@
+"""/game: a channel's game, from start to export."""
+
+from bot.present.help import Example
+from bot.text import t
+from cogs.game.group import GAME
+from cogs.game.playing import Playing
+from cogs.game.record import Records
+from cogs.game.status import Statuses
+from cogs.glue.base import UmpireCog
+
+
+class GameCog(
+    Playing,
+    Records,
+    Statuses,
+    UmpireCog,
+):
+    group = GAME
+    examples = (Example("game", t("Start a game"), "game start", {"ruleset": "w40k"}),)
+
+
+COG = GameCog

@@ -1,0 +1,139 @@
+"""/game start, join, next and end, and the seats."""
+
+import hashlib
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.errors import Illegal, Invalid
+from bot.play.games import EndGame, JoinGame, StartGame
+from bot.play.phases import NextPhase
+from bot.play.umpiring import ActFor, Appoint, ReplacePlayer
+from bot.present.language import language
+from bot.present.reply import File
+from bot.present.results import result_replies
+from bot.rules.ruleset import rulesets
+from bot.text import t
+from cogs.game.group import GAME
+from cogs.glue.base import UmpireCog, suggests
+from cogs.glue.conversation import (
+    bot_is_present,
+    caller,
+    defer,
+    language_of,
+    person,
+    send,
+)
+
+_RULESETS = [
+    app_commands.Choice(name=language().plain(game.title), value=name) for name, game in rulesets().items()
+]
+
+
+MAX_NOTE = 300
+MAX_PHOTO_BYTES = 8 * 2**20
+
+
+class Playing(UmpireCog):
+    @GAME.command(description="Start a game in this channel or thread")
+    @app_commands.describe(
+        ruleset="Which game", opponent="Who plays the other side", umpire="Who may decide for anyone"
+    )
+    @app_commands.choices(ruleset=_RULESETS)
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        ruleset: str,
+        opponent: discord.User | None = None,
+        umpire: discord.User | None = None,
+    ) -> None:
+        if not bot_is_present(interaction):
+            cause = t("A game needs Umpire in the server. Ask a manager to add it; quick rolls work without.")
+            raise Illegal(cause, ["/roll dice:2d6"])
+        await self.command(
+            interaction,
+            StartGame(
+                ruleset=ruleset,
+                opponent=person(opponent) if opponent else None,
+                umpire=person(umpire) if umpire else None,
+            ),
+        )
+
+    @GAME.command(description="Take a seat in this game")
+    @app_commands.describe(side="By default, the side with fewer players")
+    async def join(
+        self, interaction: discord.Interaction, side: app_commands.Range[int, 1, 2] | None = None
+    ) -> None:
+        await self.command(interaction, JoinGame(side=side - 1 if side else None))
+
+    @suggests
+    async def _phases(self, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+        game = (await self.documents(interaction).table()).game
+        words = language_of(interaction, private=True)
+        phases = (
+            [(words.plain(phase.title), phase.name) for phase in rulesets()[game.ruleset].phases]
+            if game
+            else []
+        )
+        return [phase for phase in phases if typed.casefold() in phase[0].casefold()]
+
+    @GAME.command(description="Go on to the next phase, and do its upkeep")
+    @app_commands.describe(
+        phase="Skip ahead to this phase", note="For the log", photo="The table as it stands"
+    )
+    @app_commands.autocomplete(phase=_phases)
+    async def next(
+        self,
+        interaction: discord.Interaction,
+        phase: str | None = None,
+        note: app_commands.Range[str, 1, MAX_NOTE] = "",
+        photo: discord.Attachment | None = None,
+    ) -> None:
+        if photo is None:
+            await self.command(interaction, NextPhase(phase=phase, note=note))
+            return
+        kind = photo.filename.rpartition(".")[2].lower()
+        if kind not in ("jpg", "jpeg", "png", "webp", "gif", "heic") or photo.size > MAX_PHOTO_BYTES:
+            raise Invalid(
+                t("A photo must be a picture of at most {limit} MiB.", limit=MAX_PHOTO_BYTES // 2**20)
+            )
+        await defer(interaction, private=True)
+        # Discord's link to an upload expires, so the photo is posted again.
+        content = await photo.read()
+        stepping = NextPhase(phase=phase, note=note, photo=hashlib.sha256(content).hexdigest())
+        for reply in result_replies(await self.referee.act(caller(interaction), stepping)):
+            await send(
+                interaction,
+                reply if reply.private else replace(reply, files=(File(f"table.{kind}", content),)),
+            )
+
+    @GAME.command(description="Appoint an umpire, or as one pick a side")
+    @app_commands.describe(
+        appoint="Who may decide for anyone", act_for="Umpire: whose units your commands mean"
+    )
+    async def umpire(
+        self,
+        interaction: discord.Interaction,
+        appoint: discord.User | None = None,
+        act_for: app_commands.Range[int, 1, 2] | None = None,
+    ) -> None:
+        if appoint and not act_for:
+            await self.command(interaction, Appoint(umpire=person(appoint)))
+        elif act_for and not appoint:
+            await self.command(interaction, ActFor(side=act_for - 1))
+        else:
+            raise Invalid(t("Give one of the two options."), ["appoint:@name", "act_for:2"])
+
+    @GAME.command(name="replace", description="Umpire: give a player's seat to another")
+    @app_commands.describe(player="Who leaves", substitute="Who takes the seat; by default nobody")
+    async def replace_player(
+        self, interaction: discord.Interaction, player: discord.User, substitute: discord.User | None = None
+    ) -> None:
+        change = ReplacePlayer(player=person(player), substitute=person(substitute) if substitute else None)
+        await self.command(interaction, change)
+
+    @GAME.command(description="End the game and reveal its dice")
+    @app_commands.describe(concede="Give up, which needs no approval")
+    async def end(self, interaction: discord.Interaction, concede: bool = False) -> None:
+        await self.command(interaction, EndGame(concede=concede))
