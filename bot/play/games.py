@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.errors import Illegal, Invalid
 from bot.play.approvals import Approval
 from bot.play.people import Person
+from bot.play.score import Score
 from bot.play.seeds import reveal
 from bot.play.sitting import Command, Sitting
 from bot.play.table import SIDES, Game, Seat
@@ -34,6 +35,7 @@ class GameEnded(Step):
     kind = "game.ended"
 
     conceded_by: Person | None = None
+    points: tuple[int, int] = (0, 0)
 
 
 class StartGame(Command):
@@ -59,6 +61,7 @@ class StartGame(Command):
             game = game.but(umpire=Seat(player=self.umpire, side=0))
         await sitting.save_table(table.but(game=game))
         await _clear_table(sitting, self.ruleset)
+        await sitting.drop(Score, sitting.caller.channel)
         return [
             GameStarted(ruleset=self.ruleset, seats=seats, commitment=sitting.commitment, umpire=self.umpire)
         ]
@@ -135,7 +138,8 @@ async def _end(sitting: Sitting, conceded_by: Person | None) -> Sequence[Step]:
     quick = tuple(pending for pending in table.pending if pending.seats)
     await sitting.save_table(table.but(game=None, last_game=ended, pending=quick))
     await _clear_table(sitting, ended.ruleset)
-    return [reveal(sitting), GameEnded(conceded_by=conceded_by)]
+    score = await sitting.load(Score, sitting.caller.channel)
+    return [reveal(sitting), GameEnded(conceded_by=conceded_by, points=score.points)]
 
 
 async def _clear_table(sitting: Sitting, ruleset: str) -> None:

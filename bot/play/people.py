@@ -33,6 +33,7 @@ class Caller:
     server_id: int | None
     at: datetime
     is_manager: bool = False
+    role_ids: frozenset[int] = frozenset()
 
     @property
     def channel(self) -> Scope:

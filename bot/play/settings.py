@@ -4,16 +4,29 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from bot.errors import Illegal
-from bot.play.documents import Settings
+from bot.play.documents import Documents, Settings
 from bot.play.people import Caller, Scope
 from bot.play.sitting import Command, Sitting
 from bot.rules.core import Step
 from bot.rules.ruleset import Setting, rulesets
 from bot.text import t
 
+ORGANISER = "organiser"
+
 
 def settings() -> dict[str, Setting[Any]]:
     return {setting.name: setting for ruleset in rulesets().values() for setting in ruleset.settings}
+
+
+async def organiser_role(documents: Documents) -> int | None:
+    server = documents.caller.server
+    role = (await documents.load(Settings, server)).chosen.get(ORGANISER) if server else None
+    return int(role) if isinstance(role, str) else None
+
+
+async def is_organiser(documents: Documents) -> bool:
+    """Whether the caller manages the server, or holds its organiser role."""
+    return documents.caller.is_manager or await organiser_role(documents) in documents.caller.role_ids
 
 
 class SettingChosen(Step):

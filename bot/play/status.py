@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.play.documents import Documents
+from bot.play.score import Score
 from bot.play.table import Table
 from bot.rules.core import Side
 from bot.rules.ruleset import Force, rulesets
@@ -13,6 +14,7 @@ class Status:
     table: Table
     forces: tuple[Force, ...]
     last_entry: int
+    points: tuple[int, int]
 
 
 async def status(documents: Documents, side: Side | None) -> Status:
@@ -22,4 +24,5 @@ async def status(documents: Documents, side: Side | None) -> Status:
     if table.game or not table.pending:
         ruleset = rulesets()[table.require_game().ruleset]
         forces = ruleset.forces(ruleset.view(await documents.load(ruleset.state, channel), side))
-    return Status(table, forces, (await documents.store.head(channel)).number)
+    points = (await documents.load(Score, channel)).points
+    return Status(table, forces, (await documents.store.head(channel)).number, points)

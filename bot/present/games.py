@@ -11,6 +11,7 @@ from bot.play.table import SIDES, Moment, Seat
 from bot.present.passages import Passage, Prompt, passage, prompt
 from bot.present.reply import Button, Reply
 from bot.present.results import small
+from bot.present.score import score_line
 from bot.rules.core import Side
 from bot.rules.ruleset import rulesets
 from bot.text import Code, Words, bold, join, t
@@ -43,7 +44,8 @@ def _joined(step: Joined) -> Passage:
 
 @passage.register
 def _ended(step: GameEnded) -> Passage:
-    working = (t("{command} gives the whole record.", command=Code("/game export")),)
+    score = [score_line(step.points)] if any(step.points) else []
+    working = (*score, t("{command} gives the whole record.", command=Code("/game export")))
     if step.conceded_by:
         return Passage(t("**Game over: {name} concedes**", name=step.conceded_by.name), working)
     return Passage(t("**Game over**"), working)
@@ -113,6 +115,8 @@ def status_reply(status: Status) -> Reply:
     lines: list[Words] = [bold(rulesets()[game.ruleset].title)]
     if game.moment:
         lines.append(_moment(game.ruleset, game.moment))
+    if any(status.points):
+        lines.append(score_line(status.points))
     for side in SIDES:
         lines.append(_side(game.seats, side))
         lines += (join(": ", [force.name, force.strength]) for force in status.forces if force.side == side)

@@ -5,6 +5,7 @@ from bot.text import t
 from cogs.game.group import GAME
 from cogs.game.playing import Playing
 from cogs.game.record import Records
+from cogs.game.score import Scores
 from cogs.game.status import Statuses
 from cogs.glue.base import UmpireCog
 
@@ -12,6 +13,7 @@ from cogs.glue.base import UmpireCog
 class GameCog(
     Playing,
     Records,
+    Scores,
     Statuses,
     UmpireCog,
 ):

@@ -36,6 +36,7 @@ def caller(interaction: discord.Interaction) -> Caller:
         server_id=interaction.guild_id,
         at=interaction.created_at,
         is_manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        role_ids=frozenset(role.id for role in getattr(interaction.user, "roles", ())),
     )
 
 
