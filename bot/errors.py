@@ -28,3 +28,5 @@ class Illegal(Refusal):
     def __init__(self, cause: Words, examples: Sequence[str] = (), rules: Sequence[str] = ()) -> None:
         super().__init__(cause, examples)
         self.rules = tuple(rules)
+        self.in_game = False
+        """Whether there is an opponent or umpire with whom to overrule it."""

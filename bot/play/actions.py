@@ -8,6 +8,7 @@ from typing import Any
 from bot.dice.sources import Dice, ScriptedDice
 from bot.errors import Illegal
 from bot.play.approvals import Approval
+from bot.play.free_hand import spend_free_hand, with_free_hand
 from bot.play.people import Caller, Person, Scope
 from bot.play.sitting import Command, Sitting
 from bot.play.table import SIDES, Game, Pending, Seat, Table
@@ -22,6 +23,7 @@ Rule = Callable[[Any, Context, Dice], Outcome[Any]]
 
 class Act(Command):
     kind = "act"
+    undoable = True
 
     action: Stored[Action[Any]]
     private: bool = False
@@ -54,13 +56,14 @@ class Act(Command):
             raise Illegal(cause, ["/game join"])
         if self.opponent and not context.in_game:
             context = replace(context, sides=SIDES[:1])
+        context = await with_free_hand(sitting, context)
         outcome = await apply_rule(
             sitting, action.game(), action.resolve, context, self.rolled, action.is_heavy()
         )
         if outcome.decision:
             seats = (Seat(player=me, side=0), Seat(player=self.opponent or me, side=1))
             await sitting.ask(outcome.decision, () if context.in_game else seats)
-        return [*_out_of_sequence(game, action), *outcome.steps]
+        return [*await spend_free_hand(sitting, context), *_out_of_sequence(game, action), *outcome.steps]
 
 
 class OutOfSequence(Step):
@@ -83,16 +86,20 @@ def _out_of_sequence(game: Game | None, action: Action[Any]) -> list[Step]:
 
 class Decide(Command):
     kind = "decide"
+    undoable = True
 
     pending: int
     revision: int
     answer: Answer
     rolled: tuple[int, ...] = ()
 
+    async def require_entitled(self, sitting: Sitting, table: Table, pending: Pending) -> None:
+        require_decider(table, pending, sitting.caller.person)
+
     async def run(self, sitting: Sitting) -> Sequence[Step]:
         table = await sitting.table()
         pending = table.require_pending(self.pending, self.revision)
-        require_decider(table, pending, sitting.caller.person)
+        await self.require_entitled(sitting, table, pending)
         await sitting.save_table(table.without(pending))
         decision = pending.question
         if isinstance(decision, Approval):
@@ -135,7 +142,11 @@ async def apply_rule(
     dice = ScriptedDice(rolled) if rolled else sitting.dice
     sitting.real_dice |= bool(rolled)
     arguments = (rule, state, context, dice)
-    outcome, sitting.dice = await in_worker(_resolve, *arguments) if heavy else _resolve(*arguments)
+    try:
+        outcome, sitting.dice = await in_worker(_resolve, *arguments) if heavy else _resolve(*arguments)
+    except Illegal as refusal:
+        refusal.in_game = context.in_game
+        raise
     if context.in_game and context.side is None and (outcome.state != state or outcome.decision):
         raise Illegal(t("Only this game's players can do that."), ["/game join"])
     sitting.changed_state |= outcome.state != state or outcome.decision is not None

@@ -27,6 +27,7 @@ class NextPhase(Command):
     """Whoever first steps on has the first player turn. A skipped phase still gets its upkeep."""
 
     kind = "game.next"
+    undoable = True
 
     phase: str | None = None
     note: str = ""

@@ -20,6 +20,7 @@ LOOK_BACK = 20
 
 class Redo(Command):
     kind = "redo"
+    undoable = True
 
     revision: Stored[Revision[Any]]
     rolled: tuple[int, ...] = ()

@@ -6,6 +6,7 @@ import zlib
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import ClassVar
 
 from bot.dice.sources import Dice, ScriptedDice, VerifiableDice, commitment
 from bot.play import chain
@@ -23,6 +24,9 @@ SEED_BYTES = 32
 
 class Command(Record):
     """Anything that a user does to stored state. Each becomes one journal entry."""
+
+    undoable: ClassVar[bool] = False
+    """Whether it is a move in the game. Undo passes over the rest."""
 
     @abstractmethod
     async def run(self, sitting: "Sitting") -> Sequence[Step]: ...
@@ -60,6 +64,12 @@ def new_seed(journal: Scope) -> SeedRow:
     return SeedRow(commitment(seed), journal, seed)
 
 
+def documents_before(undo: bytes | None) -> dict[tuple[Scope, str], Record | None]:
+    """The documents that an entry changed, as it found them."""
+    kept = json.loads(zlib.decompress(undo)) if undo else ()
+    return {(owner, name): restore(json.loads(body)) if body else None for owner, name, body in kept}
+
+
 class Sitting(Documents):
     def __init__(self, store: Store, caller: Caller, locked: Collection[Scope]) -> None:
         super().__init__(store, caller)
@@ -93,8 +103,11 @@ class Sitting(Documents):
 
     async def rewind(self, undo: bytes | None) -> None:
         """Put back the documents that an earlier entry changed."""
-        for owner, name, body in json.loads(zlib.decompress(undo)) if undo else ():
-            await self._replace((owner, name), restore(json.loads(body)) if body else None)
+        await self.put_back(documents_before(undo))
+
+    async def put_back(self, documents: dict[tuple[Scope, str], Record | None]) -> None:
+        for key, record in documents.items():
+            await self._replace(key, record)
 
     async def _replace(self, key: tuple[Scope, str], record: Record | None) -> None:
         self._require_lock(key[0])

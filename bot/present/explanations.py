@@ -25,6 +25,8 @@ def refusal_reply(refusal: Refusal, fallback: Sequence[str] = ()) -> Reply:
     lines = [refusal.cause]
     if isinstance(refusal, Illegal):
         lines += map(_topic, topics_covering(refusal.rules))
+        if refusal.rules and refusal.in_game:
+            lines.append(t("If you both read the rules otherwise: {command}", command=Code("/game overrule")))
         fallback = ()
     examples = join(" · ", map(Code, refusal.examples or fallback))
     closing = (t("Try: {examples}", examples=examples),) if examples.parts else ()

@@ -1,10 +1,11 @@
 """A journal entry as a reply: the verdict, the working, the roll's number, and what can be done next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.play.actions import Act, deciders
 from bot.play.chain import SHOWN_HASH
+from bot.play.free_hand import Overruled
 from bot.play.journal import PUBLIC, Entry, Viewer
 from bot.play.referee import Result
 from bot.play.table import Pending, Table
@@ -16,6 +17,10 @@ from bot.text import Code, Markup, Words, join, t
 
 def small(*parts: Words) -> Words:
     return join("", [Markup("-# "), join(" · ", parts)])
+
+
+def mentions(users: Iterable[int]) -> Words:
+    return join(", ", (Markup(f"<@{user}>") for user in users))
 
 
 def steps_reply(steps: Sequence[Step], *small_print: Words) -> Reply:
@@ -41,7 +46,8 @@ def headline(entry: Entry, viewer: Viewer) -> Words:
     verdicts = [verdict for step in steps if (verdict := passage(step).verdict) is not None]
     news = [step for step in steps if step.audience is not None and viewer.user != entry.deed.by.id]
     learnt = (line for step in news if not entry.seed_revealed for line in passage(step).working)
-    return join(" · ", [verdicts[-1] if verdicts else _trace(entry), *learnt])
+    marks = (t("⚠ overruled") for step in steps if isinstance(step, Overruled))
+    return join(" · ", [verdicts[-1] if verdicts else _trace(entry), *marks, *learnt])
 
 
 def _trace(entry: Entry) -> Words:
@@ -85,7 +91,7 @@ def _buttons(entry: Entry, steps: Sequence[Step]) -> tuple[Control, ...]:
 
 def with_question(reply: Reply, table: Table, pending: Pending) -> Reply:
     asked = prompt(pending.question)
-    names = join(", ", (Markup(f"<@{player.id}>") for player in deciders(table, pending)))
+    names = mentions(player.id for player in deciders(table, pending))
     address = f"decide:{pending.id}:{pending.revision}"
     controls = (replace(control, id=f"{address}:{control.id}") for control in asked.controls)
     stop = (
@@ -110,4 +116,7 @@ def result_replies(result: Result) -> list[Reply]:
     if result.asked:
         others = tuple(player.id for player in deciders(result.table, result.asked) if player.id != caller)
         public = replace(with_question(public, result.table, result.asked), pings=others)
+    if called := [user for user in result.called if user != caller and user not in public.pings]:
+        call = t("{names}: it is your move.", names=mentions(called))
+        public = replace(public, closing=(call, *public.closing), pings=(*public.pings, *called))
     return [own, public] if own.private else [public]

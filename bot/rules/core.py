@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from bot.dice.sources import Dice
+from bot.errors import Illegal
 from bot.rules.records import Record, Value
 
 Side = int
@@ -22,6 +23,10 @@ class State(Record):
     def for_new_game(self) -> Self:
         """What is left of this when a game starts or ends."""
         return type(self)()
+
+    def hides_units(self) -> bool:
+        """Whether a side may not even know which units the other has."""
+        return False
 
 
 S = TypeVar("S", bound=State)
@@ -57,6 +62,13 @@ class Context:
     """The ruleset's `reference`, as this server keeps it, or outside a server this user."""
     is_manager: bool = True
     """Whether the caller may overwrite what the server keeps."""
+    overruled: bool = False
+    """Whether the players have agreed that this action outranks the bot."""
+
+    def forbid(self, refusal: Illegal) -> None:
+        """Refuse on a rule that the action can go on without."""
+        if not self.overruled:
+            raise refusal
 
     def commands(self, side: Side) -> bool:
         return side in self.sides

@@ -6,7 +6,10 @@ from cogs.game.group import GAME
 from cogs.game.playing import Playing
 from cogs.game.record import Records
 from cogs.game.score import Scores
+from cogs.game.sealing import Sealing
 from cogs.game.status import Statuses
+from cogs.game.undoing import Undoing
+from cogs.game.waiting import Waiting
 from cogs.glue.base import UmpireCog
 
 
@@ -14,7 +17,10 @@ class GameCog(
     Playing,
     Records,
     Scores,
+    Sealing,
     Statuses,
+    Undoing,
+    Waiting,
     UmpireCog,
 ):
     group = GAME

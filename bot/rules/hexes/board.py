@@ -80,6 +80,9 @@ class Board(State, Generic[U]):
     def _seen_by(self, side: Side) -> list[U]:
         return [self.as_seen(unit) for unit in self.units if unit.side != side and unit.seen]
 
+    def hides_units(self) -> bool:
+        return self.double_blind
+
     def audience(self, side: Side) -> tuple[Side, ...] | None:
         """Who may hear of what `side` does with its units."""
         return (side,) if self.double_blind else None
