@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 import bot.rules
 from bot.dice.sources import Dice
+from bot.rules.campaigning import Campaigning
 from bot.rules.core import Context, Outcome, S, Side
 from bot.rules.records import Record
 from bot.text import Text, Words
@@ -76,6 +77,7 @@ class Ruleset(Generic[S]):
     """Tables that players enter from their own copy of the game, and a server keeps."""
     procedures: tuple[Procedure[Any], ...] = ()
     settings: tuple[Setting[Any], ...] = ()
+    campaigning: Campaigning[S, Any] | None = None
 
 
 @cache

@@ -5,6 +5,7 @@ from bot.rules.asl.counters import forces
 from bot.rules.asl.ift import IFT
 from bot.rules.asl.scenario import Scenario
 from bot.rules.asl.upkeep import begin_rally, begin_rout
+from bot.rules.hexes.campaign import CAMPAIGNING
 from bot.rules.ruleset import Phase, Ruleset
 from bot.text import t
 
@@ -20,6 +21,7 @@ RULESET = Ruleset(
         *looking.PROCEDURES,
         IFT,
     ),
+    campaigning=CAMPAIGNING,
     phases=(
         Phase("rally", t("Rally Phase"), begin_rally, actions=("asl.wind",)),
         Phase("prep-fire", t("Prep Fire Phase"), actions=("asl.fire",)),

@@ -3,6 +3,7 @@
 from bot.rules.fow import army_files, bombard_action, checks, roster, shooting_action, striking_requests, turn
 from bot.rules.fow.assault import actions as assault
 from bot.rules.fow.battle import Battle
+from bot.rules.fow.campaign import CAMPAIGNING
 from bot.rules.fow.house_rules import HOUSE_RULES
 from bot.rules.fow.train import batteries, fate, movement
 from bot.rules.ruleset import Phase, Ruleset
@@ -31,6 +32,7 @@ RULESET = Ruleset(
     settings=HOUSE_RULES,
     procedures=tuple(procedure for module in _SCRIPTABLE for procedure in module.PROCEDURES),
     forces=roster.forces,
+    campaigning=CAMPAIGNING,
     phases=(
         Phase("starting", t("Starting Step"), turn.starting_step),
         Phase("movement", t("Movement Step"), actions=_MOVES),

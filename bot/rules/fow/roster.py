@@ -89,7 +89,7 @@ class Deploy(Action[Battle]):
             for platoon in relettered(unit, battle.free_letters()):
                 require_clear_name(platoon.name)
                 waiting = platoon.train and Train(where=Whereabouts.WAITING)  # FOW-T36
-                name = _unused(platoon.name, battle)
+                name = unused_name(platoon.name, battle)
                 placed = platoon.but(name=name, side=side, deployed=True, train=waiting)
                 battle = battle.but(platoons=(*battle.platoons, placed))
         new = battle.platoons[len(state.platoons) :]
@@ -97,7 +97,7 @@ class Deploy(Action[Battle]):
         return Outcome(battle, (Deployed(platoons=new, rules=rules),))
 
 
-def _unused(name: str, battle: Battle) -> str:
+def unused_name(name: str, battle: Battle) -> str:
     numbered = (f"{name[: MAX_NAME - 3].rstrip()} {number}" for number in itertools.count(2))
     return next(each for each in itertools.chain([name], numbered) if not battle.named(each))
 

@@ -3,6 +3,7 @@
 from bot.rules.ruleset import Phase, Procedure, Ruleset
 from bot.rules.w40k import checks
 from bot.rules.w40k.attack import Attack, AttackOdds, run_attack, run_odds
+from bot.rules.w40k.campaign import CAMPAIGNING
 from bot.rules.w40k.editions import EDITION
 from bot.rules.w40k.quick import Quick, run_quick
 from bot.rules.w40k.state import Battle
@@ -17,6 +18,7 @@ RULESET = Ruleset(
     state=Battle,
     forces=forces,
     view=Battle.view,
+    campaigning=CAMPAIGNING,
     phases=(
         Phase("command", t("Command phase"), begin_turn),
         Phase("movement", t("Movement phase"), begin_phase),

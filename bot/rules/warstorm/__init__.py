@@ -1,5 +1,6 @@
 """The War Storm Series."""
 
+from bot.rules.hexes.campaign import CAMPAIGNING
 from bot.rules.ruleset import Phase, Procedure, Ruleset
 from bot.rules.warstorm import survey, table_changes
 from bot.rules.warstorm.line_of_sight import CREST_RULE
@@ -19,6 +20,7 @@ RULESET = Ruleset(
     view=Scenario.view,
     forces=forces,
     player_turns=False,
+    campaigning=CAMPAIGNING,
     phases=(Phase("turn", t("Turn"), clear_moves),),
     reference=SpottingTable,
     procedures=(Procedure("warstorm.sight", SightRequest, resolve_sight),),
