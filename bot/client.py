@@ -11,7 +11,7 @@ from discord.ext import commands
 
 import cogs
 from bot.play import chain
-from bot.play.errands import Clock
+from bot.play.errands import Again, Clock
 from bot.play.referee import Referee
 from bot.present import load_wording
 from bot.rules.records import Record
@@ -73,8 +73,8 @@ class Umpire(commands.Bot):
     async def on_ready(self) -> None:
         self.referee.run_errands(self._run_errand)
 
-    async def _run_errand(self, errand: Record) -> None:
-        await run_errand(errand, self)
+    async def _run_errand(self, errand: Record) -> Again | None:
+        return await run_errand(errand, self)
 
     def invite_link(self) -> str:
         assert self.application_id

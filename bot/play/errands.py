@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from bot.play import chain
 from bot.play.people import Snowflake
 from bot.rules.records import Record, restore
 from bot.store.rows import Changes, ErrandRow
@@ -29,10 +30,21 @@ class Clock:
     sleep_until: Callable[[datetime], Awaitable[object]]
 
 
+@dataclass(frozen=True)
+class Again:
+    """What an errand returns in order to be followed by another."""
+
+    due: datetime
+    errand: Record
+
+
+Runner = Callable[[Record], Awaitable[Again | None]]
+
+
 class Errands:
     """One task, which sleeps until the next errand is due and ends when there is none."""
 
-    def __init__(self, store: Store, clock: Clock, run: Callable[[Record], Awaitable[None]]) -> None:
+    def __init__(self, store: Store, clock: Clock, run: Runner) -> None:
         self._store = store
         self._clock = clock
         self._run = run
@@ -64,7 +76,9 @@ class Errands:
 
     async def _attempt(self, errand_id: int, errand: ErrandRow) -> Changes:
         try:
-            await self._run(restore(json.loads(errand.body)))
+            if again := await self._run(restore(json.loads(errand.body))):
+                body = chain.canonical(again.errand.stored())
+                return Changes(repeated_errands=[(again.due.timestamp(), body, errand_id)])
         except Exception:
             log.warning("Errand %s failed on attempt %d", errand.key, errand.attempts + 1, exc_info=True)
             if errand.attempts < len(RETRY_SECONDS):

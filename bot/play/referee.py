@@ -1,7 +1,7 @@
 """The one path for every action: lock, load, apply the rules, store, and only then return."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,11 +10,12 @@ from weakref import WeakValueDictionary
 from bot.dice.sources import commitment
 from bot.play import chain
 from bot.play.documents import Documents
-from bot.play.errands import Clock, Errands
+from bot.play.errands import Clock, Errands, Runner
 from bot.play.journal import Entry
 from bot.play.people import Caller, Scope
 from bot.play.sitting import Command, Sitting, new_seed
 from bot.play.table import Pending, Table
+from bot.play.waiting import keep_track
 from bot.play.worker import in_worker
 from bot.rules.core import Query, Step
 from bot.rules.records import Record
@@ -28,6 +29,8 @@ class Result:
     entry: Entry
     table: Table
     asked: Pending | None
+    called: tuple[int, ...] = ()
+    """The users on whom the game has just begun to wait."""
 
 
 class Referee:
@@ -55,7 +58,7 @@ class Referee:
         if store:
             await store.close()
 
-    def run_errands(self, run: Callable[[Record], Awaitable[None]]) -> None:
+    def run_errands(self, run: Runner) -> None:
         self._errands = self._errands or Errands(self.store, self._clock, run)
         self._errands.wake()
 
@@ -75,11 +78,13 @@ class Referee:
             scopes = scopes | linked
 
     async def _sit(self, sitting: Sitting, command: Command) -> Result:
-        await sitting.open_journal(command.journal(sitting.caller, await sitting.table()))
+        before = await sitting.table()
+        await sitting.open_journal(command.journal(sitting.caller, before))
         command = await command.settled(sitting)
         entry = sitting.conclude(command, await command.run(sitting))
+        called = await keep_track(sitting, before)
         await self._commit(sitting.changes)
-        return Result(entry, await sitting.table(), sitting.asked)
+        return Result(entry, await sitting.table(), sitting.asked, called)
 
     async def answer(self, caller: Caller, query: Query) -> Step:
         return await in_worker(query.answer, await self.documents(caller).context(query.ruleset))

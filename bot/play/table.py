@@ -1,5 +1,7 @@
 """A channel's table: its game, who sits where, and the questions that wait for an answer."""
 
+from datetime import datetime
+
 from bot.errors import Illegal
 from bot.play.people import Person, Scope
 from bot.rules.core import Decision, Side
@@ -23,6 +25,13 @@ class Moment(Value):
     first_side: Side
 
 
+class Deadline(Value):
+    """The time allowed for each decision. None of it runs before it was agreed."""
+
+    seconds: int
+    agreed: datetime
+
+
 class Game(Value):
     ruleset: str
     seats: tuple[Seat, ...]
@@ -33,6 +42,7 @@ class Game(Value):
 
     umpire: Seat | None = None
     """Its side is the one whose units the umpire's commands mean for now."""
+    deadline: Deadline | None = None
     linked: tuple[Scope, ...] = ()
     """A campaign or the like, which every action in this game may also change."""
 

@@ -33,11 +33,27 @@ class EntryRow(NamedTuple):
     undo: bytes | None
 
 
+class RollRow(NamedTuple):
+    user: int
+    name: str
+    dice: str
+    secret: bool
+    """True until its seed is revealed."""
+
+
 class ErrandRow(NamedTuple):
     key: str
     due: float
     attempts: int
     body: str
+
+
+class WaitRow(NamedTuple):
+    channel: int
+    user: int
+    matter: str
+    server: int | None
+    since: float
 
 
 class Head(NamedTuple):
@@ -60,6 +76,10 @@ class Changes:
     """Each replaces its journal's secret seed, which is revealed."""
     entries: list[EntryRow] = field(default_factory=list)
     errands: list[ErrandRow] = field(default_factory=list)
+    waits: list[WaitRow] = field(default_factory=list)
+    ended_waits: list[WaitRow] = field(default_factory=list)
+    repeated_errands: list[tuple[float, str, int]] = field(default_factory=list)
+    """Due, body and id. One that was replaced or cancelled while it ran is not brought back."""
     cancelled_errands: list[str] = field(default_factory=list)
     finished_errands: list[int] = field(default_factory=list)
     postponed_errands: list[tuple[float, int]] = field(default_factory=list)

@@ -6,7 +6,8 @@ from typing import Any, Self
 import aiosqlite
 
 from bot.store.database import open_for_reading, open_for_writing
-from bot.store.rows import Changes, EntryRow, ErrandRow, Head
+from bot.store.rows import Changes, EntryRow, ErrandRow, Head, WaitRow, RollRow
+from bot.store.search import Search
 from bot.store.writer import Writer
 
 
@@ -54,6 +55,38 @@ class Store:
             last,
         )
         return [(EntryRow(*row[:-1]), row[-1]) for row in rows]
+
+    async def found(
+        self, search: Search, first: int, last: int, limit: int, *, latest: bool
+    ) -> list[tuple[EntryRow, bytes | None]]:
+        """The earliest or the latest matches from `first` to `last`, in the form of `entries`."""
+        rows = await self._reader.execute_fetchall(
+            f"""SELECT entries.*, iif(revealed, seed, NULL) {search.clauses()}
+                ORDER BY number {"DESC" if latest else "ASC"} LIMIT :limit""",
+            vars(search) | {"first": first, "last": last, "limit": limit},
+        )
+        return sorted(((EntryRow(*row[:-1]), row[-1]) for row in rows), key=lambda found: found[0].number)
+
+    async def rolls(self, search: Search, first: int, last: int) -> list[RollRow]:
+        """The bot's dice in every match from `first` to `last`."""
+        rows = await self._reader.execute_fetchall(
+            f"""SELECT user, json_extract(deed, '$.data.by.name'), dice, secret AND NOT revealed
+                {search.clauses()} AND deed IS NOT NULL ORDER BY number""",
+            vars(search) | {"first": first, "last": last},
+        )
+        return [RollRow(*row) for row in rows]
+
+    async def waits_in(self, channel: int) -> list[WaitRow]:
+        return [WaitRow(*row) for row in await self._rows("SELECT * FROM waits WHERE channel = ?", channel)]
+
+    async def waits_on(self, user: int) -> list[WaitRow]:
+        """The oldest of each channel, oldest first."""
+        rows = await self._rows(
+            """SELECT channel, user, matter, server, min(since) AS oldest FROM waits
+               WHERE user = ? GROUP BY channel ORDER BY oldest""",
+            user,
+        )
+        return [WaitRow(*row) for row in rows]
 
     async def next_errand(self) -> tuple[int, ErrandRow] | None:
         rows = await self._rows("SELECT id, key, due, attempts, body FROM errands ORDER BY due, id LIMIT 1")

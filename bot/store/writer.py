@@ -34,6 +34,15 @@ _STATEMENTS: tuple[tuple[str, Callable[[Changes], Sequence[Sequence[Any]]]], ...
         lambda changes: _each(seed.journal for seed in changes.reseeds),
     ),
     (_NEW_SEED, lambda changes: changes.reseeds),
+    (
+        "DELETE FROM waits WHERE channel = ? AND user = ? AND matter = ?",
+        lambda changes: [wait[:3] for wait in changes.ended_waits],
+    ),
+    ("REPLACE INTO waits VALUES (?, ?, ?, ?, ?)", lambda changes: changes.waits),
+    (
+        "UPDATE errands SET due = ?, body = ?, attempts = 0 WHERE id = ?",
+        lambda changes: changes.repeated_errands,
+    ),
     ("DELETE FROM errands WHERE key = ?", lambda changes: _each(changes.cancelled_errands)),
     ("DELETE FROM errands WHERE id = ?", lambda changes: _each(changes.finished_errands)),
     (

@@ -8,6 +8,7 @@ from bot.play.status import status
 from bot.present.games import status_reply
 from bot.present.reply import Reply
 from bot.present.results import with_question
+from bot.present.waiting import with_waits
 from cogs.game.group import GAME
 from cogs.glue.base import UmpireCog
 from cogs.glue.conversation import (
@@ -20,7 +21,8 @@ class Statuses(UmpireCog):
     async def status(self, interaction: discord.Interaction) -> None:
         documents = self.documents(interaction)
         public = await status(documents, None)
-        await send(interaction, status_reply(public))
+        waits = await documents.store.waits_in(documents.caller.channel_id)
+        await send(interaction, with_waits(status_reply(public), public.table, waits))
         own = await status(documents, public.table.side_of(interaction.user.id))
         if own.forces != public.forces:
             await send(interaction, replace(status_reply(own), private=True))

@@ -33,6 +33,12 @@ CREATE TABLE entries (
     PRIMARY KEY (journal, number)
 );
 
+CREATE INDEX entries_by_user ON entries (journal, user, number);
+CREATE INDEX rolls ON entries (journal, number)
+    WHERE dice != '[]' OR json_array_length(deed, '$.data.real_dice');
+CREATE INDEX rolls_by_user ON entries (journal, user, number)
+    WHERE dice != '[]' OR json_array_length(deed, '$.data.real_dice');
+
 CREATE TABLE handled (interaction INTEGER PRIMARY KEY);
 
 -- The outbox and the timers: what the bot must do unprompted, and when.
@@ -44,3 +50,14 @@ CREATE TABLE errands (
     body     TEXT NOT NULL
 );
 CREATE INDEX errands_by_due ON errands (due);
+
+-- Whom each game waits on, and for what. It follows from the channel's table.
+CREATE TABLE waits (
+    channel INTEGER NOT NULL,
+    user    INTEGER NOT NULL,
+    matter  TEXT NOT NULL,
+    server  INTEGER,
+    since   REAL NOT NULL,
+    PRIMARY KEY (channel, user, matter)
+);
+CREATE INDEX waits_by_user ON waits (user, since);

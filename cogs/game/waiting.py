@@ -1,0 +1,129 @@
+"""/game waiting, remind and deadline, and the posts that their timers make."""
+
+import json
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.client import Umpire
+from bot.errors import Illegal, Invalid
+from bot.play.deadlines import ApplyDefault, ProposeDeadline, claimants
+from bot.play.errands import Again
+from bot.play.people import Scope, scope
+from bot.play.reminders import MAX_UNANSWERED, Reminder, RemindersSet, Reminding, SetReminders
+from bot.play.spans import read_span
+from bot.play.table import Table
+from bot.play.waiting import Overdue, matter_of, open_questions, time_up
+from bot.present.language import language
+from bot.present.reply import Reply
+from bot.present.results import steps_reply
+from bot.present.waiting import default_of, overdue_reply, reminder_reply, waiting_reply
+from bot.rules.core import Answer
+from bot.rules.records import R, restore
+from bot.text import t
+from cogs.game.group import GAME
+from cogs.glue.base import Click, UmpireCog, on_click
+from cogs.glue.conversation import caller, send
+from cogs.glue.errands import run_errand
+from cogs.glue.messages import message
+
+THREAD_IS_ARCHIVED = 50083
+
+
+class Waiting(UmpireCog):
+    @GAME.command(description="All the games that wait on you")
+    async def waiting(self, interaction: discord.Interaction) -> None:
+        await send(interaction, waiting_reply(await self.referee.store.waits_on(interaction.user.id)))
+
+    @GAME.command(description="How often your games remind you")
+    @app_commands.describe(every="Such as 12h or 2 days", snooze="Be quiet for this long", off="Stop them")
+    async def remind(
+        self,
+        interaction: discord.Interaction,
+        every: str | None = None,
+        snooze: str | None = None,
+        off: bool | None = None,
+    ) -> None:
+        if off and (every or snooze):
+            raise Invalid(t("Turn reminders off or give a time, not both."), ["off:True", "every:12h"])
+        pause = read_span(snooze, "snooze") if snooze else None
+        interval = read_span(every, "every") if every else 0 if off else None
+        me = caller(interaction)
+        wishes = await self.documents(interaction).load(Reminding, me.user)
+        if off is False and interval is None:
+            interval = wishes.every or Reminding().every
+        if interval is not None or pause is not None:
+            await self.command(interaction, SetReminders(every=interval, snooze=pause))
+            return
+        until = wishes.snoozed_until if wishes.snoozed_until and wishes.snoozed_until > me.at else None
+        shown = steps_reply([RemindersSet(every=wishes.every, snoozed_until=until)])
+        await send(interaction, replace(shown, private=True))
+
+    @on_click("remind")
+    async def quieten(self, interaction: discord.Interaction, click: Click) -> None:
+        user, wish = click.arguments
+        await self.command(interaction, SetReminders(every=0 if wish == "off" else None, only_for=int(user)))
+
+    @GAME.command(description="Agree a time limit for decisions")
+    @app_commands.describe(time="Such as 2 days, or off")
+    async def deadline(self, interaction: discord.Interaction, time: str) -> None:
+        await self.command(interaction, ProposeDeadline(seconds=read_span(time, "time")))
+
+    @on_click("default")
+    async def apply_default(self, interaction: discord.Interaction, click: Click) -> None:
+        pending_id, revision = map(int, click.arguments)
+        default = default_of(
+            (await self.documents(interaction).table()).require_pending(pending_id, revision)
+        )
+        if default is None:
+            raise Illegal(t("This decision has no default. An umpire can make it."))
+        answer = Answer(choice=default.id)
+        await self.command(interaction, ApplyDefault(pending=pending_id, revision=revision, answer=answer))
+
+
+async def _load(bot: Umpire, model: type[R], owner: Scope) -> R:
+    body = await bot.referee.store.document(owner, model.kind)
+    record: R = restore(json.loads(body)) if body else model()
+    return record
+
+
+async def _post(bot: Umpire, errand: Reminder | Overdue, reply: Reply) -> bool:
+    """False if the channel is gone or closed to the bot."""
+    guild = bot.get_guild(errand.server) if errand.server else None
+    words = language(guild.preferred_locale.value) if guild else language()
+    try:
+        # An archived thread is in no cache.
+        await bot.get_partial_messageable(errand.channel).send(**message(reply, words))
+    except discord.HTTPException as error:
+        if isinstance(error, discord.NotFound | discord.Forbidden) or error.code == THREAD_IS_ARCHIVED:
+            return False
+        raise
+    return True
+
+
+@run_errand.register
+async def _remind(errand: Reminder, bot: Umpire) -> Again | None:
+    waits = await bot.referee.store.waits_in(errand.channel)
+    began = [wait.since for wait in waits if wait.user == errand.user]
+    wishes = await _load(bot, Reminding, scope("user", errand.user))
+    if not began or not wishes.every:
+        return None
+    table = await _load(bot, Table, scope("channel", errand.channel))
+    if await _post(bot, errand, reminder_reply(errand, table, min(began))) and errand.number < MAX_UNANSWERED:
+        # Counted from now, so that none pile up while the bot is down.
+        return Again(wishes.next_after(discord.utils.utcnow()), errand.but(number=errand.number + 1))
+    return None
+
+
+@run_errand.register
+async def _offer_default(errand: Overdue, bot: Umpire) -> None:
+    table = await _load(bot, Table, scope("channel", errand.channel))
+    waits = await bot.referee.store.waits_in(errand.channel)
+    for pending in open_questions(table):
+        if (
+            matter_of(pending) == errand.matter
+            and time_up(table, pending, waits)
+            and claimants(table, pending)
+        ):
+            await _post(bot, errand, overdue_reply(table, pending))
