@@ -1,4 +1,4 @@
-"""/settings: one subcommand for each setting that a game declares."""
+"""/settings: one subcommand for each setting of the bot or of a game."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.play.referee import Referee
-from bot.play.settings import ChooseSetting, settings
+from bot.play.settings import ORGANISER, ChooseSetting, settings
 from bot.present.language import language
 from bot.present.preferences import settings_reply
 from bot.rules.ruleset import Setting
@@ -18,7 +18,7 @@ _UNSET = "default"
 
 
 class SettingsCog(UmpireCog):
-    group = app_commands.Group(name="settings", description="Editions and house rules")
+    group = app_commands.Group(name="settings", description="Language, editions and house rules")
 
     def __init__(self, bot: commands.Bot, referee: Referee) -> None:
         super().__init__(bot, referee)
@@ -28,6 +28,11 @@ class SettingsCog(UmpireCog):
     @group.command(description="The settings that apply in this channel")
     async def show(self, interaction: discord.Interaction) -> None:
         await send(interaction, settings_reply(await self.documents(interaction).context()))
+
+    @group.command(description="The role that may run campaigns")
+    @app_commands.describe(role="Leave out for managers only")
+    async def organiser(self, interaction: discord.Interaction, role: discord.Role | None = None) -> None:
+        await self.command(interaction, ChooseSetting(name=ORGANISER, value=str(role.id) if role else None))
 
     def _add_command(self, setting: Setting[Any]) -> None:
         english = language()

@@ -55,15 +55,19 @@ class Documents:
         side = (await self.context(ruleset.name)).side
         return ruleset.view(await self.load(ruleset.state, self.caller.channel), side)
 
-    async def context(self, ruleset: str | None = None) -> Context:
-        """The caller's place in a game of `ruleset`, with the channel's settings laid over the server's."""
+    async def settings(self) -> dict[str, JsonValue]:
+        """The channel's, laid over the server's."""
         settings: dict[str, JsonValue] = {}
         for owner in filter(None, (self.caller.server, self.caller.channel)):
             settings |= (await self.load(Settings, owner)).chosen
+        return settings
+
+    async def context(self, ruleset: str | None = None) -> Context:
+        """The caller's place in a game of `ruleset`."""
         table, user = await self.table(), self.caller.person.id
         model = rulesets()[ruleset].reference if ruleset else None
         context = Context(
-            settings=settings,
+            settings=await self.settings(),
             reference=await self.load(model, self.caller.home) if model else None,
             is_manager=self.caller.is_manager or self.caller.server is None,
         )

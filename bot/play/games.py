@@ -6,6 +6,7 @@ from bot.errors import Illegal, Invalid
 from bot.play.approvals import Approval
 from bot.play.people import Person
 from bot.play.score import Score
+from bot.play.sealing import Secrets
 from bot.play.seeds import reveal
 from bot.play.sitting import Command, Sitting
 from bot.play.table import SIDES, Game, Seat
@@ -138,6 +139,7 @@ async def _end(sitting: Sitting, conceded_by: Person | None) -> Sequence[Step]:
     quick = tuple(pending for pending in table.pending if pending.seats)
     await sitting.save_table(table.but(game=None, last_game=ended, pending=quick))
     await _clear_table(sitting, ended.ruleset)
+    await sitting.drop(Secrets, sitting.caller.channel)  # The journal has them, and opens with the seed.
     score = await sitting.load(Score, sitting.caller.channel)
     return [reveal(sitting), GameEnded(conceded_by=conceded_by, points=score.points)]
 

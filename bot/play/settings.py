@@ -12,10 +12,25 @@ from bot.rules.ruleset import Setting, rulesets
 from bot.text import t
 
 ORGANISER = "organiser"
+AUTOMATIC = "auto"
+LANGUAGE: Setting[str] = Setting(
+    "language",
+    t("Language"),
+    {
+        AUTOMATIC: t("Follow Discord"),
+        "en": t("English"),
+        "pl": t("Polish"),
+        "es": t("Spanish"),
+        "de": t("German"),
+    },
+    AUTOMATIC,
+)
+LENGTH: Setting[str] = Setting("length", t("Lengths"), {"in": t("Inches"), "cm": t("Centimetres")}, "in")
 
 
 def settings() -> dict[str, Setting[Any]]:
-    return {setting.name: setting for ruleset in rulesets().values() for setting in ruleset.settings}
+    of_games = (setting for ruleset in rulesets().values() for setting in ruleset.settings)
+    return {setting.name: setting for setting in (LANGUAGE, LENGTH, *of_games)}
 
 
 async def organiser_role(documents: Documents) -> int | None:
@@ -55,6 +70,8 @@ class ChooseSetting(Command):
         caller = sitting.caller
         if caller.server and not caller.is_manager:
             raise Illegal(t("Only members who can manage this server may change its settings."))
+        if self.name == ORGANISER and not caller.server:
+            raise Illegal(t("Only a server has an organiser role."))
         owner = self._owner(caller)
         chosen = (await sitting.load(Settings, owner)).chosen | {self.name: self.value}
         await sitting.save(Settings(chosen={k: v for k, v in chosen.items() if v is not None}), owner)

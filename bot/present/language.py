@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
+from bot.present.lengths import in_centimetres
 from bot.text import Code, Joined, Markup, Text, Words
 
 ZERO_WIDTH_SPACE = "\u200b"
@@ -31,10 +32,11 @@ def _code(code: Code) -> str:
 class Language:
     catalogue: gettext.NullTranslations
     locale: str = "en"
+    centimetres: bool = False
 
-    def __reduce__(self) -> tuple[object, tuple[str]]:
+    def __reduce__(self) -> tuple[object, tuple[str, bool]]:
         """A catalogue cannot be pickled, so the worker loads its own."""
-        return language, (self.locale,)
+        return language, (self.locale, self.centimetres)
 
     def markdown(self, words: Words) -> str:
         """For the body of a Discord message."""
@@ -49,6 +51,8 @@ class Language:
             case Text():
                 values = {name: self._word(value, markdown=markdown) for name, value in words.values.items()}
                 template = self._template(words)
+                if self.centimetres:
+                    template = in_centimetres(template, values)
                 return (template if markdown else template.replace("**", "")).format(**values)
             case Joined():
                 return words.separator.join(self._word(part, markdown=markdown) for part in words.parts)
@@ -68,10 +72,10 @@ class Language:
 
 
 @cache
-def language(locale: str = "en") -> Language:
+def language(locale: str = "en", centimetres: bool = False) -> Language:
     """The language of a Discord locale such as `es-ES`; English where there is no catalogue."""
     catalogue = files("data") / "locale" / f"{locale.partition('-')[0]}.mo"
     if not catalogue.is_file():
-        return Language(gettext.NullTranslations())
+        return Language(gettext.NullTranslations(), centimetres=centimetres)
     with catalogue.open("rb") as source:
-        return Language(gettext.GNUTranslations(source), locale)
+        return Language(gettext.GNUTranslations(source), locale, centimetres)

@@ -1,11 +1,12 @@
 """Words for saved rolls and settings."""
 
 from bot.play.saved_rolls import RollForgotten, RollSaved, SavedRolls
-from bot.play.settings import SettingChosen, settings
+from bot.play.settings import AUTOMATIC, LANGUAGE, ORGANISER, SettingChosen, settings
+from bot.present.language import language
 from bot.present.passages import Passage, passage
 from bot.present.reply import Reply
 from bot.rules.core import Context
-from bot.text import Code, join, t
+from bot.text import Code, Markup, Words, join, t
 
 
 @passage.register
@@ -31,15 +32,31 @@ def saved_rolls_reply(saved: SavedRolls) -> Reply:
     return Reply((t("**Your saved rolls**"), *lines), private=True)
 
 
+def _organiser(role: int | str | None) -> Words:
+    return t("**Organiser role**: {role}", role=Markup(f"<@&{role}>") if role else t("not set"))
+
+
+def _untranslated(step: SettingChosen) -> tuple[Words, ...]:
+    wanted = str(step.value or AUTOMATIC)
+    if step.name != LANGUAGE.name or wanted in (AUTOMATIC, language(wanted).locale):
+        return ()
+    return (t("Umpire has no translation into this language yet, so replies stay in English."),)
+
+
 @passage.register
 def _chosen(step: SettingChosen) -> Passage:
+    if step.name == ORGANISER:
+        return Passage(_organiser(step.value))
     setting = settings()[step.name]
     value = t("not set") if step.value is None else setting.choices[step.value]
     if step.for_server:
-        return Passage(t("**{setting}: {value}** in this server", setting=setting.title, value=value))
-    return Passage(t("**{setting}: {value}** in this channel", setting=setting.title, value=value))
+        verdict = t("**{setting}: {value}** in this server", setting=setting.title, value=value)
+    else:
+        verdict = t("**{setting}: {value}** in this channel", setting=setting.title, value=value)
+    return Passage(verdict, _untranslated(step))
 
 
 def settings_reply(context: Context) -> Reply:
     lines = (join(": ", [each.title, each.choices[each.of(context)]]) for each in settings().values())
-    return Reply((t("**Settings in this channel**"), *lines), private=True)
+    organiser = _organiser(context.settings.get(ORGANISER))
+    return Reply((t("**Settings in this channel**"), *lines, organiser), private=True)

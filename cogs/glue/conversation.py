@@ -1,6 +1,7 @@
 """Answering one interaction: in time, and to the right people."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
@@ -10,14 +11,19 @@ import discord
 
 from bot.errors import Invalid
 from bot.play.people import Caller, Person
+from bot.play.referee import Referee
+from bot.play.settings import AUTOMATIC, LANGUAGE, LENGTH
 from bot.play.worker import in_worker
 from bot.present.language import Language, language
 from bot.present.reply import File, Form, Reply
 from bot.text import t
 from cogs.glue.messages import message, modal
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 PATIENCE_SECONDS = 1.5  # Discord allows three for the first response.
+SETTINGS_SECONDS = 0.75
 _PLACEHOLDER = "placeholder_is_private"
 
 
@@ -50,6 +56,21 @@ def language_of(interaction: discord.Interaction, *, private: bool) -> Language:
     return language((interaction.locale if private else interaction.guild_locale or interaction.locale).value)
 
 
+async def _chosen_language(interaction: discord.Interaction, *, private: bool) -> Language:
+    """The settings choose the lengths, and the language of what is public."""
+    client: Any = interaction.client
+    referee: Referee = client.referee
+    usual = language_of(interaction, private=private)
+    try:
+        async with asyncio.timeout(SETTINGS_SECONDS):
+            chosen = await referee.documents(caller(interaction)).settings()
+    except Exception as error:  # A player must be answered even when the database is the trouble.
+        log.warning("Could not read the settings for a reply: %r", error)
+        return usual
+    locale = AUTOMATIC if private else str(chosen.get(LANGUAGE.name, AUTOMATIC))
+    return language(usual.locale if locale == AUTOMATIC else locale, chosen.get(LENGTH.name) == "cm")
+
+
 async def patiently(interaction: discord.Interaction, work: Awaitable[T], *, private: bool) -> T:
     """Await `work`, deferring only if it is slow, so that a refusal can be the private first response."""
     task = asyncio.ensure_future(work)
@@ -66,7 +87,7 @@ async def defer(interaction: discord.Interaction, *, private: bool) -> None:
 
 
 async def send(interaction: discord.Interaction, reply: Reply) -> None:
-    words = language_of(interaction, private=reply.private)
+    words = await _chosen_language(interaction, private=reply.private)
     for picture in reply.pictures:
         drawn = await patiently(interaction, in_worker(picture.draw, words), private=reply.private)
         reply = replace(reply, files=(*reply.files, File(picture.name, drawn, picture.description)))
@@ -87,11 +108,10 @@ async def send(interaction: discord.Interaction, reply: Reply) -> None:
 
 async def replace_clicked(interaction: discord.Interaction, reply: Reply) -> None:
     """Turn a page: `reply` takes the place of the message whose button was pressed."""
-    arguments: dict[str, Any] = {"view": None} | message(
-        reply, language_of(interaction, private=reply.private)
-    )
+    words = await _chosen_language(interaction, private=reply.private)
+    arguments: dict[str, Any] = {"view": None} | message(reply, words)
     await interaction.response.edit_message(attachments=arguments.pop("files", []), **arguments)
 
 
 async def show_form(interaction: discord.Interaction, form: Form) -> None:
-    await interaction.response.send_modal(modal(form, language_of(interaction, private=True)))
+    await interaction.response.send_modal(modal(form, await _chosen_language(interaction, private=True)))

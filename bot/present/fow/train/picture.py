@@ -143,7 +143,9 @@ def _inches(inches: float) -> Words:
 
 
 def _span(low: float, high: float) -> Words:
-    return _inches(low) if low == high else join("–", [f"{round(low, 1):g}", _inches(high)])
+    if low == high:
+        return _inches(low)
+    return t('{low}–{high}"', low=f"{round(low, 1):g}", high=f"{round(high, 1):g}")
 
 
 def _damage(canvas: Canvas, left: float, right: float, y: float) -> None:
