@@ -115,3 +115,12 @@ async def test_the_default_is_for_the_other_side_once_the_agreed_time_is_up(club
     assert not (await club.alice.click(offer, "Apply the default")).private
     assert "Alice applied the default for Bob" in (await club.bob.slash("game log")).text
     assert "already settled" in (await club.alice.click(offer, "Apply the default")).text
+
+
+async def test_an_undone_decision_waits_on_nobody(club):
+    await assault(club)
+    undo = await club.alice.slash("game undo")
+    if "Approve" in undo.labels:
+        await club.bob.click(undo, "Approve")
+    assert "No game" in (await club.bob.slash("game waiting")).text
+    assert await after(club, 2 * DAY) == []
