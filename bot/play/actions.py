@@ -78,7 +78,7 @@ def _out_of_sequence(game: Game | None, action: Action[Any]) -> list[Step]:
     if game is None or game.moment is None:
         return []
     phases = rulesets()[game.ruleset].phases
-    usual = [phase.name for phase in phases if action.kind in phase.actions]
+    usual = [phase.name for phase in phases if action.activity() in phase.actions]
     if not usual or game.moment.phase in usual:
         return []
     return [OutOfSequence(ruleset=game.ruleset, phase=game.moment.phase)]

@@ -107,6 +107,10 @@ class Action(Record, Generic[S]):
         """`ruleset`, unless the action serves several."""
         return self.ruleset
 
+    def activity(self) -> str:
+        """Its name in `Phase.actions`."""
+        return self.kind
+
     def settled(self, context: Context) -> Action[S]:
         """This action with the settings it relies on written in, so that the journal can stand alone."""
         return self

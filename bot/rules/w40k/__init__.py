@@ -22,9 +22,9 @@ RULESET = Ruleset(
     phases=(
         Phase("command", t("Command phase"), begin_turn),
         Phase("movement", t("Movement phase"), begin_phase),
-        Phase("shooting", t("Shooting phase"), begin_phase),
-        Phase("charge", t("Charge phase"), begin_phase),
-        Phase("fight", t("Fight phase"), begin_phase),
+        Phase("shooting", t("Shooting phase"), begin_phase, ("w40k.shoot",)),
+        Phase("charge", t("Charge phase"), begin_phase, ("w40k.charge",)),
+        Phase("fight", t("Fight phase"), begin_phase, ("w40k.fight",)),
     ),
     procedures=(
         *checks.PROCEDURES,

@@ -70,6 +70,9 @@ class Engage(Action[Battle]):
     at_once: bool = False
     """Take the usual weapons without asking, as when the dice are already on the table."""
 
+    def activity(self) -> str:
+        return "w40k.overwatch" if self.overwatch else "w40k.fight" if self.melee else "w40k.shoot"
+
     def is_heavy(self) -> bool:
         # The units of a game are not known until the state is read, and any of them may be a horde.
         return True
