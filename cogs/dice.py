@@ -4,9 +4,11 @@ import discord
 from discord import app_commands
 
 from bot.play.export import export
+from bot.play.luck import luck
 from bot.play.saved_rolls import ForgetRoll, SavedRolls, SaveRoll
 from bot.play.seeds import RevealSeed
 from bot.present.journal import commitment_reply, export_reply
+from bot.present.luck import luck_reply
 from bot.present.preferences import saved_rolls_reply
 from cogs.glue.base import UmpireCog, suggests
 from cogs.glue.conversation import caller, patiently, send
@@ -42,6 +44,14 @@ class DiceCog(UmpireCog):
             interaction,
             export_reply(await patiently(interaction, exporting, private=private), private=private),
         )
+
+    @group.command(description="How each player's D6s have fallen")
+    @app_commands.describe(player="Only this player")
+    async def luck(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        game, viewer = (await self.documents(interaction).table()).game, await self.viewer(interaction)
+        counting = luck(self.referee.store, caller(interaction).channel, game, viewer)
+        counted = await patiently(interaction, counting, private=True)
+        await send(interaction, luck_reply(counted, player.id if player else None))
 
     @group.command(description="Save a roll under a name, for /roll")
     @app_commands.describe(name="Such as bolters", dice="Such as 10d6 3+")

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bot.errors import Invalid
-from bot.play.journal import Entry
+from bot.play.journal import Entry, Viewer
 from bot.play.people import Scope
+from bot.store.search import Search
 from bot.store.store import Store
 from bot.text import t
 
@@ -12,11 +13,19 @@ PAGE = 10
 
 
 @dataclass(frozen=True)
+class Filter:
+    player: int | None = None
+    rolls: bool = False
+
+
+@dataclass(frozen=True)
 class Page:
     entries: list[Entry]
-    first: int
-    last: int
-    """`first` and `last` bound the whole log, of which `entries` is a part."""
+    wanted: Filter
+    earlier: int | None = None
+    later: int | None = None
+    """`earlier` and `later` are the numbers at which the neighbouring pages end."""
+    undone: frozenset[int] = frozenset()
 
 
 async def entries(store: Store, journal: Scope, first: int, last: int) -> list[Entry]:
@@ -31,8 +40,20 @@ async def entry(store: Store, journal: Scope, number: int) -> Entry:
     return found[0]
 
 
-async def page(store: Store, journal: Scope, first: int, ending: int | None = None) -> Page:
-    """The entries up to number `ending`, by default the latest, that are not before `first`."""
+async def page(
+    store: Store, journal: Scope, viewer: Viewer, wanted: Filter, first: int, ending: int | None = None
+) -> Page:
+    """The wanted entries up to number `ending`, by default the latest, that are not before `first`."""
+    search = Search(journal, viewer.user, viewer.side, wanted.player, wanted.rolls)
     last = (await store.head(journal)).number
-    end = min(ending or last, last)
-    return Page(await entries(store, journal, max(first, end - PAGE + 1), end), first, last)
+    end = min(ending, last) if ending and ending >= first else last
+    found = await store.found(search, first, end, PAGE + 1, latest=True)
+    following = await store.found(search, end + 1, last, PAGE, latest=False)
+    shown = [Entry.of(row, seed_revealed=seed is not None) for row, seed in found[-PAGE:]]
+    return Page(
+        shown,
+        wanted,
+        earlier=found[0][0].number if len(found) > PAGE else None,
+        later=following[-1][0].number if following else None,
+        undone=await store.undone(journal, [each.number for each in shown]) if shown else frozenset(),
+    )

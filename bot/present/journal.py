@@ -1,13 +1,13 @@
 """Words for the log, seeds and exports."""
 
 from bot.play.export import Export
-from bot.play.history import PAGE, Page
+from bot.play.history import Filter, Page
 from bot.play.journal import Viewer
 from bot.play.seeds import SeedRevealed
 from bot.present.passages import Passage, passage
 from bot.present.reply import Button, File, Reply
 from bot.present.results import headline, small
-from bot.text import Code, Words, join, t
+from bot.text import Code, Markup, Words, join, t
 
 
 @passage.register
@@ -37,22 +37,35 @@ def commitment_reply(commitment: str, *, own: bool) -> Reply:
 
 
 def log_reply(page: Page, viewer: Viewer) -> Reply:
+    wanted = page.wanted
+    if not page.entries and wanted != Filter():
+        return Reply(
+            (t("No entry matches. {command} shows them all.", command=Code("/game log")),), private=True
+        )
     if not page.entries:
         return Reply(
             (t("Nothing has happened here yet. Try {command}.", command=Code("/help")),), private=True
         )
     first, last = page.entries[0].number, page.entries[-1].number
     lines: list[Words] = [t("**Log, entries {first} to {last}**", first=first, last=last)]
+    if wanted.player:
+        lines.append(small(t("Only {player}", player=Markup(f"<@{wanted.player}>"))))
+    if wanted.rolls:
+        lines.append(small(t("Only rolls")))
     for entry in page.entries:
         line: list[Words] = [Code(str(entry.number)), headline(entry, viewer)]
         if not entry.deed.is_secret or entry.deed.by.id == viewer.user or entry.seed_revealed:
             line.append(t("({name})", name=entry.deed.by.name))
         if entry.deed.real_dice and entry.steps_for(viewer):
             line.append(t("(real dice, unverified)"))
+        if entry.number in page.undone:
+            line.append(t("**(undone)**"))
         lines.append(join(" ", line))
-    buttons = [Button(f"log:{first - 1}", t("Earlier"))] if first > page.first else []
-    if last < page.last:
-        buttons.append(Button(f"log:{last + PAGE}", t("Later")))
+    buttons = [
+        Button(f"log:{ending}:{wanted.player or 0}:{wanted.rolls:d}", label)
+        for ending, label in ((page.earlier, t("Earlier")), (page.later, t("Later")))
+        if ending
+    ]
     hint = t("{command} shows one in full.", command=Code(f"/game log entry:{last}"))
     return Reply(tuple(lines), (small(hint),), tuple(buttons), private=True)
 

@@ -67,6 +67,18 @@ class Store:
         )
         return sorted(((EntryRow(*row[:-1]), row[-1]) for row in rows), key=lambda found: found[0].number)
 
+    async def undone(self, journal: str, numbers: list[int]) -> frozenset[int]:
+        """Those of `numbers` that a later entry took back."""
+        rows = await self._rows(
+            f"""SELECT json_extract(deed, '$.data.steps[0].data.entry') AS undone
+                FROM entries INDEXED BY undos
+                WHERE journal = ? AND json_extract(deed, '$.data.steps[0].kind') = 'undone'
+                AND undone IN ({", ".join("?" * len(numbers))})""",
+            journal,
+            *numbers,
+        )
+        return frozenset(number for (number,) in rows)
+
     async def rolls(self, search: Search, first: int, last: int) -> list[RollRow]:
         """The bot's dice in every match from `first` to `last`."""
         rows = await self._reader.execute_fetchall(

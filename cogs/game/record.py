@@ -8,14 +8,18 @@ from discord import app_commands
 from bot.errors import Illegal
 from bot.play import history
 from bot.play.export import export
+from bot.play.table import Game
+from bot.play.worker import in_worker
 from bot.present.journal import export_reply, log_reply
 from bot.present.reply import Reply
+from bot.present.report import battle_report
 from bot.present.results import entry_reply
 from bot.text import t
 from cogs.game.group import GAME
 from cogs.glue.base import Click, UmpireCog, on_click
 from cogs.glue.conversation import (
     caller,
+    language_of,
     patiently,
     replace_clicked,
     send,
@@ -24,27 +28,40 @@ from cogs.glue.conversation import (
 
 class Records(UmpireCog):
     @GAME.command(description="What has happened here")
-    @app_commands.describe(entry="Show this entry in full")
+    @app_commands.describe(
+        entry="Show this entry in full", player="Only what this player did", rolls="Only entries with dice"
+    )
     async def log(
-        self, interaction: discord.Interaction, entry: app_commands.Range[int, 1] | None = None
+        self,
+        interaction: discord.Interaction,
+        entry: app_commands.Range[int, 1] | None = None,
+        player: discord.User | None = None,
+        rolls: bool = False,
     ) -> None:
         if entry is None:
-            await send(interaction, await self._page(interaction, None))
+            wanted = history.Filter(player.id if player else None, rolls)
+            await send(interaction, await self._page(interaction, wanted, None))
             return
         found = await history.entry(self.referee.store, caller(interaction).channel, entry)
         await send(interaction, replace(entry_reply(found, await self.viewer(interaction)), private=True))
 
     @on_click("log")
     async def turn_page(self, interaction: discord.Interaction, click: Click) -> None:
-        await replace_clicked(interaction, await self._page(interaction, int(click.arguments[0])))
+        ending, player, rolls = map(int, click.arguments)
+        wanted = history.Filter(player or None, bool(rolls))
+        await replace_clicked(interaction, await self._page(interaction, wanted, ending))
 
-    async def _page(self, interaction: discord.Interaction, ending: int | None) -> Reply:
+    async def _page(
+        self, interaction: discord.Interaction, wanted: history.Filter, ending: int | None
+    ) -> Reply:
         game = (await self.documents(interaction).table()).game
         first = game.first_entry if game else 1
-        page = await history.page(self.referee.store, caller(interaction).channel, first, ending)
-        return log_reply(page, await self.viewer(interaction))
+        journal, viewer = caller(interaction).channel, await self.viewer(interaction)
+        return log_reply(
+            await history.page(self.referee.store, journal, viewer, wanted, first, ending), viewer
+        )
 
-    @GAME.command(description="This game or the last, as a file for umpire verify")
+    @GAME.command(description="This game or the last: dice and report")
     @app_commands.describe(first="The entry to start from", previous="The game before the one now running")
     async def export(
         self, interaction: discord.Interaction, first: app_commands.Range[int, 1] = 1, previous: bool = False
@@ -53,8 +70,15 @@ class Records(UmpireCog):
         game = table.last_game if previous else table.game or table.last_game
         if game is None:
             raise Illegal(t("There is no such game in this channel."), ["/game start", "/dice export"])
-        journal = caller(interaction).channel
-        exporting = export(self.referee.store, journal, max(first, game.first_entry), game.last_entry)
         await send(
-            interaction, export_reply(await patiently(interaction, exporting, private=False), private=False)
+            interaction, await patiently(interaction, self._files(interaction, game, first), private=False)
         )
+
+    async def _files(self, interaction: discord.Interaction, game: Game, first: int) -> Reply:
+        store, journal = self.referee.store, caller(interaction).channel
+        exported = await export(store, journal, max(first, game.first_entry), game.last_entry)
+        rows = await store.entries(journal, exported.first, exported.last)
+        rows = [(row._replace(undo=None), seed) for row, seed in rows]
+        report = await in_worker(battle_report, game, rows, language_of(interaction, private=False))
+        reply = export_reply(exported, private=False)
+        return replace(reply, files=(*reply.files, report))

@@ -7,7 +7,7 @@ import json
 
 
 async def exported(player, command="game export", **options):
-    (content,) = (await player.slash(command, **options)).files.values()
+    content, *_ = (await player.slash(command, **options)).files.values()
     return json.loads(content)
 
 

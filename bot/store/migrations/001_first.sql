@@ -38,6 +38,8 @@ CREATE INDEX rolls ON entries (journal, number)
     WHERE dice != '[]' OR json_array_length(deed, '$.data.real_dice');
 CREATE INDEX rolls_by_user ON entries (journal, user, number)
     WHERE dice != '[]' OR json_array_length(deed, '$.data.real_dice');
+CREATE INDEX undos ON entries (journal, json_extract(deed, '$.data.steps[0].data.entry'))
+    WHERE json_extract(deed, '$.data.steps[0].kind') = 'undone';
 
 CREATE TABLE handled (interaction INTEGER PRIMARY KEY);
 
