@@ -10,6 +10,7 @@ from bot.rules.asl.firing_line import FiringLine
 from bot.rules.asl.ift import Cowering
 from bot.rules.asl.sightline import BLOCKING_HINDRANCE
 from bot.rules.asl.terrain import EFFECTS, SMOKE
+from bot.rules.core import Context
 from bot.rules.hexes.maps import OPEN
 from bot.rules.records import Value
 from bot.text import Code, t
@@ -55,7 +56,7 @@ class Aim(Value):
         return self if halved else self.but(factors=(*self.factors, "concealed"))
 
 
-def take_aim(order: FireOrder, line: FiringLine, phase: str | None) -> Aim:
+def take_aim(order: FireOrder, line: FiringLine, context: Context) -> Aim:
     exemption = _exemption(order, line) if line.night else None
     night = int(line.night and exemption is None)
     hindrance = _hindrance(order, line, night)
@@ -68,7 +69,7 @@ def take_aim(order: FireOrder, line: FiringLine, phase: str | None) -> Aim:
         "leader": order.leader or 0,
         "other": order.drm,
     }
-    factors = () if order.is_indirect else tuple(_factors(order, line, phase))
+    factors = () if order.is_indirect else tuple(_factors(order, line, context))
     rules = [*line.rules, "ASL-78", "ASL-79"]
     if "gunflash" in factors:
         rules += ["ASL-23", "ASL-24", "A-I"]
@@ -89,7 +90,7 @@ def take_aim(order: FireOrder, line: FiringLine, phase: str | None) -> Aim:
     )
 
 
-def _factors(order: FireOrder, line: FiringLine, phase: str | None) -> Iterator[Factor]:
+def _factors(order: FireOrder, line: FiringLine, context: Context) -> Iterator[Factor]:
     if line.range == 0:
         yield "same hex"
     elif line.range == 1 and line.rise <= 1:
@@ -97,13 +98,13 @@ def _factors(order: FireOrder, line: FiringLine, phase: str | None) -> Iterator[
     elif line.range and order.normal_range and line.range > order.normal_range:
         if line.range > 2 * order.normal_range:
             cause = t("Out of range: {range} hexes is over twice the normal range.", range=line.range)
-            raise Illegal(cause, rules=["ASL-78"])
+            context.forbid(Illegal(cause, rules=["ASL-78"]))
         yield "long range"
     if line.by_gunflash:
         yield "gunflash"
     elif line.concealed:
         yield "concealed"
-    if phase == "advancing-fire" if order.advancing is None else order.advancing:
+    if context.phase == "advancing-fire" if order.advancing is None else order.advancing:
         yield "advancing"
     if line.firer and line.firer.pinned:
         yield "pinned"

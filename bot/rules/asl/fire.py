@@ -55,7 +55,7 @@ class Preview(Query):
     view: Scenario
 
     def answer(self, context: Context) -> Step:
-        aim = take_aim(self.order, firing_line(self.order, self.view, context), context.phase)
+        aim = take_aim(self.order, firing_line(self.order, self.view, context), context)
         return Aimed(aim=aim, rules=aim.rules)
 
 
@@ -74,7 +74,7 @@ class Fire(Action[Scenario]):
 
     def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
         line = firing_line(self.order, state.view(context.side), context)
-        aim = take_aim(self.order, line, context.phase)
+        aim = take_aim(self.order, line, context)
         reading = read_table(aim.firepower, aim.drm, (dice.d6(), dice.d6()), aim.cowering)
         after, effects = self._strike(state, line, aim, reading, dice)
         name = state.map.layout.name

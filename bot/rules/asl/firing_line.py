@@ -43,7 +43,7 @@ def firing_line(order: FireOrder, view: Scenario, context: Context) -> FiringLin
     night = order.light != "day" and bool(view.night or order.light)
     firer = view.unit_meant(side, order.firer or "")
     if firer and firer.broken:
-        raise Illegal(t("{name} is broken, and cannot fire.", name=firer.name), ["/asl place"])
+        context.forbid(Illegal(t("{name} is broken, and cannot fire.", name=firer.name), ["/asl place"]))
     start, end = _ends(order, view, side, night)
     distance = start.distance(end) if start and end and order.range is None else order.range
     targets = [unit for unit in view.units if unit.hex == end and unit.side != side]
@@ -53,7 +53,7 @@ def firing_line(order: FireOrder, view: Scenario, context: Context) -> FiringLin
     if los.blocking and not order.clear_los:
         hexes = join(", ", map(view.map.layout.name, los.blocking[:6]))
         cause = t("By my map, {hexes} blocks the line. The board's artwork decides.", hexes=hexes)
-        raise Illegal(cause, ["clear_los:True"], los.rules)
+        context.forbid(Illegal(cause, ["clear_los:True"], los.rules))
     sight = Sight(visible=True, reason="daylight")
     if night and not order.is_indirect:
         look = look_between(view, start, end) if start and end else Look()

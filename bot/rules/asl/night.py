@@ -145,7 +145,7 @@ class RollWind(Action[Scenario]):
             raise Invalid(t("It is daylight here. Set the night first."), ["/asl night nvr:3"])
         if state.wind_rolled and not self.again:
             cause = t("This Player Turn has had its Wind Change DR, and NVR is {nvr}.", nvr=state.night.nvr)
-            raise Illegal(cause, ["/asl wind again:True"], ["ASL-06"])
+            context.forbid(Illegal(cause, ["/asl wind again:True"], ["ASL-06"]))
         used = state.illumination_used if self.illumination_used is None else self.illumination_used
         opening = state.player_turns == 1 if self.opening_turn is None else self.opening_turn
         step = roll_wind(state.night, dice, illumination_used=used, opening_turn=opening)

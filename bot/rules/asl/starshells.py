@@ -79,10 +79,10 @@ class FireStarshell(Action[Scenario]):
         if state.double_blind and unit is None:
             cause = t("In double-blind play, name the unit of yours that fires it or observes.")
             raise Illegal(cause, rules=["ASL-63"])
-        by = _able(unit, self.by)
+        by = _able(unit, self.by, context)
         if by in ("mortar", "artillery") and self.method == 1:
             raise Illegal(t("An illuminating round uses method 2 or 3."), ["method:2"], ["ASL-71"])
-        origin, aim = self._aimed(state, unit, is_round=by in ("mortar", "artillery"))
+        origin, aim = self._aimed(state, context, unit, is_round=by in ("mortar", "artillery"))
         after = _attempted(state, context, side, origin) if origin and by != "artillery" else state
         tried = self._roll(state, context, by, aim, dice).but(audience=state.audience(side))
         if not tried.scatter:
@@ -115,7 +115,7 @@ class FireStarshell(Action[Scenario]):
         )
 
     def _aimed(
-        self, state: Scenario, unit: Counter | None, *, is_round: bool
+        self, state: Scenario, context: Context, unit: Counter | None, *, is_round: bool
     ) -> tuple[Hex | None, Hex | None]:
         read = state.map.layout.read
         origin = unit.hex if unit else read(self.firer) if self.firer else None
@@ -128,47 +128,53 @@ class FireStarshell(Action[Scenario]):
             return None, None
         aim = read(named)
         if origin and self.method == 2:
-            self._require_method_2(state, origin, aim, read(self.target or named), is_round=is_round)
+            self._require_method_2(state, context, origin, aim, read(self.target or named), is_round=is_round)
         elif origin:
-            _require_method_3(origin.distance(aim), is_round=is_round)
+            _require_method_3(origin.distance(aim), context, is_round=is_round)
         return origin, aim
 
     def _require_method_2(
-        self, state: Scenario, origin: Hex, aim: Hex, target: Hex, *, is_round: bool
+        self, state: Scenario, context: Context, origin: Hex, aim: Hex, target: Hex, *, is_round: bool
     ) -> None:
         between = line(origin, target)
         if aim != target and aim not in (
             *between.crossed,
             *(each for pair in between.hexsides for each in pair),
         ):
-            raise Illegal(t("Aim at the target, or along the line of sight to it."), rules=["ASL-67"])
+            context.forbid(
+                Illegal(t("Aim at the target, or along the line of sight to it."), rules=["ASL-67"])
+            )
         if not (self.clear_los or line_of_sight(state.map, origin, target).clear):
             cause = t("The map shows no line of sight to the target, so use method 3.")
-            raise Illegal(cause, ["method:3", "clear_los:True"], ["ASL-67"])
+            context.forbid(Illegal(cause, ["method:3", "clear_los:True"], ["ASL-67"]))
         if is_round:
             return
         if origin.distance(aim) > FARTHEST_AIM:
             cause = t("A starshell is aimed 6 hexes out at most. Name the target, and aim short of it.")
-            raise Illegal(cause, rules=["ASL-67"])
+            context.forbid(Illegal(cause, rules=["ASL-67"]))
         flash = self.gunflash or any(flash.hex == target for flash in state.flashes)
         if origin.distance(target) > FARTHEST_ENEMY and not flash:
-            raise Illegal(t("Beyond 8 hexes the target must be a gunflash."), ["gunflash:True"], ["ASL-67"])
+            context.forbid(
+                Illegal(t("Beyond 8 hexes the target must be a gunflash."), ["gunflash:True"], ["ASL-67"])
+            )
 
 
-def _require_method_3(distance: int, *, is_round: bool) -> None:
+def _require_method_3(distance: int, context: Context, *, is_round: bool) -> None:
     if is_round and (distance == 0 or distance % IR_RADIUS):
-        raise Illegal(t("Aim a multiple of 6 hexes away, not {n}.", n=distance), rules=["ASL-71"])
+        context.forbid(Illegal(t("Aim a multiple of 6 hexes away, not {n}.", n=distance), rules=["ASL-71"]))
     if not is_round and distance != STARSHELL_RADIUS:
-        raise Illegal(t("Aim exactly 3 hexes away, not {n}.", n=distance), rules=["ASL-68"])
+        context.forbid(Illegal(t("Aim exactly 3 hexes away, not {n}.", n=distance), rules=["ASL-68"]))
 
 
-def _able(unit: Counter | None, by: Firer | None) -> Firer:
+def _able(unit: Counter | None, by: Firer | None, context: Context) -> Firer:
     if unit is None:
         if by is None:
             raise Invalid(t("Say who fires it, since that sets the usage roll."), ["by:leader", "by:squad"])
         return by
     if unit.broken or unit.pinned or unit.buttoned_up:
-        raise Illegal(t("{unit} is broken, pinned or buttoned up.", unit=unit.name), rules=["ASL-64"])
+        context.forbid(
+            Illegal(t("{unit} is broken, pinned or buttoned up.", unit=unit.name), rules=["ASL-64"])
+        )
     if by:
         return by
     return "vehicle" if unit.type == "wheeled" or unit.type == "tracked" else unit.type
@@ -180,7 +186,7 @@ def _attempted(state: Scenario, context: Context, side: Side, origin: Hex) -> Sc
         return state
     attempt = Attempt(hex=origin, side=side, player_turn=state.player_turns)
     if attempt in state.attempts:
-        raise Illegal(t("That hex has already had its attempt."), rules=["ASL-62"])
+        context.forbid(Illegal(t("That hex has already had its attempt."), rules=["ASL-62"]))
     return state.but(
         attempts=(*(each for each in state.attempts if each.player_turn == state.player_turns), attempt)
     )

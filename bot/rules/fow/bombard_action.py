@@ -55,7 +55,7 @@ class BombardRequest(CoverOptions):
             raise Invalid(t("Name from 1 to {limit} target platoons.", limit=MAX_TARGETS))
         platoons = muster(battle, context, [self.platoon], named)
         fight, targets = Fight(platoons, context, dice), platoons[1 : 1 + len(named)]
-        battery = self._battery(platoons[0])
+        battery = self._battery(platoons[0], context)
         under = teams_meant(self.under, fight, [target.letter for target in targets])
         if not under:
             raise Invalid(t("At least one team must be under the template."), ["under:3"])
@@ -71,18 +71,19 @@ class BombardRequest(CoverOptions):
     def cover(self) -> Conditions:
         return Conditions(**{name: value for name, value in self if name in CoverOptions.model_fields})
 
-    def _battery(self, platoon: Platoon) -> Battery:
+    def _battery(self, platoon: Platoon, context: Context) -> Battery:
         if platoon.train:
-            return self._train_battery(platoon)
+            return self._train_battery(platoon, context)
         if self.batteries:
             raise Invalid(t("Only a train has batteries to choose from."), ["weapons:4"])
         if self.moved:
-            raise Illegal(t("Artillery cannot bombard after moving."), rules=RULES)
-        able = [team for team in platoon.standing if team.is_working and (team.armour or not platoon.pinned)]
+            context.forbid(Illegal(t("Artillery cannot bombard after moving."), rules=RULES))
+        pinned = platoon.pinned and not context.overruled
+        able = [team for team in platoon.standing if team.is_working and (team.armour or not pinned)]
         listed = [weapon for team in able for weapon in team.weapons if weapon.bombards]
         has_artillery = any(weapon.bombards for team in platoon.teams for weapon in team.weapons)
         if not able or (has_artillery and not listed):
-            if platoon.pinned:
+            if pinned:
                 cause = t("{platoon} is pinned, and must rally before it can bombard.", platoon=platoon.title)
             else:
                 cause = t("{platoon} has no weapon left that is able to bombard.", platoon=platoon.title)
@@ -90,9 +91,9 @@ class BombardRequest(CoverOptions):
         unlisted_guns = sum(team.type is TeamType.GUN and not team.weapons for team in able)
         return self._firing(platoon, listed, self.weapons or len(listed) or unlisted_guns)
 
-    def _train_battery(self, train: Platoon) -> Battery:
+    def _train_battery(self, train: Platoon, context: Context) -> Battery:
         """A train may bombard after moving (FOW-T64)."""
-        guns = bombarding(train, self.batteries, self.weapons)
+        guns = bombarding(train, self.batteries, self.weapons, context)
         battery = self._firing(train, [gun.weapon for gun in guns], self.weapons or len(guns))
         fire = TrainFire(train=train.letter, used=tuple(gun.key for gun in guns), mounts=mounts_of(guns))
         return battery.but(weapons=counts_as(battery.weapons), train=fire)

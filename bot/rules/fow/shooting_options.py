@@ -47,6 +47,12 @@ class VolleyOptions(CoverOptions):
             raise Illegal(t("{platoon} has no team able to shoot.", platoon=platoon.title), rules=["FOW-ROF"])
         spent = platoon.train.fired if platoon.train else ()
         volley = read_volley(self.fire, fight, [letter], moved=self.moved, distance=distance, spent=spent)
+        if fight.context.overruled and not any(reaches(shots.range, distance) for shots in volley.shots):
+            # Nothing could fire, so the ruling is that spent weapons do, or else that the range is no bar.
+            volley = read_volley(self.fire, fight, [letter], moved=self.moved, distance=distance)
+            if not any(reaches(shots.range, distance) for shots in volley.shots):
+                volley = read_volley(self.fire, fight, [letter], moved=self.moved, distance=None, spent=spent)
+                volley = volley.but(shots=tuple(shots.but(range=None) for shots in volley.shots))
         for fire in volley.trains:
             self._require_train_fire(fire, any(reaches(shots.range, distance) for shots in volley.shots))
         if not volley.dice:

@@ -52,7 +52,7 @@ class Charge(Action[Battle]):
                 t("A re-roll needs the distance, to tell whether the charge fell short."), ["needed:9"]
             )
         pays = self.reroll == "command" and context.side is not None
-        poorer = state.with_points(context.side or 0, -1) if pays else state
+        poorer = state.with_points(context.side or 0, -1, context) if pays else state
         rolls = [tuple(dice.pool(2))]
         if self.reroll and sum(rolls[0]) + self.modifier < (self.needed or 0):
             rolls.append(tuple(dice.pool(2)))

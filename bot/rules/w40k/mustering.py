@@ -141,7 +141,7 @@ class ChangePoints(Action[Battle]):
 
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         side = acting_side(context, enemy=self.enemy)
-        battle = state.with_points(side, self.change)
+        battle = state.with_points(side, self.change, context)
         step = PointsChanged(
             edition=edition_in_play(state, context),
             side=side,

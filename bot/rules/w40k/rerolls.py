@@ -120,7 +120,7 @@ class CommandReroll(Revision[Battle]):
             side = 1 - began_by if self.roll == "save" else began_by
             if not context.commands(side):
                 raise Illegal(t("Those are your opponent's dice."), rules=_RULES)
-            state = state.with_points(side, 0 if self.free else -1)
+            state = state.with_points(side, 0 if self.free else -1, context)
             left = None if self.free else state.command_points[side]
         taken = next((step.places for step in steps if isinstance(step, CommandRerolled)), ())
         earlier, handful, place = self._find([each for step in steps for each in handfuls(step)], taken)

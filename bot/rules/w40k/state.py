@@ -49,10 +49,12 @@ class Battle(State):
         now = {(unit.side, unit.name): unit for unit in units if unit.deployed}
         return self.but(units=tuple(now.get((unit.side, unit.name), unit) for unit in self.units))
 
-    def with_points(self, side: Side, change: int) -> "Battle":
+    def with_points(self, side: Side, change: int, context: Context) -> "Battle":
         points = [count + change * (place == side) for place, count in enumerate(self.command_points)]
         if points[side] < 0:
-            raise Illegal(t("Side {side} has too few command points.", side=side + 1), ["/w40k cp change:1"])
+            cause = t("Side {side} has too few command points.", side=side + 1)
+            context.forbid(Illegal(cause, ["/w40k cp change:1"]))
+            points[side] = 0
         return self.but(command_points=tuple(points))
 
 

@@ -11,6 +11,7 @@ from bot.present.fow.train.picture import draw_train
 from bot.present.fow.train.running import distance, end_name, stretch, whereabouts
 from bot.present.passages import Passage, passage
 from bot.present.reply import Picture
+from bot.rules.core import Context
 from bot.rules.fow.battle import is_with_train
 from bot.rules.fow.forces import Status, Weapon, Whereabouts
 from bot.rules.fow.roster import WHEREABOUTS, strength
@@ -78,7 +79,7 @@ def _may_do(status: TrainStatus) -> Iterator[Words]:
 
 def _may_move(status: TrainStatus) -> Iterator[Words]:
     try:
-        require_steam(status.train)
+        require_steam(status.train, Context())
     except Illegal as reason:
         yield reason.cause
         return

@@ -73,6 +73,8 @@ class LaunchAssault(Action[Battle]):
         defenders += trains.drawn_in(platoons, defenders)
         if self.defensive_fire is not None and not context.commands(defenders[0].side):
             raise Illegal(t("Defensive fire is for your opponent to declare. Leave that option out."))
+        # A free hand does not make the opponent's choices.
+        own_sides = (attacker.side,) if context.overruled else context.sides
         assault = Assault(
             attacker=attacker.letter,
             defenders=tuple(platoon.letter for platoon in defenders),
@@ -81,7 +83,7 @@ class LaunchAssault(Action[Battle]):
             sneaked=self.sneaked,
             modifier=self.modifier,
             fire=self.defensive_fire,
-            automatic=context.sides if self.auto else (),
+            automatic=own_sides if self.auto else (),
             out_before=tuple(team.id for platoon in platoons for team in platoon.teams if team.destroyed),
         )
         melee = Melee(platoons, context, dice, assault, battle)

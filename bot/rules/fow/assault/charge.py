@@ -38,7 +38,8 @@ def _leave_the_pinned(melee: Melee) -> None:
         return
     if not any(team.armour and striking.fighting(melee, team) for team in attacker.standing):
         cause = t("{platoon} is pinned, and must rally before it can assault.", platoon=attacker.title)
-        raise Illegal(cause, rules=["FOW-ASSAULT"])
+        melee.context.forbid(Illegal(cause, rules=["FOW-ASSAULT"]))
+        return
     melee.withdraw(Event.STAYS_PINNED, [team for team in attacker.standing if not team.armour], "FOW-ASSAULT")
 
 
@@ -46,7 +47,7 @@ def _require_able(melee: Melee) -> None:
     assault = melee.assault
     attacker = melee.platoons[assault.attacker]
     if assault.sneaked and any(team.is_vehicle for team in attacker.standing):
-        raise Illegal(t("Only infantry can sneak up on tanks."), rules=["FOW-DEFENSIVE-FIRE"])
+        melee.context.forbid(Illegal(t("Only infantry can sneak up on tanks."), rules=["FOW-DEFENSIVE-FIRE"]))
     rehearsal = Fight(melee.platoons.values(), melee.context, melee.dice)
     if not geometry.strikes(rehearsal, assault.geometry, [assault.attacker], assault.defenders):
         rules = [rule for step in rehearsal.steps for rule in step.rules]

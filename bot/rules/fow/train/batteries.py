@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
+from bot.rules.core import Context
 from bot.rules.fow.forces import Platoon, Team
 from bot.rules.fow.train.consist import running
 from bot.rules.fow.train.guns import Gun, guns_of
@@ -23,7 +24,7 @@ def counts_as(weapons: int) -> int:
     return 2 * weapons
 
 
-def bombarding(train: Platoon, batteries: str, weapons: int | None) -> list[Gun]:
+def bombarding(train: Platoon, batteries: str, weapons: int | None, context: Context) -> list[Gun]:
     """The listed weapons that fire, or the first so many of them. By default all batteries combine."""
     cars = _cars(train, batteries)
     listed = [gun for gun in guns_of(cars) if gun.weapon.bombards]
@@ -32,7 +33,8 @@ def bombarding(train: Platoon, batteries: str, weapons: int | None) -> list[Gun]
     if not (working if listed else any(car.is_working for car in cars)):
         raise Illegal(t("A wrecked or bailed car cannot bombard."), ["/train status"], ["FOW-T68"])
     if working and not ready:
-        raise Illegal(t("Those weapons have already fired this turn."), ["/game next"], ["FOW-T66"])
+        context.forbid(Illegal(t("Those weapons have already fired this turn."), ["/game next"], ["FOW-T66"]))
+        ready = working
     if ready and weapons and weapons > len(ready):
         cause = tn(
             "Only {n} weapon can bombard. Give the real number, and I will double it.",

@@ -44,7 +44,7 @@ class Demolish(Action[Battle]):
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         fight, teams = self._party(state, context, dice)
         for team in teams:
-            _require_able(fight.platoon_of(team.id), team)
+            _require_able(fight.platoon_of(team.id), team, context)
         line = self._line(state, context, fight.platoon_of(teams[0].id))
         section = self._section(line) if line else None
         passes = [_attempt(fight, team) for team in teams]
@@ -137,16 +137,16 @@ def _not_pioneers(platoon: Platoon, team: str = "") -> Illegal:
     return Illegal(t("Only pioneer teams can destroy track."), [*examples, "pioneers:trained"], ["FOW-T86"])
 
 
-def _require_able(platoon: Platoon, team: Team) -> None:
+def _require_able(platoon: Platoon, team: Team, context: Context) -> None:
     if Trait.PIONEER not in team.traits:
         raise _not_pioneers(platoon, team.id)
     if platoon.pinned:
-        raise Illegal(t("Pinned pioneers cannot lay charges."), rules=["FOW-T87"])
+        context.forbid(Illegal(t("Pinned pioneers cannot lay charges."), rules=["FOW-T87"]))
     if not team.on_table or not team.is_working:
         cause = t("{team} must be in action next to the track, and not a passenger.", team=team.id)
         raise Illegal(cause, rules=["FOW-T87"])
     if team.id in platoon.laid_charges:
-        raise Illegal(t("{team} has already tried this turn.", team=team.id), rules=["FOW-T87"])
+        context.forbid(Illegal(t("{team} has already tried this turn.", team=team.id), rules=["FOW-T87"]))
 
 
 def _attempt(fight: Fight, team: Team) -> bool:

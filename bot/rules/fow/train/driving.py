@@ -142,7 +142,7 @@ class Enter(Action[Battle]):
         if self.hold:
             return self._held(state, fight, train)
         line = _own_line(state, train)
-        movement.require_steam(train)
+        movement.require_steam(train, fight.context)
         _measure(fight, train.letter, self.car_length)
         inches = self._distance(fight, train.letter, line)
         self._line_up(fight, train.letter, line)
@@ -181,7 +181,7 @@ class Enter(Action[Battle]):
         if inches < length:
             cause = t('The whole train must come on, which takes {length}".', length=typed_inches(length))
             raise Illegal(cause, [f"distance:{typed_inches(length)}"], rules=["FOW-T37"])
-        movement.require_within(inches, max(length, INCHES_A_TURN))
+        movement.require_within(inches, max(length, INCHES_A_TURN), fight.context)
         return inches
 
     def _line_up(self, fight: Fight, letter: str, line: Line) -> None:
@@ -207,7 +207,7 @@ class Move(Action[Battle]):
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         fight, train = mustered(state, context, dice, self.train)
         require_entered(train)
-        movement.require_steam(train)
+        movement.require_steam(train, fight.context)
         was, line = consist.running(train), state.line_of(train.side)
         inches = read_run(self.distance, line, was.facing)
         if not inches:
@@ -215,9 +215,9 @@ class Move(Action[Battle]):
         place = movement.place_of(state.platoons, train, line)
         most = tidy(max(0, INCHES_A_TURN - was.travelled))
         if line and place:
-            self._check_on_line(state, train, line, place, inches, most)
+            self._check_on_line(state, context, train, line, place, inches, most)
         else:
-            movement.require_within(abs(inches), most, _way(inches))
+            movement.require_within(abs(inches), most, fight.context, _way(inches))
         _require_no_friend(self.friend_at, inches)
         ran = movement.travel(fight, train.letter, line, inches, state.platoons)
         if self.leave and place is None:
@@ -225,12 +225,19 @@ class Move(Action[Battle]):
         return _outcome(state, fight, train.letter, Moved(ran=ran))
 
     def _check_on_line(
-        self, state: Battle, train: Platoon, line: Line, place: Place, inches: float, most: float
+        self,
+        state: Battle,
+        context: Context,
+        train: Platoon,
+        line: Line,
+        place: Place,
+        inches: float,
+        most: float,
     ) -> None:
         heading = place.facing * (1 if inches > 0 else -1)
         # A train that bogged while entering has still to finish that move (Q23).
         to_come = max(0, -movement.to_edge(place, line, -heading))
-        movement.require_within(abs(inches), max(most, to_come), _way(inches))
+        movement.require_within(abs(inches), max(most, to_come), context, _way(inches))
         if abs(inches) < to_come:
             rest = typed_inches(to_come)
             cause = t('The whole train must come on, which takes {length}".', length=rest)

@@ -152,7 +152,7 @@ def leave_table(fight: Fight, letter: str, ran: Ran) -> Ran:
     return ran.but(left=True, rules=(*ran.rules, "FOW-T45"))
 
 
-def require_steam(train: Platoon) -> None:
+def require_steam(train: Platoon, context: Context) -> None:
     locomotive = train.locomotive
     assert locomotive
     if consist.can_move(train):
@@ -163,11 +163,11 @@ def require_steam(train: Platoon) -> None:
         Status.DESTROYED: (t("The train cannot move, as its locomotive is destroyed."), None),
     }[locomotive.status]
     examples = [f"/fow test test:{remedy} who:{locomotive.id}"] if remedy and train.deployed else []
-    raise Illegal(cause, examples, rules=["FOW-T44"])
+    context.forbid(Illegal(cause, examples, rules=["FOW-T44"]))
 
 
-def require_within(inches: float, most: float, way: str = "") -> None:
-    if inches <= most:
+def require_within(inches: float, most: float, context: Context, way: str = "") -> None:
+    if inches <= most or context.overruled:
         return
     if not most:
         raise Illegal(t("The train has no movement left this turn."), ["/game next"], rules=["FOW-T43"])
@@ -192,8 +192,8 @@ def _move(request: MoveRequest, dice: Dice) -> Mapping[str, Any]:
     state = {} if request.locomotive is Status.WORKING else {request.locomotive.value: True}
     locomotive = Team(type=TeamType.TANK, car=Car.LOCOMOTIVE).but(**state)
     train = Platoon(motivation=Motivation.CONFIDENT, skill=Skill.TRAINED, teams=(locomotive,), train=Train())
-    require_steam(train)
-    require_within(inches, INCHES_A_TURN)
+    require_steam(train, Context())
+    require_within(inches, INCHES_A_TURN, Context())
     bogs_at = _bogs_at(Fight([train.lettered("A")], Context(), dice), "A", sections, inches)
     return {"moved": inches if bogs_at is None else bogs_at, "bogged": bogs_at is not None}
 
