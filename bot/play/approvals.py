@@ -1,10 +1,10 @@
 """Things that need another player's consent."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
-from bot.play.people import Person
+from bot.play.people import Caller, Person, Scope
 from bot.play.sitting import Sitting
 from bot.rules.core import Side, Step
 from bot.rules.records import Record, Stored
@@ -21,6 +21,10 @@ class Approval(Record):
 
     @abstractmethod
     async def grant(self, sitting: Sitting) -> Sequence[Step]: ...
+
+    def scopes(self, caller: Caller) -> Collection[Scope]:
+        """What granting it may change besides the channel."""
+        return ()
 
     async def request(self, sitting: Sitting) -> Sequence[Step]:
         """Ask, in place of any earlier request just like it. The umpire need ask nobody."""

@@ -1,0 +1,182 @@
+"""/campaign: linked games, with results and losses that last."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refusal
+from bot.play.campaign import MAX_NAME, campaign_meant, campaign_names, force_of, history_page, organises
+from bot.play.campaign_commands import (
+    CreateCampaign,
+    EnterResult,
+    JoinCampaign,
+    LeaveCampaign,
+    Reinforce,
+    Verdict,
+)
+from bot.play.campaign_games import LinkGame
+from bot.present.campaigns import campaign_reply, force_lines, history_reply
+from bot.present.language import language
+from bot.present.reply import Reply
+from bot.rules.ruleset import rulesets
+from cogs.glue.base import Click, UmpireCog, on_click, suggests
+from cogs.glue.conversation import person, replace_clicked, send
+
+Name = app_commands.Range[str, 1, MAX_NAME]
+Points = app_commands.Range[int, 0, 9999]
+_WHICH = "Needed if there are several"
+_GAMES = [
+    app_commands.Choice(name=language().plain(game.title), value=game.name)
+    for game in rulesets().values()
+    if game.campaigning
+]
+
+
+def _matching(names: list[str], typed: str) -> list[tuple[str, str]]:
+    return [(name, name) for name in dict.fromkeys(names) if typed.casefold() in name.casefold()]
+
+
+class CampaignCog(UmpireCog):
+    group = app_commands.Group(name="campaign", description="Linked games whose losses last")
+
+    async def _name(self, interaction: discord.Interaction, typed: str | None) -> str:
+        return (await campaign_meant(self.documents(interaction), typed)).name
+
+    @suggests
+    async def _campaigns(self, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+        names = await campaign_names(self.documents(interaction)) if interaction.guild_id else ()
+        return _matching(list(reversed(names)), typed)
+
+    @suggests
+    async def _units(self, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+        documents, chosen = self.documents(interaction), interaction.namespace
+        try:
+            campaign = await campaign_meant(documents, chosen.campaign)
+        except Refusal:
+            return []
+        member = campaign.member(chosen.player.id) if chosen.player else None
+        if member is None or not await organises(documents, campaign):
+            return []
+        units = campaign.rules.summary(await force_of(documents, campaign, member.player))
+        return _matching([name for name, _ in units], typed)
+
+    @group.command(description="Organiser: begin a campaign")
+    @app_commands.describe(name="What to call it", ruleset="Which game")
+    @app_commands.choices(ruleset=_GAMES)
+    async def create(self, interaction: discord.Interaction, name: Name, ruleset: str) -> None:
+        await self.command(interaction, CreateCampaign(campaign=name, ruleset=ruleset))
+
+    @group.command(description="Join a campaign, or change faction")
+    @app_commands.describe(faction="Whom you fight for", campaign=_WHICH)
+    @app_commands.autocomplete(campaign=_campaigns)
+    async def join(
+        self, interaction: discord.Interaction, faction: Name, campaign: str | None = None
+    ) -> None:
+        name = await self._name(interaction, campaign)
+        await self.command(interaction, JoinCampaign(campaign=name, faction=faction))
+
+    @group.command(description="Leave a campaign")
+    @app_commands.describe(campaign=_WHICH)
+    @app_commands.autocomplete(campaign=_campaigns)
+    async def leave(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
+        await self.command(interaction, LeaveCampaign(campaign=await self._name(interaction, campaign)))
+
+    @group.command(description="Play this game for a campaign")
+    @app_commands.describe(campaign=_WHICH)
+    @app_commands.autocomplete(campaign=_campaigns)
+    async def link(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
+        await self.command(interaction, LinkGame(campaign=await self._name(interaction, campaign)))
+
+    @group.command(description="Organiser: enter or correct a result")
+    @app_commands.describe(
+        player="One of the players",
+        outcome="How that player did",
+        opponent="The other player",
+        score="The player's score",
+        opponent_score="The opponent's score",
+        corrects="The number of a result to change",
+        campaign=_WHICH,
+    )
+    @app_commands.autocomplete(campaign=_campaigns)
+    async def result(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        outcome: Verdict,
+        opponent: discord.User | None = None,
+        score: Points | None = None,
+        opponent_score: Points | None = None,
+        corrects: app_commands.Range[int, 1] | None = None,
+        campaign: str | None = None,
+    ) -> None:
+        entering = EnterResult(
+            campaign=await self._name(interaction, campaign),
+            player=person(player),
+            verdict=outcome,
+            opponent=person(opponent) if opponent else None,
+            score=score,
+            opponent_score=opponent_score,
+            corrects=corrects,
+        )
+        await self.command(interaction, entering)
+
+    @group.command(description="Organiser: restore a player's losses")
+    @app_commands.describe(
+        player="Whose force", count="How many; by default all", unit="By default any", campaign=_WHICH
+    )
+    @app_commands.autocomplete(campaign=_campaigns, unit=_units)
+    async def reinforce(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        count: app_commands.Range[int, 1, 9999] | None = None,
+        unit: str | None = None,
+        campaign: str | None = None,
+    ) -> None:
+        found = await campaign_meant(self.documents(interaction), campaign)
+        order = Reinforce(campaign=found.name, player=person(player), unit=unit, count=count)
+        await self.command(interaction, order, discreet=found.rules.by_hand)
+
+    @group.command(description="Standings, forces and running games")
+    @app_commands.describe(player="Show only this player's force", campaign=_WHICH)
+    @app_commands.autocomplete(campaign=_campaigns)
+    async def status(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User | None = None,
+        campaign: str | None = None,
+    ) -> None:
+        documents = self.documents(interaction)
+        found = await campaign_meant(documents, campaign)
+        members = [found.require_member(person(player))] if player else found.standings()
+        shown = [member.player for member in members if not member.has_left]
+        secret = found.rules.by_hand
+        if secret and not await organises(documents, found):
+            shown = [each for each in shown if each.id == interaction.user.id]
+        forces = force_lines(found, [(each, await force_of(documents, found, each)) for each in shown])
+        reply = campaign_reply(found)
+        await send(interaction, reply if secret else replace(reply, lines=(*reply.lines, *forces)))
+        if secret and forces:
+            await send(interaction, Reply(forces, private=True))
+
+    @group.command(description="A campaign's results, newest first")
+    @app_commands.describe(campaign=_WHICH)
+    @app_commands.autocomplete(campaign=_campaigns)
+    async def history(self, interaction: discord.Interaction, campaign: str | None = None) -> None:
+        await send(interaction, await self._page(interaction, campaign, 1))
+
+    @on_click("campaign")
+    async def turn_history(self, interaction: discord.Interaction, click: Click) -> None:
+        address, page = map(int, click.arguments)
+        name = (await campaign_names(self.documents(interaction)))[address]
+        await replace_clicked(interaction, await self._page(interaction, name, page))
+
+    async def _page(self, interaction: discord.Interaction, name: str | None, page: int) -> Reply:
+        documents = self.documents(interaction)
+        campaign = await campaign_meant(documents, name)
+        address = (await campaign_names(documents)).index(campaign.name)
+        return history_reply(await history_page(documents, campaign, page), address)
+
+
+COG = CampaignCog
