@@ -27,6 +27,7 @@ class Scored(Step):
 
 class ChangeScore(Command):
     kind = "score.change"
+    undoable = True
 
     points: int
     add: bool = False

@@ -90,6 +90,7 @@ def _as_shown(text: str) -> str:
 
 class Seal(Command):
     kind = "secret.seal"
+    undoable = True
 
     text: str
     label: str = ""
@@ -134,6 +135,7 @@ class Seal(Command):
 
 class Reveal(Command):
     kind = "secret.reveal"
+    undoable = True
 
     number: int | None = None
     """Not needed by a side that holds only one."""
