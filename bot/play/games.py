@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.errors import Illegal, Invalid
 from bot.play.approvals import Approval
+from bot.play.campaign_games import report_to_campaign
 from bot.play.people import Person
 from bot.play.score import Score
 from bot.play.sealing import Secrets
@@ -134,6 +135,7 @@ class EndRequest(Approval):
 
 
 async def _end(sitting: Sitting, conceded_by: Person | None) -> Sequence[Step]:
+    reported = await report_to_campaign(sitting, conceded_by)
     table = await sitting.table()
     ended = table.require_game().but(last_entry=sitting.number)
     quick = tuple(pending for pending in table.pending if pending.seats)
@@ -141,7 +143,7 @@ async def _end(sitting: Sitting, conceded_by: Person | None) -> Sequence[Step]:
     await _clear_table(sitting, ended.ruleset)
     await sitting.drop(Secrets, sitting.caller.channel)  # The journal has them, and opens with the seed.
     score = await sitting.load(Score, sitting.caller.channel)
-    return [reveal(sitting), GameEnded(conceded_by=conceded_by, points=score.points)]
+    return [reveal(sitting), *reported, GameEnded(conceded_by=conceded_by, points=score.points)]
 
 
 async def _clear_table(sitting: Sitting, ruleset: str) -> None:

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 
 from bot.dice.sources import commitment
 from bot.play import chain
+from bot.play.approvals import Approval
 from bot.play.documents import Documents
 from bot.play.errands import Clock, Errands, Runner
 from bot.play.journal import Entry
@@ -72,6 +73,9 @@ class Referee:
                 sitting = Sitting(self.store, caller, scopes)
                 table = await sitting.table()
                 linked = set(table.game.linked if table.game else ())
+                for pending in table.pending:
+                    if isinstance(pending.question, Approval):
+                        linked.update(pending.question.scopes(caller))
                 if linked <= scopes:
                     return await self._sit(sitting, command)
             # Only the table could tell that more locks were needed, and they must be taken in order.
