@@ -6,7 +6,7 @@ from typing import Any, Self
 import aiosqlite
 
 from bot.store.database import open_for_reading, open_for_writing
-from bot.store.rows import Changes, EntryRow, ErrandRow, Head, WaitRow, RollRow
+from bot.store.rows import Changes, EntryRow, ErrandRow, Head, RollRow, WaitRow
 from bot.store.search import Search
 from bot.store.writer import Writer
 
