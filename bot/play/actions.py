@@ -51,7 +51,8 @@ class Act(Command):
         action = self.action
         context, me = await sitting.context(action.game()), sitting.caller.person
         game = (await sitting.table()).game
-        if game and game.is_spectator(me.id):
+        keeps_tables = context.is_manager and context.reference is not None
+        if game and game.is_spectator(me.id) and not keeps_tables:
             cause = t("Spectators can look, and cannot act. Roll in another channel or a thread.")
             raise Illegal(cause, ["/game join"])
         if self.opponent and not context.in_game:
