@@ -152,7 +152,8 @@ class CampaignCog(UmpireCog):
         members = [found.require_member(person(player))] if player else found.standings()
         shown = [member.player for member in members if not member.has_left]
         secret = found.rules.by_hand
-        if secret and not await organises(documents, found):
+        plays = any(member.player.id == interaction.user.id for member in found.standings())
+        if secret and (plays or not await organises(documents, found)):
             shown = [each for each in shown if each.id == interaction.user.id]
         forces = force_lines(found, [(each, await force_of(documents, found, each)) for each in shown])
         reply = campaign_reply(found)

@@ -53,7 +53,7 @@ class Act(Command):
         game = (await sitting.table()).game
         keeps_tables = context.is_manager and context.reference is not None
         if game and game.is_spectator(me.id) and not keeps_tables:
-            cause = t("Spectators can look, and cannot act. Roll in another channel or a thread.")
+            cause = t("Only this game's players can act here. Use another channel or a thread.")
             raise Illegal(cause, ["/game join"])
         if self.opponent and not context.in_game:
             context = replace(context, sides=SIDES[:1])

@@ -27,15 +27,18 @@ class Approval(Record):
         return ()
 
     async def request(self, sitting: Sitting) -> Sequence[Step]:
-        """Ask, in place of any earlier request just like it. The umpire need ask nobody."""
+        """Ask, in place of the asker's last request of this kind. The umpire need ask nobody."""
         table = await sitting.table()
         game = table.require_game()
         if game.is_umpire(self.asker.id) or not (game.players(self.approver) or game.umpire):
             return await self.grant(sitting)
-        others = tuple(pending for pending in table.pending if pending.question != self)
+        others = tuple(pending for pending in table.pending if not self._replaces(pending.question))
         await sitting.save_table(table.but(pending=others))
         await sitting.ask(self)
         return [Requested(request=self)]
+
+    def _replaces(self, question: Record) -> bool:
+        return isinstance(question, type(self)) and question.asker.id == self.asker.id
 
     async def settle(self, sitting: Sitting, *, approved: bool) -> Sequence[Step]:
         if approved:

@@ -54,7 +54,11 @@ class LinkGame(Command):
         campaign, me = await campaign_meant(sitting, self.campaign), sitting.caller.person
         if await organises(sitting, campaign):
             return await _link(sitting, campaign)
-        side = (await sitting.table()).require_game().require_side(me.id)
+        game = (await sitting.table()).require_game()
+        if game.is_umpire(me.id):
+            # One player can name an umpire alone, and must not stake the other's force that way.
+            raise Illegal(t("Only the players or an organiser can link a game."))
+        side = game.require_side(me.id)
         await _prepared(sitting, campaign)  # Nobody is asked to approve what would be refused.
         return await LinkRequest(asker=me, approver=1 - side, campaign=campaign.name).request(sitting)
 

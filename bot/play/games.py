@@ -118,11 +118,11 @@ class EndGame(Command):
         side = table.require_game().require_side(me.id)
         if self.concede and not table.require_game().is_umpire(me.id):
             return await _end(sitting, conceded_by=me)
-        if any(
-            isinstance(each.question, EndRequest) and each.question.approver == side for each in table.pending
-        ):
+        points = (await sitting.load(Score, sitting.caller.channel)).points
+        offers = (each.question for each in table.pending if isinstance(each.question, EndRequest))
+        if any((offer.approver, offer.points) == (side, points) for offer in offers):
             return await _end(sitting, conceded_by=None)
-        return await EndRequest(asker=me, approver=1 - side).request(sitting)
+        return await EndRequest(asker=me, approver=1 - side, points=points).request(sitting)
 
 
 class EndRequest(Approval):
@@ -130,7 +130,11 @@ class EndRequest(Approval):
 
     kind = "game.end-request"
 
+    points: tuple[int, int]
+
     async def grant(self, sitting: Sitting) -> Sequence[Step]:
+        if (await sitting.load(Score, sitting.caller.channel)).points != self.points:
+            raise Illegal(t("The score has changed since that request."), ["/game end"])
         return await _end(sitting, conceded_by=None)
 
 

@@ -58,7 +58,12 @@ def approval_prompt(question: Words) -> Prompt:
 
 @prompt.register
 def _end_request(request: EndRequest) -> Prompt:
-    return approval_prompt(t("End the game? That reveals the seed and all private rolls."))
+    if any(request.points):
+        score = f"{request.points[0]}–{request.points[1]}"
+        return approval_prompt(
+            t("End the game at {score}? That reveals the seed and all secrets.", score=score)
+        )
+    return approval_prompt(t("End the game? That reveals the seed and all secrets."))
 
 
 @prompt.register

@@ -5,7 +5,7 @@ from bot.play.overruling import OverruleRequest, Ruled
 from bot.play.undoing import Undone, UndoRequest
 from bot.present.games import approval_prompt
 from bot.present.passages import Passage, Prompt, passage, prompt
-from bot.text import Words, join, t
+from bot.text import Code, Words, join, t
 
 
 @passage.register
@@ -15,7 +15,13 @@ def _undone(step: Undone) -> Passage:
 
 @prompt.register
 def _undo_request(request: UndoRequest) -> Prompt:
-    return approval_prompt(t("Undo entry {number}? Any dice of it stay in the log.", number=request.entry))
+    return approval_prompt(
+        t(
+            "Undo entry {number}? See it with {command}. What it revealed stays known.",
+            number=request.entry,
+            command=Code(f"/game log entry:{request.entry}"),
+        )
+    )
 
 
 def _ruling(ruling: str, entry: int | None) -> Words:

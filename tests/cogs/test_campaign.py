@@ -134,3 +134,9 @@ async def test_what_cannot_be_created_or_linked_is_refused_with_the_reason(club)
     assert "takes only games of" in (await alice.slash("campaign link", campaign="stalingrad")).text
     assert "part of Kursk" in (await manager.slash("campaign link", campaign="Kursk")).text
     assert "already part of" in (await alice.slash("campaign link")).text
+
+
+async def test_an_umpire_named_by_one_player_cannot_link_the_game(club):
+    await found(club, "fow")
+    await club.alice.slash("game start", ruleset="fow", opponent=club.bob, umpire=club.carol)
+    assert "Only the players" in (await club.carol.slash("campaign link")).text

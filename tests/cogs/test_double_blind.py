@@ -106,3 +106,13 @@ async def test_a_mistyped_size_cannot_hide_a_unit(club):
     assert (
         "no size called" in (await club.alice.slash("warstorm place", unit="Tiger 1206", size="lrage")).text
     )
+
+
+async def test_the_ground_and_the_night_change_only_by_consent_once_the_enemy_hides(club):
+    await begun(club, "asl", "woods: K4")
+    await club.alice.slash("asl place", unit="Rifles", hex="K6")
+    await club.bob.slash("asl place", unit="Ambush", hex="K2")
+    for command, options in (("map set", {"terrain": "open: K4"}), ("asl night", {"nvr": 6})):
+        assert "consent" in (await club.alice.slash(command, **options)).text
+    await club.bob.click(await club.alice.slash("game overrule", ruling="The woods burn"), "Approve")
+    assert "Ambush" in (await club.alice.slash("map set", terrain="open: K4")).text

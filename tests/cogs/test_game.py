@@ -160,3 +160,20 @@ async def test_both_sides_asking_ends_the_game_and_a_rematch_does_not_hide_it(cl
     assert "Game over" in (await club.bob.slash("game end")).text
     await club.alice.slash("game start", ruleset="fow")
     assert (await exported(club.bob, previous=True))["last"] == 3
+
+
+async def test_the_score_cannot_be_changed_under_a_request_to_end(club):
+    await club.alice.slash("game start", ruleset="fow", opponent=club.bob)
+    await club.bob.slash("game score", add=5)
+    request = await club.bob.slash("game end")
+    assert "at 0–5" in request.text
+    await club.alice.slash("game score", add=99)
+    assert "score has changed" in (await club.alice.click(request, "Approve")).text
+    assert "at 99–5" in (await club.alice.slash("game end")).text
+
+
+async def test_one_players_requests_cannot_fill_the_table(club):
+    await club.alice.slash("game start", ruleset="fow", opponent=club.bob)
+    for number in range(3):
+        await club.alice.slash("game overrule", ruling=f"Ruling {number}")
+    assert len((await club.bob.slash("game status")).followups) == 1

@@ -62,6 +62,7 @@ class SetNight(Action[Scenario]):
         return True
 
     def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
+        state.require_consent(context)
         if self.daylight and (self.nvr is not None or self.cloud or self.moon):
             raise Invalid(t("Daylight has no NVR, cloud or moon."), ["/asl night daylight:True"])
         step = NightSet(night=None) if self.daylight else self.nightfall(dice)

@@ -25,7 +25,9 @@ def _with_survivors(roster: Roster, survivors: tuple[str, ...]) -> Roster:
 
 
 def _take(board: Board[Any], side: Side, brought: Roster) -> Roster:
-    return _with_survivors(brought, tuple(unit.name for unit in board.units if unit.side == side))
+    """An empty map may mean that the game ended before this side had set up."""
+    on_map = tuple(unit.name for unit in board.units if unit.side == side)
+    return _with_survivors(brought, on_map) if on_map else brought
 
 
 def _reinforce(roster: Roster, unit: str | None, count: int | None) -> tuple[Roster, int]:

@@ -105,6 +105,7 @@ class LoadMap(_MapAction):
     text: str
 
     def resolve(self, state: Board[Any], context: Context, dice: Dice) -> Outcome[Board[Any]]:
+        state.require_consent(context)
         hex_map = read_map(self.text, type(state).model_validate({}).map.layout, state.terrains(context))
         loaded = MapLoaded(
             name=hex_map.name,
@@ -125,6 +126,7 @@ class SetMap(_MapAction):
         after = state
         steps: list[Step] = []
         if self.text:
+            state.require_consent(context)
             after = _on_map(state, changed_map(state.map, self.text, state.terrains(context)))
             if after.map == state.map:
                 raise Invalid(t("That would change nothing on the map."), ["/map show"])
