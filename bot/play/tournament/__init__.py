@@ -1,0 +1,1 @@
+"""Running a tournament: entries, rounds and results."""

@@ -1,0 +1,149 @@
+"""A server's events, and the command that every change to one builds on."""
+
+import hashlib
+from abc import abstractmethod
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Literal
+
+from bot.errors import Ambiguous, Illegal, Invalid
+from bot.play.documents import Documents
+from bot.play.people import Caller, Person, Scope, Snowflake, scope
+from bot.play.settings import is_organiser
+from bot.play.sitting import Command, Sitting
+from bot.rules.core import Step
+from bot.rules.records import Record, Value
+from bot.rules.tournament.field import Entrant, Field
+from bot.text import Code, t
+
+Stage = Literal["sign-up", "check-in", "running", "finished"]
+THE_BOT = Person(id=0, name="Umpire")
+
+
+class Event(Record):
+    kind = "tournament"
+
+    key: Scope
+    name: str
+    ruleset: str
+    organiser: Person
+    server: Snowflake
+    channel: Snowflake
+    """Where it was created, and where it announces things."""
+    field: Field
+    stage: Stage = "sign-up"
+    threads: bool = False
+    confirm_seconds: int = 24 * 3600
+    """How long a reported result waits before it stands."""
+    round_seconds: int | None = None
+    closes: datetime | None = None
+    """A league's closing date."""
+
+    def require_stage(self, *stages: Stage) -> None:
+        if self.stage not in stages:
+            cause = {
+                "sign-up": t("{event} has not started yet.", event=self.name),
+                "check-in": t("{event} has not started yet.", event=self.name),
+                "running": t("{event} has already started.", event=self.name),
+                "finished": t("{event} is over.", event=self.name),
+            }
+            raise Illegal(cause[self.stage])
+
+    def entrant_named(self, typed: str) -> Entrant:
+        """By `#id`, as autocomplete gives it, by mention, or by name."""
+        wanted = " ".join(typed.casefold().split())
+        found = [each for each in self.field.entrants if wanted in (f"#{each.id}", f"<@{each.user}>")]
+        found = found or [each for each in self.field.entrants if each.name.casefold() == wanted]
+        if len(found) > 1:
+            raise Ambiguous(t("Several players have that name."), [f"#{each.id}" for each in found[:5]])
+        if not found:
+            raise Invalid(t("{event} has no player called {name}.", event=self.name, name=Code(typed[:40])))
+        return found[0]
+
+
+class Listing(Value):
+    key: Scope
+    name: str
+
+
+class Events(Record):
+    """A server's, oldest first."""
+
+    kind = "tournaments"
+
+    listed: tuple[Listing, ...] = ()
+
+
+def event_scope(number: int | str) -> Scope:
+    """An event's number is the id of the interaction that created it."""
+    return scope("tournament", number)
+
+
+async def listings(documents: Documents) -> tuple[Listing, ...]:
+    server = documents.caller.server
+    if server is None:
+        raise Illegal(t("Tournaments belong to a server. Use this in one."))
+    return (await documents.load(Events, server)).listed
+
+
+async def load_event(documents: Documents, key: Scope) -> Event:
+    event = await documents.find(Event, key)
+    if event is None or event.server != documents.caller.server_id:
+        raise Illegal(t("That tournament is no longer here."))
+    return event
+
+
+async def event_meant(documents: Documents, name: str | None) -> Event:
+    """With no name: the only one under way, or else this channel's, or the latest when all are over."""
+    listed = await listings(documents)
+    if not listed:
+        raise Illegal(t("This server has no tournament."), ["/tournament create"])
+    examples = [f"event:{each.name}" for each in listed[-5:]]
+    if name:
+        for each in listed:
+            if each.name.casefold() == " ".join(name.casefold().split()):
+                return await load_event(documents, each.key)
+        raise Invalid(t("This server has no tournament called {name}.", name=Code(name[:40])), examples)
+    events = [await load_event(documents, each.key) for each in listed]
+    live = [event for event in events if event.stage != "finished"] or events[-1:]
+    game = (await documents.table()).game
+    here = [
+        each
+        for each in live
+        if each.channel == documents.caller.channel_id or (game and each.key in game.linked)
+    ]
+    if len(candidates := here or live) > 1:
+        raise Ambiguous(t("Several tournaments are under way. Name one."), examples)
+    return candidates[0]
+
+
+async def organises(documents: Documents, event: Event) -> bool:
+    return documents.caller.person.id == event.organiser.id or await is_organiser(documents)
+
+
+async def require_organiser(documents: Documents, event: Event) -> None:
+    if not await organises(documents, event):
+        raise Illegal(t("Only an organiser of {event} can do that.", event=event.name))
+
+
+class EventCommand(Command):
+    event: Scope
+
+    def scopes(self, caller: Caller) -> Collection[Scope]:
+        return (self.event,)
+
+    @abstractmethod
+    async def change(self, sitting: Sitting, event: Event) -> tuple[Event, Sequence[Step]]: ...
+
+    async def run(self, sitting: Sitting) -> Sequence[Step]:
+        before = await load_event(sitting, self.event)
+        after, steps = await self.change(sitting, before)
+        if after != before:
+            await sitting.save(after, self.event)
+        return steps
+
+
+def bot_caller(server: int, channel: int, at: datetime, errand: str) -> Caller:
+    """The bot acting on a timer. An errand that runs twice gets the same id, and so acts once."""
+    interaction = -int.from_bytes(hashlib.sha256(errand.encode()).digest()[:7])
+    return Caller(interaction, THE_BOT, channel, server, at)

@@ -1,0 +1,1 @@
+"""Pairings and standings for an event of any game."""

@@ -1,0 +1,28 @@
+"""The /tournament group, which each module here adds its commands to."""
+
+import discord
+from discord import app_commands
+
+from bot.play.tournament.event import Event, event_meant, listings
+from cogs.glue.base import UmpireCog, suggests
+
+TOURNAMENT = app_commands.Group(name="tournament", description="Run or play in a tournament")
+WHICH = "If there are several"
+
+
+async def the_event(cog: UmpireCog, interaction: discord.Interaction, name: str | None) -> Event:
+    return await event_meant(cog.documents(interaction), name)
+
+
+@suggests
+async def event_names(cog: UmpireCog, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
+    listed = await listings(cog.documents(interaction))
+    return [(each.name, each.name) for each in reversed(listed) if typed.casefold() in each.name.casefold()]
+
+
+@suggests
+async def entrant_names(
+    cog: UmpireCog, interaction: discord.Interaction, typed: str
+) -> list[tuple[str, str]]:
+    entrants = (await the_event(cog, interaction, interaction.namespace.event)).field.entrants
+    return [(each.name, f"#{each.id}") for each in entrants if typed.casefold() in each.name.casefold()]
