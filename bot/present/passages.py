@@ -19,6 +19,8 @@ class Passage:
     footnote: Words | None = None
     """Small print, such as the edition."""
     pictures: tuple[Picture, ...] = ()
+    controls: tuple[Control, ...] = ()
+    pings: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,8 @@ def steps_reply(steps: Sequence[Step], *small_print: Words) -> Reply:
         lines=tuple(line for line in lines if line is not None),
         closing=(small(*notes),) if notes else (),
         pictures=tuple(picture for told in passages for picture in told.pictures),
+        controls=tuple(control for told in passages for control in told.controls),
+        pings=tuple(dict.fromkeys(user for told in passages for user in told.pings)),
     )
 
 
@@ -63,7 +65,8 @@ def entry_reply(entry: Entry, viewer: Viewer) -> Reply:
         reply = replace(reply, lines=(_trace(entry), *reply.lines))
     if not steps:
         return reply
-    return replace(reply, controls=_buttons(entry, steps), private=steps != entry.steps_for(PUBLIC))
+    controls = (*reply.controls, *_buttons(entry, steps))
+    return replace(reply, controls=controls, private=steps != entry.steps_for(PUBLIC))
 
 
 def _stamp(entry: Entry, *, shown: bool) -> list[Words]:
@@ -115,7 +118,7 @@ def result_replies(result: Result) -> list[Reply]:
     public = entry_reply(entry, PUBLIC)
     if result.asked:
         others = tuple(player.id for player in deciders(result.table, result.asked) if player.id != caller)
-        public = replace(with_question(public, result.table, result.asked), pings=others)
+        public = replace(with_question(public, result.table, result.asked), pings=(*public.pings, *others))
     if called := [user for user in result.called if user != caller and user not in public.pings]:
         call = t("{names}: it is your move.", names=mentions(called))
         public = replace(public, closing=(call, *public.closing), pings=(*public.pings, *called))
