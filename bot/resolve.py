@@ -19,6 +19,7 @@ from bot.present.language import language
 from bot.rules.requests import read_request
 from bot.rules.rolls import ODDS, ROLL
 from bot.rules.ruleset import Procedure, rulesets
+from bot.rules.tournament.pairing import PAIR
 from bot.text import Code, t
 
 EXAMPLE = '{"procedure": "dice.odds", "input": {"expression": "2d6"}}'
@@ -39,7 +40,12 @@ class _Line(BaseModel):
 
 @cache
 def procedures() -> Mapping[str, Procedure[Any]]:
-    offered = [ODDS, ROLL, *(procedure for game in rulesets().values() for procedure in game.procedures)]
+    offered = [
+        ODDS,
+        ROLL,
+        PAIR,
+        *(procedure for game in rulesets().values() for procedure in game.procedures),
+    ]
     return {procedure.name: procedure for procedure in sorted(offered, key=lambda procedure: procedure.name)}
 
 

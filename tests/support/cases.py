@@ -1,6 +1,8 @@
 """The lines of tests/cases, run through `umpire resolve`."""
 
 import json
+from collections import Counter
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -18,7 +20,7 @@ def read_cases(pattern="*.jsonl"):
 
 def check_case(case):
     """Returns the result, for a test that has more to ask of it."""
-    assert case.keys() & {"expect", "error", "one_of"}, "this kind of case has no check"
+    assert case.keys() & {"expect", "error", "one_of", "best"}, "this kind of case has no check"
     answered = json.loads(json.dumps(answer(json.dumps(case)), allow_nan=False))
     if "error" in case:
         assert "error" in answered, f"not refused: {answered}"
@@ -29,7 +31,22 @@ def check_case(case):
         assert _same(result[name], expected), f"{name} is {result[name]!r}, not {expected!r}"
     for name, allowed in case.get("one_of", {}).items():
         assert any(_same(result[name], value) for value in allowed), f"{name} is {result[name]!r}"
+    if "best" in case:
+        players = case["input"]["players"]
+        pairs = result["pairs"] + ([] if result["bye"] is None else [[result["bye"], None]])
+        seats = [player["id"] for player in players] + [None] * (len(players) % 2)
+        assert Counter(seat for pair in pairs for seat in pair) == Counter(seats)
+        rematches, gap = pairing_cost(players, pairs)
+        assert _same({"rematches": rematches, "gap": float(gap)}, case["best"]), (rematches, gap)
     return result
+
+
+def pairing_cost(players, pairs):
+    """The rematches and the sum of squared score gaps. None in a pair is the bye."""
+    score = {None: 0} | {player["id"]: Fraction(player["score"]) for player in players}
+    met = [{player["id"], other} for player in players for other in player["opponents"]]
+    met += [{player["id"], None} for player in players if player.get("had_bye")]
+    return sum(set(pair) in met for pair in pairs), sum((score[a] - score[b]) ** 2 for a, b in pairs)
 
 
 def _same(found, expected):
