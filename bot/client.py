@@ -20,7 +20,12 @@ from cogs.glue.errands import run_errand
 from cogs.glue.routing import Descriptions, Router, Tree
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    embed_links=True,
+    attach_files=True,
 )
 
 

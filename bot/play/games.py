@@ -61,12 +61,15 @@ class StartGame(Command):
         if self.umpire:
             require_outsider(game, self.umpire)
             game = game.but(umpire=Seat(player=self.umpire, side=0))
-        await sitting.save_table(table.but(game=game))
-        await _clear_table(sitting, self.ruleset)
-        await sitting.drop(Score, sitting.caller.channel)
-        return [
-            GameStarted(ruleset=self.ruleset, seats=seats, commitment=sitting.commitment, umpire=self.umpire)
-        ]
+        return [await begin(sitting, game)]
+
+
+async def begin(sitting: Sitting, game: Game) -> GameStarted:
+    await sitting.save_table((await sitting.table()).but(game=game))
+    await _clear_table(sitting, game.ruleset)
+    await sitting.drop(Score, sitting.caller.channel)
+    umpire = game.umpire.player if game.umpire else None
+    return GameStarted(ruleset=game.ruleset, seats=game.seats, commitment=sitting.commitment, umpire=umpire)
 
 
 class JoinGame(Command):
