@@ -2,9 +2,13 @@
 
 from cogs.glue.base import UmpireCog
 from cogs.tournament.group import TOURNAMENT
+from cogs.tournament.results import Results
+from cogs.tournament.standings import Standings
 
 
 class Tournaments(
+    Results,
+    Standings,
     UmpireCog,
 ):
     group = TOURNAMENT
