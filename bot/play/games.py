@@ -11,6 +11,7 @@ from bot.play.sealing import Secrets
 from bot.play.seeds import reveal
 from bot.play.sitting import Command, Sitting
 from bot.play.table import SIDES, Game, Seat
+from bot.play.tournament.results import report_to_tournament
 from bot.rules.core import Side, Step
 from bot.rules.ruleset import rulesets
 from bot.text import t
@@ -143,6 +144,7 @@ class EndRequest(Approval):
 
 async def _end(sitting: Sitting, conceded_by: Person | None) -> Sequence[Step]:
     reported = await report_to_campaign(sitting, conceded_by)
+    offered = await report_to_tournament(sitting, conceded_by)
     table = await sitting.table()
     ended = table.require_game().but(last_entry=sitting.number)
     quick = tuple(pending for pending in table.pending if pending.seats)
@@ -150,7 +152,7 @@ async def _end(sitting: Sitting, conceded_by: Person | None) -> Sequence[Step]:
     await _clear_table(sitting, ended.ruleset)
     await sitting.drop(Secrets, sitting.caller.channel)  # The journal has them, and opens with the seed.
     score = await sitting.load(Score, sitting.caller.channel)
-    return [reveal(sitting), *reported, GameEnded(conceded_by=conceded_by, points=score.points)]
+    return [reveal(sitting), *reported, *offered, GameEnded(conceded_by=conceded_by, points=score.points)]
 
 
 async def _clear_table(sitting: Sitting, ruleset: str) -> None:

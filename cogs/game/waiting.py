@@ -15,8 +15,6 @@ from bot.play.reminders import MAX_UNANSWERED, Reminder, RemindersSet, Reminding
 from bot.play.spans import read_span
 from bot.play.table import Table
 from bot.play.waiting import Overdue, matter_of, open_questions, time_up
-from bot.present.language import language
-from bot.present.reply import Reply
 from bot.present.results import steps_reply
 from bot.present.waiting import default_of, overdue_reply, reminder_reply, waiting_reply
 from bot.rules.core import Answer
@@ -25,10 +23,7 @@ from bot.text import t
 from cogs.game.group import GAME
 from cogs.glue.base import Click, UmpireCog, on_click
 from cogs.glue.conversation import caller, send
-from cogs.glue.errands import run_errand
-from cogs.glue.messages import message
-
-THREAD_IS_ARCHIVED = 50083
+from cogs.glue.errands import post, run_errand
 
 
 class Waiting(UmpireCog):
@@ -88,20 +83,6 @@ async def _load(bot: Umpire, model: type[R], owner: Scope) -> R:
     return record
 
 
-async def _post(bot: Umpire, errand: Reminder | Overdue, reply: Reply) -> bool:
-    """False if the channel is gone or closed to the bot."""
-    guild = bot.get_guild(errand.server) if errand.server else None
-    words = language(guild.preferred_locale.value) if guild else language()
-    try:
-        # An archived thread is in no cache.
-        await bot.get_partial_messageable(errand.channel).send(**message(reply, words))
-    except discord.HTTPException as error:
-        if isinstance(error, discord.NotFound | discord.Forbidden) or error.code == THREAD_IS_ARCHIVED:
-            return False
-        raise
-    return True
-
-
 @run_errand.register
 async def _remind(errand: Reminder, bot: Umpire) -> Again | None:
     waits = await bot.referee.store.waits_in(errand.channel)
@@ -110,7 +91,10 @@ async def _remind(errand: Reminder, bot: Umpire) -> Again | None:
     if not began or not wishes.every:
         return None
     table = await _load(bot, Table, scope("channel", errand.channel))
-    if await _post(bot, errand, reminder_reply(errand, table, min(began))) and errand.number < MAX_UNANSWERED:
+    if (
+        await post(bot, errand.server, errand.channel, reminder_reply(errand, table, min(began)))
+        and errand.number < MAX_UNANSWERED
+    ):
         # Counted from now, so that none pile up while the bot is down.
         return Again(wishes.next_after(discord.utils.utcnow()), errand.but(number=errand.number + 1))
     return None
@@ -126,4 +110,4 @@ async def _offer_default(errand: Overdue, bot: Umpire) -> None:
             and time_up(table, pending, waits)
             and claimants(table, pending)
         ):
-            await _post(bot, errand, overdue_reply(table, pending))
+            await post(bot, errand.server, errand.channel, overdue_reply(table, pending))

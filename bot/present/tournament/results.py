@@ -1,0 +1,109 @@
+"""Reports, disputes and rulings in words."""
+
+from bot.play.deadlines import from_now
+from bot.play.people import Person
+from bot.play.tournament.results import Disputed, Meeting, NotReported, Reported, Settled
+from bot.present.passages import Passage, passage
+from bot.present.reply import Button
+from bot.present.results import mentions
+from bot.rules.tournament.field import Result
+from bot.text import Code, Words, bold, join, t
+
+
+def _told(meeting: Meeting, result: Result) -> Words:
+    order = -1 if result.winner == "second" else 1
+    one, other = (player.name for player in meeting.players[::order])
+    if result.winner == "neither":
+        words = t("{one} and {other} both forfeit", one=one, other=other)
+    elif result.winner == "draw":
+        words = t("{one} draws with {other}", one=one, other=other)
+    elif result.forfeit:
+        words = t("{one} beats {other} by forfeit", one=one, other=other)
+    else:
+        words = t("{one} beats {other}", one=one, other=other)
+    return join(", ", [words, join("-", result.scores[::order])]) if any(result.scores) else words
+
+
+def _where(meeting: Meeting) -> Words:
+    return t("{event}, round {round}", event=meeting.name, round=meeting.match.round)
+
+
+def _players_but(meeting: Meeting, person: Person | None) -> tuple[int, ...]:
+    users = (int(player.user) for player in meeting.players if player.user)
+    return tuple(user for user in users if person is None or user != person.id)
+
+
+@passage.register
+def _reported(step: Reported) -> Passage:
+    meeting, report = step.meeting, step.report
+    asked = _players_but(meeting, report.by) or (meeting.organiser.id,)
+    address = f"{meeting.event.partition(':')[2]}:{meeting.match.id}:{report.revision}"
+    controls = [Button(f"match-result:confirm:{address}", t("Confirm"), "success")]
+    if report.due:
+        controls.append(Button(f"match-result:dispute:{address}", t("Dispute"), "danger"))
+        wait = t("Unless disputed, it stands {when}.", when=from_now(report.due))
+    else:
+        wait = t("The match is disputed, so this stands only if confirmed.")
+    return Passage(
+        t("**Reported: {result}**", result=_told(meeting, report.result)),
+        (t("{names}: is that right?", names=mentions(asked)), wait),
+        _where(meeting),
+        controls=tuple(controls),
+        pings=asked,
+    )
+
+
+@passage.register
+def _disputed(step: Disputed) -> Passage:
+    organiser = (step.meeting.organiser.id,)
+    return Passage(
+        t("**{name} disputes: {result}**", name=step.by.name, result=_told(step.meeting, step.result)),
+        (
+            t(
+                "{names}: settle it with {command}.",
+                names=mentions(organiser),
+                command=Code("/tournament rule"),
+            ),
+        ),
+        _where(step.meeting),
+        pings=organiser,
+    )
+
+
+@passage.register
+def _settled(step: Settled) -> Passage:
+    meeting, match = step.meeting, step.meeting.match
+    lines: list[Words] = []
+    pings: tuple[int, ...] = ()
+    if match.result:
+        lines.append(t("Before: {result}", result=_told(meeting, match.result)))
+    if step.by is None:
+        lines.append(t("Nobody disputed it in time, so it stands."))
+    elif step.ruled:
+        lines.append(t("Ruled by {name}.", name=step.by.name))
+        pings = _players_but(meeting, step.by)
+    else:
+        lines.append(t("Confirmed by {name}.", name=step.by.name))
+    if step.reason:
+        lines.append(t("Reason: {reason}", reason=step.reason))
+    if step.pairings_stand:
+        lines.append(t("The standings follow this result. Published pairings stand."))
+    if step.ends_round:
+        lines.append(t("Every result of round {round} is in.", round=match.round))
+        if meeting.organiser.id not in (*pings, step.by and step.by.id):
+            pings += (meeting.organiser.id,)
+    if pings:
+        lines.append(mentions(pings))
+    told = _told(meeting, step.result)
+    verdict = t("**Corrected: {result}**", result=told) if match.result else bold(told)
+    return Passage(verdict, tuple(lines), _where(meeting), pings=pings)
+
+
+@passage.register
+def _not_reported(step: NotReported) -> Passage:
+    line = t(
+        "This game gives {event} no result. Enter one with {command}, or ask an organiser.",
+        event=step.meeting.name,
+        command=Code("/tournament report"),
+    )
+    return Passage(working=(line,))

@@ -1,0 +1,93 @@
+"""/tournament report and rule, the buttons under a report, and its timer."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.client import Umpire
+from bot.errors import Illegal
+from bot.play.tournament.event import bot_caller, event_scope
+from bot.play.tournament.results import AnswerReport, LetStand, ReportResult, RuleResult, Unanswered
+from bot.present.results import result_replies
+from bot.rules.tournament.results import Outcome, read_score
+from cogs.glue.base import Click, UmpireCog, on_click
+from cogs.glue.errands import post, run_errand
+from cogs.tournament.group import TOURNAMENT, WHICH, entrant_names, event_names, the_event
+
+
+class Results(UmpireCog):
+    @TOURNAMENT.command(name="report", description="Report your match's result")
+    @app_commands.describe(
+        result="Yours; forfeit concedes",
+        score="Yours first: 20-15",
+        opponent="If several matches are open",
+        event=WHICH,
+    )
+    @app_commands.autocomplete(opponent=entrant_names, event=event_names)
+    async def report_result(
+        self,
+        interaction: discord.Interaction,
+        result: Literal["won", "lost", "drawn", "forfeit"],
+        score: str | None = None,
+        opponent: str | None = None,
+        event: str | None = None,
+    ) -> None:
+        key = (await the_event(self, interaction, event)).key
+        report = ReportResult(event=key, outcome=result, score=read_score(score), opponent=opponent)
+        await self.command(interaction, report)
+
+    @TOURNAMENT.command(name="rule", description="Enter or correct a result")
+    @app_commands.describe(
+        player="Either player",
+        result="For that player",
+        score="That player's first: 20-15",
+        number="By default the current one",
+        opponent="Instead of the round",
+        reason="Shown to all",
+        event=WHICH,
+    )
+    @app_commands.autocomplete(player=entrant_names, opponent=entrant_names, event=event_names)
+    @app_commands.rename(number="round")
+    async def rule_result(
+        self,
+        interaction: discord.Interaction,
+        player: str,
+        result: Outcome,
+        score: str | None = None,
+        number: app_commands.Range[int, 1, 999] | None = None,
+        opponent: str | None = None,
+        reason: app_commands.Range[str, 1, 200] | None = None,
+        event: str | None = None,
+    ) -> None:
+        ruling = RuleResult(
+            event=(await the_event(self, interaction, event)).key,
+            player=player,
+            outcome=result,
+            score=read_score(score),
+            round=number,
+            opponent=opponent,
+            reason=reason or "",
+        )
+        await self.command(interaction, ruling)
+
+    @on_click("match-result")
+    async def answer_report(self, interaction: discord.Interaction, click: Click) -> None:
+        choice, number, match, revision = click.arguments
+        answer = AnswerReport(
+            event=event_scope(number), match=int(match), revision=int(revision), confirm=choice == "confirm"
+        )
+        await self.command(interaction, answer)
+
+
+@run_errand.register
+async def _let_stand(errand: Unanswered, bot: Umpire) -> None:
+    caller = bot_caller(errand.server, errand.channel, discord.utils.utcnow(), f"report:{errand.revision}")
+    try:
+        result = await bot.referee.act(
+            caller, LetStand(event=errand.event, match=errand.match, revision=errand.revision)
+        )
+    except Illegal:
+        return  # The match was settled, or the event ended, in some other way.
+    for reply in result_replies(result):
+        await post(bot, errand.server, errand.channel, reply)
