@@ -33,7 +33,8 @@ def next_round(field: Field, lots: Sequence[int]) -> tuple[Match, ...]:
         return _round(field, _round_robin(field))
     if field.round < swiss_rounds(field):
         return _round(field, _swiss(field, drawn))
-    seeds = [line.entrant.id for line in standings(field) if line.entrant.id in active]
+    places = {line.entrant.id: line.place for line in standings(field)}
+    seeds = sorted(drawn, key=places.__getitem__)
     return _round(field, _bracket(seeds[: field.format.cut]), knockout=True)
 
 
