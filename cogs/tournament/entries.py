@@ -1,0 +1,247 @@
+"""/tournament up to the start: creating an event, and who plays in it."""
+
+import codecs
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.errors import Invalid
+from bot.play.sitting import Command
+from bot.play.spans import read_span
+from bot.play.tournament.entries import (
+    MAX_LIST,
+    MAX_NAME,
+    AddEntrant,
+    CheckIn,
+    Details,
+    DropOut,
+    SignUp,
+    army_list,
+    entrant_meant,
+)
+from bot.play.tournament.event import event_scope, load_event, organises
+from bot.play.tournament.opening import CancelEvent, CreateEvent, OpenCheckIn, StartEvent
+from bot.play.tournament.terms import read_closing, read_points, read_tiebreakers
+from bot.present.language import language
+from bot.present.reply import Reply
+from bot.present.results import result_replies
+from bot.present.tournament.entries import entry_buttons, list_reply, sign_up_form, status_reply, terms_lines
+from bot.rules.ruleset import rulesets
+from bot.rules.tournament.field import Format, System
+from bot.text import t
+from cogs.glue.base import Click, UmpireCog, on_click
+from cogs.glue.conversation import caller, defer, patiently, person, send, show_form
+from cogs.tournament.group import TOURNAMENT, WHICH, entrant_names, event_names, the_event
+
+Name = app_commands.Range[str, 1, MAX_NAME]
+_GAMES = [
+    app_commands.Choice(name=language().plain(game.title), value=game.name)
+    for game in rulesets().values()
+    if game.campaigning
+]
+_DETAILS = {"faction": "The army played", "side": "Such as Axis or Allies", "club": "The player's club"}
+
+
+async def _text_of(interaction: discord.Interaction, file: discord.Attachment) -> str:
+    if file.size > 4 * MAX_LIST:
+        raise Invalid(t("An army list has at most {most} characters.", most=MAX_LIST))
+    await defer(interaction, private=True)
+    content = await file.read()
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = content.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        text = ""
+    if not text.strip() or "\0" in text:
+        raise Invalid(t("Attach the army list as a plain text file, in UTF-8."))
+    return text
+
+
+class Entries(UmpireCog):
+    async def _entry_reply(
+        self, interaction: discord.Interaction, command: Command, *, private: bool = False
+    ) -> Reply:
+        result = await patiently(interaction, self.referee.act(caller(interaction), command), private=private)
+        return replace(result_replies(result)[0], private=private)
+
+    async def _quietly(self, interaction: discord.Interaction, command: Command) -> None:
+        """Sixty sign-ups would flood the channel, and a public reply would show an attached list."""
+        await send(interaction, await self._entry_reply(interaction, command, private=True))
+
+    @TOURNAMENT.command(name="create", description="Organiser: open sign-up")
+    @app_commands.describe(
+        name="What to call it",
+        ruleset="Which game",
+        system="By default Swiss",
+        rounds="How many Swiss rounds",
+        cut="Top cut, such as 8",
+        points="Win/draw/loss: 3/1/0",
+        tiebreakers="In order: sos, vp, h2h",
+        clubmates_apart="In round one",
+        opposite_sides="Pair Axis with Allies",
+        threads="A thread for each table",
+        confirm_time="A report stands after: 24h",
+        round_time="Time for a round: 3 days",
+        closes="League's end: YYYY-MM-DD",
+    )
+    @app_commands.choices(ruleset=_GAMES)
+    async def create_event(
+        self,
+        interaction: discord.Interaction,
+        name: Name,
+        ruleset: str,
+        system: System = "swiss",
+        rounds: app_commands.Range[int, 1, 20] | None = None,
+        cut: int | None = None,
+        points: str = "3/1/0",
+        tiebreakers: str | None = None,
+        clubmates_apart: bool = False,
+        opposite_sides: bool = False,
+        threads: bool = False,
+        confirm_time: str = "24h",
+        round_time: str = "off",
+        closes: str | None = None,
+    ) -> None:
+        terms = Format(
+            system=system,
+            rounds=rounds,
+            cut=cut or None,
+            clubmates_apart=clubmates_apart,
+            opposite_sides=opposite_sides,
+        ).but(**read_points(points))
+        if not (confirm_seconds := read_span(confirm_time, "confirm_time")):
+            raise Invalid(t("An opponent needs time to confirm a result."), ["confirm_time:12h"])
+        creating = CreateEvent(
+            name=name,
+            ruleset=ruleset,
+            format=terms.but(tiebreakers=read_tiebreakers(tiebreakers)) if tiebreakers else terms,
+            threads=threads,
+            confirm_seconds=confirm_seconds,
+            round_seconds=read_span(round_time, "round_time") or None,
+            closes=read_closing(closes) if closes else None,
+        )
+        reply = await self._entry_reply(interaction, creating)
+        event = await load_event(self.documents(interaction), event_scope(interaction.id))
+        lines = (*reply.lines, *terms_lines(event))
+        await send(interaction, replace(reply, lines=lines, controls=entry_buttons(event)))
+
+    @on_click("signup")
+    async def press_sign_up(self, interaction: discord.Interaction, click: Click) -> None:
+        key, documents = event_scope(click.arguments[0]), self.documents(interaction)
+        if click.submitted:
+            faction, side, club, *army = click.values
+            details = Details(faction=faction, side=side, club=club)
+            await self._quietly(interaction, SignUp(event=key, details=details, army=next(iter(army), None)))
+            return
+        event = await load_event(documents, key)
+        event.require_stage("sign-up", "check-in")
+        entrant = event.field.entrant_of(interaction.user.id)
+        kept = await army_list(documents, event, entrant) if entrant else ""
+        await show_form(interaction, sign_up_form(event, entrant, kept))
+
+    @TOURNAMENT.command(name="join", description="Sign up, or change your entry")
+    @app_commands.describe(**_DETAILS, army_list="Text file, hidden until start", event=WHICH)
+    @app_commands.autocomplete(event=event_names)
+    async def join_event(
+        self,
+        interaction: discord.Interaction,
+        faction: Name | None = None,
+        side: Name | None = None,
+        club: Name | None = None,
+        army_list: discord.Attachment | None = None,
+        event: str | None = None,
+    ) -> None:
+        key = (await the_event(self, interaction, event)).key
+        army = await _text_of(interaction, army_list) if army_list else None
+        details = Details(faction=faction, side=side, club=club)
+        await self._quietly(interaction, SignUp(event=key, details=details, army=army))
+
+    @TOURNAMENT.command(name="list", description="Read an army list")
+    @app_commands.describe(player="By default yours", event=WHICH)
+    @app_commands.autocomplete(player=entrant_names, event=event_names)
+    async def read_army_list(
+        self, interaction: discord.Interaction, player: str | None = None, event: str | None = None
+    ) -> None:
+        found, documents = await the_event(self, interaction, event), self.documents(interaction)
+        entrant = entrant_meant(found, documents.caller.person, player)
+        await send(interaction, list_reply(entrant, await army_list(documents, found, entrant)))
+
+    @TOURNAMENT.command(name="checkin", description="Check in, or open check-in")
+    @app_commands.describe(player="Organiser: whom to check in", event=WHICH)
+    @app_commands.autocomplete(player=entrant_names, event=event_names)
+    async def check_in(
+        self, interaction: discord.Interaction, player: str | None = None, event: str | None = None
+    ) -> None:
+        found = await the_event(self, interaction, event)
+        own = found.field.entrant_of(interaction.user.id)
+        due = found.stage == "check-in" and own is not None and not (own.checked_in or own.dropped)
+        if player or due or not await organises(self.documents(interaction), found):
+            await self._quietly(interaction, CheckIn(event=found.key, player=player))
+            return
+        reply = await self._entry_reply(interaction, OpenCheckIn(event=found.key))
+        await send(interaction, replace(reply, controls=entry_buttons(found.but(stage="check-in"))))
+
+    @on_click("checkin")
+    async def press_check_in(self, interaction: discord.Interaction, click: Click) -> None:
+        await self._quietly(interaction, CheckIn(event=event_scope(click.arguments[0])))
+
+    @TOURNAMENT.command(name="start", description="Organiser: close sign-up")
+    @app_commands.describe(cut="Change the cut; 0 for none", closes="Change the closing date", event=WHICH)
+    @app_commands.autocomplete(event=event_names)
+    async def start_event(
+        self,
+        interaction: discord.Interaction,
+        cut: int | None = None,
+        closes: str | None = None,
+        event: str | None = None,
+    ) -> None:
+        key = (await the_event(self, interaction, event)).key
+        closing = read_closing(closes) if closes else None
+        await self.command(interaction, StartEvent(event=key, cut=cut, closes=closing))
+
+    @TOURNAMENT.command(name="cancel", description="Organiser: call off before start")
+    @app_commands.describe(event="Which to delete")
+    @app_commands.autocomplete(event=event_names)
+    async def cancel_event(self, interaction: discord.Interaction, event: str) -> None:
+        await self.command(interaction, CancelEvent(event=(await the_event(self, interaction, event)).key))
+
+    @TOURNAMENT.command(name="add", description="Organiser: enter a player")
+    @app_commands.describe(
+        user="A member of this server", name="Or one not on Discord", **_DETAILS, event=WHICH
+    )
+    @app_commands.autocomplete(event=event_names)
+    async def add_entrant(
+        self,
+        interaction: discord.Interaction,
+        user: discord.User | None = None,
+        name: Name | None = None,
+        faction: Name | None = None,
+        side: Name | None = None,
+        club: Name | None = None,
+        event: str | None = None,
+    ) -> None:
+        if user and user.bot:
+            raise Invalid(t("A bot cannot play in a tournament."))
+        adding = AddEntrant(
+            event=(await the_event(self, interaction, event)).key,
+            user=person(user) if user else None,
+            name=name,
+            details=Details(faction=faction, side=side, club=club),
+        )
+        await self.command(interaction, adding)
+
+    @TOURNAMENT.command(name="drop", description="Leave, forfeiting open games")
+    @app_commands.describe(player="Organiser: whom to drop", event=WHICH)
+    @app_commands.autocomplete(player=entrant_names, event=event_names)
+    async def drop_entrant(
+        self, interaction: discord.Interaction, player: str | None = None, event: str | None = None
+    ) -> None:
+        key = (await the_event(self, interaction, event)).key
+        await self.command(interaction, DropOut(event=key, player=player))
+
+    @TOURNAMENT.command(name="status", description="Stage, format and entrants")
+    @app_commands.describe(event=WHICH)
+    @app_commands.autocomplete(event=event_names)
+    async def event_status(self, interaction: discord.Interaction, event: str | None = None) -> None:
+        await send(interaction, status_reply(await the_event(self, interaction, event)))
