@@ -65,7 +65,7 @@ def tree(field: Field) -> Tree:
     paired = [[each for each in matches if each.round == n] for n in sorted({each.round for each in matches})]
     if not paired:
         return []
-    depth = max(n + (len(each) - 1).bit_length() for n, each in enumerate(paired))
+    depth = max(n + (each[-1].table - 1).bit_length() for n, each in enumerate(paired))
     rounds: list[list[Match | None]] = [[None] * (1 << depth - n) for n in range(depth + 1)]
     for n in reversed(range(len(paired))):
         slots, left = rounds[n], list(paired[n])
@@ -75,7 +75,7 @@ def tree(field: Field) -> Tree:
                     slots[2 * index + side] = earlier
                     left.remove(earlier)
         for match in left:
-            slots[slots.index(None)] = match
+            slots[slots.index(None) if slots[match.table - 1] else match.table - 1] = match
     return rounds
 
 

@@ -57,7 +57,7 @@ def standings_reply(event: Event, page: int = 1) -> Reply:
 
 
 def _table(field: Field, rows: Sequence[Standing], shown: slice) -> Iterator[Words]:
-    """The columns are lettered, since a name for one would not fit. Those that crowd the names are left off."""
+    """Columns are lettered, since titles would not fit. Those that crowd the names are left off."""
     columns: list[tuple[Words, list[str]]]
     if field.format.system == "elimination":
         wins = (

@@ -86,7 +86,8 @@ def standings(field: Field) -> tuple[Standing, ...]:
     for match in sorted(field.matches, key=lambda each: (each.round, each.id)):
         for player in (match.first, match.second):
             matches.setdefault(player, []).append(match)
-    rows = [_unranked(each, matches.get(each.id, ()), rules) for each in field.entrants]
+    dropped = {each.id for each in field.entrants if each.dropped}
+    rows = [_unranked(each, matches.get(each.id, ()), rules, dropped) for each in field.entrants]
     rates = {row.entrant.id: row.win_rate for row in rows}
     points = {row.entrant.id: Fraction(row.points) for row in rows}
     rows = [replace(row, tiebreakers=_sums(row, rules, rates, points)) for row in rows]
@@ -104,13 +105,17 @@ def standings(field: Field) -> tuple[Standing, ...]:
     return tuple(ranked)
 
 
-def _unranked(entrant: Entrant, matches: Iterable[Match], rules: Format) -> Standing:
+def _unranked(entrant: Entrant, matches: Iterable[Match], rules: Format, dropped: set[int]) -> Standing:
     played, points, reached = [], 0, None
     for match in matches:
         if seen := seen_by(match, entrant.id):
             played.append(seen)
         if match.knockout:
-            reached = match.round + (seen is not None and seen.verdict == "win")
+            if seen is None or seen.verdict == "draw":  # Undecided, unless the opponent has left.
+                through = not entrant.dropped and bool(dropped & {match.first, match.second})
+            else:
+                through = seen.verdict == "win"
+            reached = match.round + through
         elif seen:
             points += points_for(seen.verdict, rules)
     return Standing(entrant, 0, points, tuple(played), {}, reached)
