@@ -13,7 +13,8 @@ async def create(club, name="Cup", **options):
 
 async def test_a_list_is_hidden_until_the_start_and_never_in_the_journal(club):
     created = await create(club, points="2-1-0", tiebreakers="SoS, head-to-head")
-    assert "win 2" in created.text and "strength of schedule, head to head" in created.text
+    assert "win 2" in created.text
+    assert "strength of schedule, head to head" in created.text
     await club.restart()
     await club.alice.submit(await club.alice.click(created, "Sign up"), {"Army list": "Three Tigers"})
     again = await club.alice.submit(await club.alice.click(created, "Sign up"), {"Club": "Leeds"})
@@ -27,7 +28,8 @@ async def test_a_list_is_hidden_until_the_start_and_never_in_the_journal(club):
     assert "already started" in (await club.alice.slash("tournament join")).text
     with closing(sqlite3.connect(club.database)) as database:
         deeds = str(database.execute("SELECT deed FROM entries").fetchall())
-    assert "tournament.sign_up" in deeds and "Tigers" not in deeds
+    assert "tournament.sign_up" in deeds
+    assert "Tigers" not in deeds
 
 
 @pytest.mark.parametrize(
