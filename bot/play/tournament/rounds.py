@@ -1,0 +1,218 @@
+"""Previewing, changing and publishing a round, and finishing the event."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot.dice.sources import Dice
+from bot.errors import Illegal
+from bot.play import chain
+from bot.play.sitting import Sitting
+from bot.play.tournament.event import Event, EventCommand, require_organiser
+from bot.play.tournament.tables import RoundPost, deadline, post_soon, schedule_round
+from bot.play.worker import in_worker
+from bot.rules.core import Step
+from bot.rules.records import Record, Value
+from bot.rules.tournament.field import Field, Match
+from bot.rules.tournament.rounds import is_complete, next_round, rematches, swapped
+from bot.rules.tournament.standings import standings
+from bot.text import t
+
+PAIR = ["/tournament pair"]
+
+
+class Draft(Record):
+    """The next round, as the organiser last saw it."""
+
+    kind = "tournament.draft"
+
+    follows: int = 0
+    """The last round that had been published."""
+    lots: tuple[int, ...] = ()
+    basis: str = ""
+    """A digest of the field that was paired."""
+    matches: tuple[Match, ...] = ()
+
+    @property
+    def digest(self) -> str:
+        return _digest(self.stored())
+
+
+class Pairing(Value):
+    round: int
+    table: int
+    first: str
+    second: str | None
+    rematch: bool = False
+
+
+class RoundPreviewed(Step):
+    kind = "tournament.round-previewed"
+
+    event: str
+    pairings: tuple[Pairing, ...]
+    digest: str
+
+
+class NothingToPair(Step):
+    kind = "tournament.nothing-to-pair"
+
+    event: str
+
+
+class RoundPublished(Step):
+    kind = "tournament.round-published"
+
+    event: str
+    pairings: tuple[Pairing, ...]
+    due: datetime | None
+
+
+class EventFinished(Step):
+    kind = "tournament.finished"
+
+    event: str
+    winners: tuple[str, ...]
+    unplayed: int
+
+
+def _digest(stored: object) -> str:
+    return hashlib.sha256(chain.canonical(stored).encode()).hexdigest()[:16]
+
+
+def _basis(field: Field) -> str:
+    return _digest(field.model_dump(mode="json"))
+
+
+def pairings(field: Field, matches: Sequence[Match]) -> tuple[Pairing, ...]:
+    names = {entrant.id: entrant.name for entrant in field.entrants}
+    repeated = {match.id for match in rematches(field, matches)}
+    return tuple(
+        Pairing(
+            round=match.round,
+            table=match.table,
+            first=names[match.first],
+            second=None if match.second is None else names[match.second],
+            rematch=match.id in repeated,
+        )
+        for match in matches
+    )
+
+
+def draw_lots(field: Field, drawn: Sequence[int], dice: Dice) -> tuple[int, ...]:
+    """Each newcomer takes a random place among the rest, which is a fair shuffle however it is split up."""
+    entered = [entrant.id for entrant in field.entrants]
+    lots = [each for each in drawn if each in entered]
+    for newcomer in (each for each in entered if each not in drawn):
+        lots.insert(dice.roll(len(lots) + 1) - 1 if lots else 0, newcomer)
+    return tuple(lots)
+
+
+def _has_closed(event: Event, now: datetime) -> bool:
+    return event.closes is not None and now >= event.closes
+
+
+async def _require_running(sitting: Sitting, event: Event) -> None:
+    await require_organiser(sitting, event)
+    event.require_stage("running")
+
+
+async def _current_draft(sitting: Sitting, event: Event) -> Draft:
+    await _require_running(sitting, event)
+    if _has_closed(event, sitting.caller.at):
+        raise Illegal(t("{event} has closed.", event=event.name), ["/tournament finish"])
+    draft = await sitting.load(Draft, event.key)
+    if not draft.matches:
+        raise Illegal(t("No round is waiting to be published."), [*PAIR, "/tournament matches"])
+    if draft.basis != _basis(event.field):
+        raise Illegal(t("Players or results have changed since that preview. Pair the round again."), PAIR)
+    return draft
+
+
+async def _preview(sitting: Sitting, event: Event, draft: Draft) -> tuple[Event, Sequence[Step]]:
+    await sitting.save(draft, event.key)
+    shown = pairings(event.field, draft.matches)
+    return event, [RoundPreviewed(event=event.name, pairings=shown, digest=draft.digest)]
+
+
+def _announce(sitting: Sitting, event: Event, step: Step) -> tuple[Event, Sequence[Step]]:
+    """The event's own channel hears of it too, wherever the organiser is."""
+    if sitting.caller.channel_id != event.channel:
+        post = RoundPost(server=event.server, channel=event.channel, steps=(step,))
+        post_soon(sitting, f"{event.key}:announce:{sitting.caller.interaction}", post)
+    return event, [step]
+
+
+class PreviewRound(EventCommand):
+    kind = "tournament.preview-round"
+
+    def is_private(self) -> bool:
+        return True
+
+    async def change(self, sitting: Sitting, event: Event) -> tuple[Event, Sequence[Step]]:
+        await _require_running(sitting, event)
+        field = event.field
+        if _has_closed(event, sitting.caller.at) or is_complete(field):
+            return event, [NothingToPair(event=event.name)]
+        draft = await sitting.load(Draft, event.key)
+        if draft.basis != _basis(field):
+            # Keeping the lots means that asking again cannot shop for another draw.
+            lots = draw_lots(field, draft.lots if draft.follows == field.round else (), sitting.dice)
+            matches = await in_worker(next_round, field, lots)
+            if not matches:
+                raise Illegal(t("There is nobody left to pair."), ["/tournament matches"])
+            draft = Draft(follows=field.round, lots=lots, basis=_basis(field), matches=matches)
+        return await _preview(sitting, event, draft)
+
+
+class SwapPlayers(EventCommand):
+    kind = "tournament.swap-players"
+
+    one: int
+    other: int
+
+    def is_private(self) -> bool:
+        return True
+
+    async def change(self, sitting: Sitting, event: Event) -> tuple[Event, Sequence[Step]]:
+        draft = await _current_draft(sitting, event)
+        return await _preview(sitting, event, draft.but(matches=swapped(draft.matches, self.one, self.other)))
+
+
+class PublishRound(EventCommand):
+    kind = "tournament.publish-round"
+
+    digest: str
+
+    async def change(self, sitting: Sitting, event: Event) -> tuple[Event, Sequence[Step]]:
+        draft = await _current_draft(sitting, event)
+        if draft.digest != self.digest:
+            raise Illegal(t("That preview is out of date. Publish the latest one."), PAIR)
+        step = RoundPublished(
+            event=event.name,
+            pairings=pairings(event.field, draft.matches),
+            due=deadline(event, sitting.caller.at),
+        )
+        event = event.but(field=event.field.but(matches=(*event.field.matches, *draft.matches)))
+        await sitting.drop(Draft, event.key)
+        schedule_round(sitting, event, draft.matches)
+        return _announce(sitting, event, step)
+
+
+class FinishEvent(EventCommand):
+    kind = "tournament.finish"
+
+    async def change(self, sitting: Sitting, event: Event) -> tuple[Event, Sequence[Step]]:
+        await _require_running(sitting, event)
+        field = event.field
+        if not (is_complete(field) or _has_closed(event, sitting.caller.at)):
+            cause = t("{event} still has matches to play.", event=event.name)
+            raise Illegal(cause, ["/tournament matches", *PAIR])
+        played = any(match.result for match in field.matches)
+        step = EventFinished(
+            event=event.name,
+            winners=tuple(each.entrant.name for each in standings(field) if played and each.place == 1),
+            unplayed=sum(match.is_open for match in field.matches),
+        )
+        await sitting.drop(Draft, event.key)
+        return _announce(sitting, event.but(stage="finished"), step)

@@ -1,0 +1,93 @@
+"""The errands of a round: a thread for each table, and the posts around the deadline."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.client import Umpire
+from bot.errors import Illegal
+from bot.play.people import Caller
+from bot.play.tournament.event import Event, bot_caller
+from bot.play.tournament.tables import (
+    DoWithoutThreads,
+    EventErrand,
+    OpenTable,
+    RoundDue,
+    RoundPost,
+    SeatTable,
+    TableThread,
+    ThreadsRefused,
+    players_of,
+    still_to_play,
+)
+from bot.present.tournament.rounds import post_reply, time_up_reply, warning_replies
+from bot.rules.tournament.field import Match
+from cogs.glue.errands import post, run_errand
+from cogs.glue.messages import clipped
+
+
+def _caller(errand: EventErrand, channel: int, deed: str) -> Caller:
+    return bot_caller(errand.server, channel, discord.utils.utcnow(), f"{errand.event}:{deed}")
+
+
+def _thread_name(event: Event, match: Match) -> str:
+    """The same on every attempt, and within Discord's 100 characters."""
+    players = " – ".join(clipped(player.name, 18) for player in players_of(event, match))
+    return f"{clipped(event.name, 50)} {match.round}.{match.table}: {players}"
+
+
+async def _thread(bot: Umpire, guild: discord.Guild, event: Event, match: Match) -> discord.Thread | None:
+    """None if the bot may not make one."""
+    name = _thread_name(event, match)
+    with suppress(discord.Forbidden, discord.NotFound):
+        here = guild.get_channel_or_thread(event.channel) or await bot.fetch_channel(event.channel)
+        parent = here.parent if isinstance(here, discord.Thread) else here
+        if isinstance(parent, discord.TextChannel):
+            # A restart may have come between making the thread and recording it.
+            for thread in await guild.active_threads():
+                if (thread.name, thread.parent_id, thread.owner_id) == (name, parent.id, guild.me.id):
+                    return thread
+            return await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
+    return None
+
+
+@run_errand.register
+async def _open_table(errand: OpenTable, bot: Umpire) -> None:
+    in_channel = _caller(errand, errand.channel, "no-threads")
+    documents = bot.referee.documents(in_channel)
+    event = await documents.find(Event, errand.event)
+    match = still_to_play(event, errand.match) if event else None
+    if event is None or match is None or await documents.find(TableThread, event.key, str(match.id)):
+        return
+    guild = bot.get_guild(errand.server)
+    if guild is None:
+        return
+    if thread := await _thread(bot, guild, event, match):
+        with suppress(Illegal):  # Meanwhile the match was settled, or its players began a game themselves.
+            seating = SeatTable(event=event.key, match=match.id)
+            await bot.referee.act(_caller(errand, thread.id, f"table:{match.id}"), seating)
+    elif not await documents.find(ThreadsRefused, event.key):
+        await bot.referee.act(in_channel, DoWithoutThreads(event=event.key))
+
+
+@run_errand.register
+async def _post_for_round(errand: RoundPost, bot: Umpire) -> None:
+    await post(bot, errand.server, errand.channel, post_reply(errand))
+
+
+@run_errand.register
+async def _round_due(errand: RoundDue, bot: Umpire) -> None:
+    reader = _caller(errand, errand.channel, "round-due")
+    event = await bot.referee.documents(reader).find(Event, errand.event)
+    if event is None or event.stage != "running":
+        return
+    if event.field.round != errand.round and event.field.format.system != "league":
+        return
+    left, closed = [match for match in event.field.matches if match.is_open], errand.due == event.closes
+    if errand.is_warning:
+        # After a long outage it is too late to warn.
+        replies = list(warning_replies(event, left, errand.due)) if reader.at < errand.due else []
+    else:
+        replies = [time_up_reply(event, left, closed=closed)] if left or closed else []
+    for reply in replies:
+        await post(bot, errand.server, errand.channel, reply)
