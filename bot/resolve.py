@@ -40,7 +40,7 @@ class _Line(BaseModel):
 
 @cache
 def procedures() -> Mapping[str, Procedure[Any]]:
-    offered = [
+    offered: list[Procedure[Any]] = [
         ODDS,
         ROLL,
         PAIR,

@@ -1,0 +1,61 @@
+"""A nine-player event, from sign-up to final standings."""
+
+import csv
+import io
+
+import discord
+import simcord
+
+from bot.play.tournament.event import bot_caller, event_meant
+
+
+async def test_nine_players_play_swiss_and_a_top_cut(club):
+    organiser = club.manager
+    players = {f"P{number}": club.new_player(f"P{number}") for number in range(1, 10)}
+
+    async def field():
+        reader = bot_caller(club.guild.id, club.channel.id, discord.utils.utcnow(), "test")
+        return (await event_meant(club.bot.referee.documents(reader), None)).field
+
+    async def play_round():
+        """The lower number always wins. Table 1 plays in its thread, and the others report."""
+        await organiser.click(await organiser.slash("tournament pair"), "Publish")
+        await club.restart()
+        now = await field()
+        for match in [each for each in now.matches if each.is_open]:
+            names = sorted(now.entrant(each).name for each in (match.first, match.second))
+            winner, loser = (players[name] for name in names)
+            if match.table == 1 or match.knockout:
+                threads = club.env.backend.active_threads(club.guild.id)
+                thread = next(each for each in reversed(threads) if all(name in each.name for name in names))
+                table = simcord.ChannelHandle(club.env, club.guild, thread)
+                await winner.slash("game score", table, add=12)
+                report = await loser.click(await winner.slash("game end", table), "Approve")
+            else:
+                report = await winner.slash("tournament report", result="won", score="12-3")
+            assert not (await loser.click(report, "Confirm")).private
+
+    created = await organiser.slash(
+        "tournament create", name="Cup", ruleset="fow", rounds=3, cut=4, threads=True
+    )
+    for player in players.values():
+        await player.submit(await player.click(created, "Sign up"), {})
+    opened = await organiser.slash("tournament checkin")
+    for player in players.values():
+        await player.click(opened, "Check in")
+    await organiser.slash("tournament start")
+
+    await play_round()
+    await players["P9"].slash("tournament drop")
+    for _ in range(4):
+        await play_round()
+    ending = await organiser.click(await organiser.slash("tournament pair"), "Finish")
+    assert "P1" in ending.text.splitlines()[0]
+
+    swiss = [frozenset((each.first, each.second)) for each in (await field()).matches if not each.knockout]
+    assert len(swiss) == len(set(swiss)) == 5 + 4 + 4
+    sheet = (await organiser.slash("tournament export")).files["standings.csv"].decode("utf-8-sig")
+    _, first, *rest = csv.reader(io.StringIO(sheet))
+    assert ("P1" in first, len(rest)) == (True, 8)
+    (bracket,) = (await organiser.slash("tournament bracket")).files.values()
+    assert bracket.startswith(b"\x89PNG")
