@@ -46,6 +46,12 @@ async def after(club, seconds):
     return club.posts()[seen:]
 
 
+async def in_two_days(club):
+    """By the simulated clock."""
+    said = await club.alice.slash("help")
+    return discord.utils.snowflake_time(said.message.id) + timedelta(days=2)
+
+
 def threads(club):
     found = club.env.backend.active_threads(club.guild.id)
     return [simcord.ChannelHandle(club.env, club.guild, thread) for thread in found]
@@ -151,7 +157,7 @@ async def test_players_are_warned_of_the_deadline_and_the_organiser_is_told(club
 
 
 async def test_a_league_lists_fixtures_and_may_finish_unplayed_once_closed(club):
-    closes = discord.utils.utcnow() + timedelta(days=2)
+    closes = await in_two_days(club)
     await running_event(club, [club.alice, "Bea", "Cy"], options={"closes": closes}, system="league")
     await publish(club)
     listed = await club.alice.slash("tournament matches")
@@ -163,3 +169,13 @@ async def test_a_league_lists_fixtures_and_may_finish_unplayed_once_closed(club)
     assert "still has matches" in (await club.manager.slash("tournament finish")).text
     assert "has closed" in (await after(club, 2 * DAY + 60))[-1].text
     assert "3 matches were not played" in (await club.manager.slash("tournament finish")).text
+
+
+async def test_a_late_entrant_to_a_league_gets_threads_and_the_closing_date_still_counts(club):
+    options = {"threads": True, "closes": await in_two_days(club)}
+    await running_event(club, [club.alice, club.bob], options=options, system="league")
+    await publish(club)
+    await club.manager.slash("tournament add", user=club.carol)
+    await club.settle()
+    assert len(threads(club)) == 3
+    assert "3 matches have no result" in (await after(club, 2 * DAY + 60))[-1].text

@@ -10,6 +10,7 @@ from bot.play.documents import Documents
 from bot.play.people import Person
 from bot.play.sitting import Sitting
 from bot.play.tournament.event import Event, EventCommand, require_organiser
+from bot.play.tournament.tables import schedule_tables
 from bot.rules.core import Step
 from bot.rules.records import Record, Value
 from bot.rules.tournament.field import MAX_ENTRANTS, Entrant, Result
@@ -140,7 +141,9 @@ class AddEntrant(EventCommand):
         field = event.field.with_entrant(_admitted(event, entrant))
         fixtures = late_fixtures(field, entrant.id) if field.format.system == "league" and field.round else ()
         step = EntryChanged(event=event.name, player=entrant.name, change="entered", fixtures=len(fixtures))
-        return event.but(field=field.but(matches=(*field.matches, *fixtures))), [step]
+        event = event.but(field=field.but(matches=(*field.matches, *fixtures)))
+        schedule_tables(sitting, event, fixtures)
+        return event, [step]
 
 
 class _OwnOrOrganisers(EventCommand):

@@ -82,12 +82,16 @@ def deadline(event: Event, published: datetime) -> datetime | None:
     return min(due, event.closes or due)
 
 
-def schedule_round(sitting: Sitting, event: Event, matches: Sequence[Match]) -> None:
-    now, key, server, channel = sitting.caller.at, event.key, event.server, event.channel
+def schedule_tables(sitting: Sitting, event: Event, matches: Sequence[Match]) -> None:
     for match in matches:
         if event.threads and len(players_of(event, match)) == 2:
-            opening = OpenTable(event=key, server=server, channel=channel, match=match.id)
-            sitting.schedule(f"{key}:table:{match.id}", now, opening)
+            opening = OpenTable(event=event.key, server=event.server, channel=event.channel, match=match.id)
+            sitting.schedule(f"{event.key}:table:{match.id}", sitting.caller.at, opening)
+
+
+def schedule_round(sitting: Sitting, event: Event, matches: Sequence[Match]) -> None:
+    schedule_tables(sitting, event, matches)
+    now, key, server, channel = sitting.caller.at, event.key, event.server, event.channel
     if due := deadline(event, now):
         timer = RoundDue(
             event=key, server=server, channel=channel, round=event.field.round, due=due, is_warning=False

@@ -89,7 +89,7 @@ def _finished(step: EventFinished) -> Passage:
             names=names,
             event=step.event,
         )
-    unplayed = tn("{count} match was not played.", "{count} matches were not played.", step.unplayed)
+    unplayed = tn("{n} match was not played.", "{n} matches were not played.", step.unplayed)
     return Passage(bold(verdict), (unplayed,) if step.unplayed else ())
 
 
@@ -145,9 +145,7 @@ def matches_reply(event: Event) -> Reply:
         return Reply((t("{event} has no pairings yet.", event=event.name),), private=True)
     left = [match for match in field.matches if match.is_open]
     latest = [match for match in field.matches if match.round == field.round]
-    title = tn(
-        "{event}: {count} match to play", "{event}: {count} matches to play", len(left), event=event.name
-    )
+    title = tn("{event}: {n} match to play", "{event}: {n} matches to play", len(left), event=event.name)
     shown = (left or latest) if field.format.system == "league" else latest
     return Reply((bold(title), *_match_lines(event, shown)))
 
@@ -179,8 +177,8 @@ def warning_replies(event: Event, left: Sequence[Match], due: datetime) -> Itera
 
 def time_up_reply(event: Event, left: Sequence[Match], *, closed: bool) -> Reply:
     title = tn(
-        "Time is up in {event}, and {count} match has no result.",
-        "Time is up in {event}, and {count} matches have no result.",
+        "Time is up in {event}, and {n} match has no result.",
+        "Time is up in {event}, and {n} matches have no result.",
         len(left),
         event=event.name,
     )
