@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.play.people import Scope
 from bot.play.tournament.event import Event, EventCommand, event_scope, load_event
+from bot.play.tournament.results import awaiting
 from bot.play.tournament.rounds import FinishEvent, PreviewRound, PublishRound, SwapPlayers
 from bot.present.tournament.rounds import matches_reply, own_matches_reply, preview_reply
 from bot.present.tournament.standings import standings_reply
@@ -50,20 +51,25 @@ class Rounds(UmpireCog):
     @app_commands.autocomplete(event=event_names)
     async def matches(self, interaction: discord.Interaction, event: str | None = None) -> None:
         meant = await the_event(self, interaction, event)
-        await send(interaction, matches_reply(meant))
+        reports = await patiently(interaction, awaiting(self.documents(interaction), meant), private=False)
+        await send(interaction, matches_reply(meant, reports))
         if meant.field.matches and (entrant := meant.field.entrant_of(interaction.user.id)):
             await send(interaction, own_matches_reply(meant, entrant))
 
     @TOURNAMENT.command(description="End it and name the winner")
-    @app_commands.describe(event=WHICH)
+    @app_commands.describe(early="With matches unplayed", event=WHICH)
     @app_commands.autocomplete(event=event_names)
-    async def finish(self, interaction: discord.Interaction, event: str | None = None) -> None:
-        await self._finish_event(interaction, (await the_event(self, interaction, event)).key)
+    async def finish(
+        self, interaction: discord.Interaction, early: bool = False, event: str | None = None
+    ) -> None:
+        await self._finish_event(interaction, (await the_event(self, interaction, event)).key, early=early)
 
     @on_click("tournament-finish")
     async def finish_clicked(self, interaction: discord.Interaction, click: Click) -> None:
         await self._finish_event(interaction, event_scope(click.arguments[0]))
 
-    async def _finish_event(self, interaction: discord.Interaction, key: Scope) -> None:
-        await self.command(interaction, FinishEvent(event=key))
+    async def _finish_event(
+        self, interaction: discord.Interaction, key: Scope, *, early: bool = False
+    ) -> None:
+        await self.command(interaction, FinishEvent(event=key, early=early))
         await send(interaction, standings_reply(await load_event(self.documents(interaction), key)))

@@ -7,6 +7,8 @@ import discord
 import simcord
 
 from bot.play.tournament.event import bot_caller, event_meant
+from bot.rules.tournament.field import Match, Result
+from tests.support.tournament import running_event
 
 
 async def test_nine_players_play_swiss_and_a_top_cut(club):
@@ -59,3 +61,33 @@ async def test_nine_players_play_swiss_and_a_top_cut(club):
     assert ("P1" in first, len(rest)) == (True, 8)
     (bracket,) = (await organiser.slash("tournament bracket")).files.values()
     assert bracket.startswith(b"\x89PNG")
+
+
+async def test_a_reported_result_outlives_a_drop_and_holds_up_the_finish(club):
+    alice, bob, organiser = club.alice, club.bob, club.manager
+    await running_event(
+        club, [alice, bob, "C"], [Match(id=1, round=1, table=1, first=1, second=2)], system="round robin"
+    )
+    assert "under way" in (await organiser.slash("tournament add", name="Late")).text
+    report = await alice.slash("tournament report", result="won", score="20-5")
+    await alice.slash("tournament drop")
+    assert "To confirm: Alice – Bob" in (await organiser.slash("tournament matches")).text
+    assert "do not stand yet" in (await organiser.slash("tournament finish", early=True)).text
+    await bob.click(report, "Confirm")
+    assert "Alice" in (await organiser.slash("tournament finish", early=True)).text.splitlines()[0]
+
+
+async def test_a_final_that_both_forfeit_has_no_winner(club):
+    final = Match(
+        id=1,
+        round=1,
+        table=1,
+        first=1,
+        second=2,
+        knockout=True,
+        result=Result(winner="neither", forfeit=True),
+    )
+    await running_event(club, ["Ann", "Ben"], [final], system="elimination")
+    ending = await club.manager.slash("tournament finish")
+    assert not ending.private
+    assert "Ann" not in ending.text

@@ -10,6 +10,7 @@ from bot.play.documents import Documents
 from bot.play.people import Person
 from bot.play.sitting import Sitting
 from bot.play.tournament.event import Event, EventCommand, require_organiser
+from bot.play.tournament.results import awaiting
 from bot.play.tournament.tables import schedule_tables
 from bot.rules.core import Step
 from bot.rules.records import Record, Value
@@ -136,6 +137,9 @@ class AddEntrant(EventCommand):
             return event.but(field=event.field.with_entrant(entrant)), [step]
         if any(match.knockout for match in event.field.matches):
             raise Illegal(t("Nobody can enter once the knockout has begun."))
+        if event.field.format.system == "round robin" and event.field.round:
+            # The others would get byes, worth a win each, which the newcomer never gets.
+            raise Illegal(t("Nobody can enter a round robin once it is under way."))
         if event.stage == "running" and event.closes and event.closes <= sitting.caller.at:
             raise Illegal(t("{event} has closed.", event=event.name))
         field = event.field.with_entrant(_admitted(event, entrant))
@@ -181,7 +185,9 @@ class DropOut(_OwnOrOrganisers):
         event.require_stage("sign-up", "check-in", "running")
         entrant = await self.entrant(sitting, event)
         field = event.field.with_entrant(entrant.but(dropped=True))
-        unplayed = [match for match in field.matches if match.is_open and match.has(entrant.id)]
+        played = await awaiting(sitting, event, entrant.id)
+        own = (match for match in field.matches if match.is_open and match.has(entrant.id))
+        unplayed = [match for match in own if match.id not in played]
         for match in unplayed:
             forfeit = Result(winner="second" if match.first == entrant.id else "first", forfeit=True)
             field = field.with_match(match.but(result=forfeit))

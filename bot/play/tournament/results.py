@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from bot.errors import Ambiguous, Illegal
+from bot.play.documents import Documents
 from bot.play.people import Person, Scope, Snowflake
 from bot.play.score import Score
 from bot.play.sitting import Sitting
@@ -132,6 +133,15 @@ async def _offer(
 
 def _made(report: Report, person: Person) -> bool:
     return report.by is not None and report.by.id == person.id
+
+
+async def awaiting(documents: Documents, event: Event, entrant: int | None = None) -> dict[int, Report]:
+    """By match, the reports that do not stand yet."""
+    open_ids = [
+        match.id for match in event.field.matches if match.is_open and (entrant is None or match.has(entrant))
+    ]
+    found = {each: await documents.find(Report, event.key, str(each)) for each in open_ids}
+    return {each: report for each, report in found.items() if report}
 
 
 async def _keep(sitting: Sitting, event: Event, match: Match, report: Report) -> None:

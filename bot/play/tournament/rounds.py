@@ -9,6 +9,7 @@ from bot.errors import Illegal
 from bot.play import chain
 from bot.play.sitting import Sitting
 from bot.play.tournament.event import Event, EventCommand, require_organiser
+from bot.play.tournament.results import awaiting
 from bot.play.tournament.tables import RoundPost, deadline, post_soon, schedule_round
 from bot.play.worker import in_worker
 from bot.rules.core import Step
@@ -202,13 +203,20 @@ class PublishRound(EventCommand):
 class FinishEvent(EventCommand):
     kind = "tournament.finish"
 
+    early: bool = False
+
     async def change(self, sitting: Sitting, event: Event) -> tuple[Event, Sequence[Step]]:
         await _require_running(sitting, event)
         field = event.field
-        if not (is_complete(field) or _has_closed(event, sitting.caller.at)):
+        if not (self.early or is_complete(field) or _has_closed(event, sitting.caller.at)):
             cause = t("{event} still has matches to play.", event=event.name)
-            raise Illegal(cause, ["/tournament matches", *PAIR])
-        played = any(match.result for match in field.matches)
+            raise Illegal(cause, ["/tournament matches", *PAIR, "early:True"])
+        if await awaiting(sitting, event):
+            cause = t("Some results are reported and do not stand yet. Confirm them or rule on them first.")
+            raise Illegal(cause, ["/tournament matches"])
+        final = [match.result for match in field.matches if match.knockout and match.round == field.round]
+        abandoned = bool(final) and all(result and result.winner == "neither" for result in final)
+        played = any(match.result for match in field.matches) and not abandoned
         step = EventFinished(
             event=event.name,
             winners=tuple(each.entrant.name for each in standings(field) if played and each.place == 1),

@@ -1,12 +1,13 @@
 """A round in words: its preview, its pairings, its deadline, and the event's end."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 
 from bot.play.journal import Entry
 from bot.play.tournament.event import Event
+from bot.play.tournament.results import Report
 from bot.play.tournament.rounds import (
     EventFinished,
     NothingToPair,
@@ -139,7 +140,7 @@ def _match_lines(event: Event, matches: Sequence[Match]) -> Iterator[Words]:
     return _by_round([(match.round, _outcome(match, pairing)) for match, pairing in shown])
 
 
-def matches_reply(event: Event) -> Reply:
+def matches_reply(event: Event, reports: Mapping[int, Report]) -> Reply:
     field = event.field
     if not field.matches:
         return Reply((t("{event} has no pairings yet.", event=event.name),), private=True)
@@ -147,7 +148,16 @@ def matches_reply(event: Event) -> Reply:
     latest = [match for match in field.matches if match.round == field.round]
     title = tn("{event}: {n} match to play", "{event}: {n} matches to play", len(left), event=event.name)
     shown = (left or latest) if field.format.system == "league" else latest
-    return Reply((bold(title), *_match_lines(event, shown)))
+    waiting: list[Words] = []
+    for match in left:
+        if match.second and (report := reports.get(match.id)):
+            names = join(" – ", (field.entrant(each).name for each in (match.first, match.second)))
+            waiting.append(
+                t("To confirm: {names}", names=names)
+                if report.due
+                else t("**Disputed:** {names}", names=names)
+            )
+    return Reply((bold(title), *waiting, *_match_lines(event, shown)))
 
 
 def own_matches_reply(event: Event, entrant: Entrant) -> Reply:
