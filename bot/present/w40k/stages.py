@@ -91,7 +91,7 @@ def listed(lead: Words, items: Iterable[Words]) -> list[Words]:
     for item in items:
         if not lines:
             first = join(" ", [lead, item])
-            lines += [first] if fits(first) else [lead, join(" ", [Markup("↳"), item])]
+            lines += [first] if fits(first) or lead == Markup("↳") else [lead, join(" ", [Markup("↳"), item])]
         elif fits(longer := join(", ", [lines[-1], item])):
             lines[-1] = longer
         else:
