@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import simcord
-from discord import AppCommandOptionType, app_commands
+from discord import AppCommandOptionType, Permissions, app_commands
 
 from bot.client import create_bot
 from bot.errors import Invalid
@@ -43,7 +43,9 @@ async def demo(port: int | None) -> None:
 async def _show(env: simcord.Env, tree: app_commands.CommandTree[Any], port: int | None) -> None:
     guild = env.create_guild("Umpire demo")
     channel = guild.create_text_channel("table")
-    players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
+    # Settings, campaigns and tournaments are for managers.
+    managers = guild.create_role("Managers", permissions=Permissions(manage_guild=True))
+    players = [guild.add_member(env.create_user(name), roles=[managers]) for name in PLAYERS]
     await env.settle()
     await env.bot.get_partial_messageable(channel.id).send(_first_message())
     try:

@@ -110,7 +110,7 @@ async def test_pages_fit_a_phone_and_turn_after_a_restart(club):
     await running_event(club, names, matches, tiebreakers=ALL)
     first = await club.alice.slash("tournament standings")
     table = first.text.split("```")[1].strip("\n").splitlines()
-    assert (len(table), {len(line) for line in table}) == (21, {40})
+    assert (len(table), {len(line) for line in table}) == (21, {32})
     assert table[1].startswith(" 1 Player 31")
     assert "Also applied" in first.text
     await club.restart()

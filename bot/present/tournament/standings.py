@@ -12,7 +12,7 @@ from bot.rules.tournament.standings import Played, Standing, Sum, points_for, st
 from bot.text import Code, Words, bold, join, t, tn
 
 PAGE = 20
-WIDTH = 40
+WIDTH = 32  # Fixed-width letters are wide, and more would scroll sideways on a phone.
 _LEAST_NAME = 12
 _DROPPED = "†"
 _LETTERS = "ABCDE"
