@@ -7,7 +7,7 @@ from bot.errors import Illegal, Invalid
 from bot.lexicon.spelling import folded
 from bot.rules.core import Context, Decision, Side, State
 from bot.rules.records import Value
-from bot.rules.w40k.datasheets.units import Unit
+from bot.rules.w40k.datasheets.units import ArmyRules, Unit
 from bot.rules.w40k.editions import EDITION
 from bot.text import Code, t
 
@@ -39,6 +39,7 @@ class Battle(State):
     """Sides whose standing order is to take the suggested allocation. Known only to that side."""
     acted: tuple[Acted, ...] = ()
     """In this player turn. It is a reminder and forbids nothing, since many rules let a unit act again."""
+    army_rules: tuple[ArmyRules, ArmyRules] = (ArmyRules(), ArmyRules())
 
     def view(self, side: Side | None) -> "Battle":
         return self.but(allocates_by_orders=tuple(each for each in self.allocates_by_orders if each == side))

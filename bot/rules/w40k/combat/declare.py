@@ -12,14 +12,13 @@ from bot.rules.w40k.datasheets.amounts import Amount
 from bot.rules.w40k.datasheets.changes import (
     CONCEALMENT,
     Change,
-    changed_model,
     changed_weapon,
     changes_of,
     circumstances_of,
 )
 from bot.rules.w40k.datasheets.keywords import Key, Keyword
 from bot.rules.w40k.datasheets.profiles import Circumstances, Weapon
-from bot.rules.w40k.datasheets.units import Profile, Unit
+from bot.rules.w40k.datasheets.units import Profile, Unit, changed_model
 from bot.rules.w40k.editions import EDITIONS, Edition
 from bot.rules.w40k.input.abilities import anti_targets, clarified_situation, read_situation
 from bot.rules.w40k.input.changes import ANY_WEAPON, clarified_changes, read_changes

@@ -7,8 +7,7 @@ from bot.errors import Invalid
 from bot.frozen import frozen
 from bot.rules.w40k.datasheets.amounts import ZERO, Amount
 from bot.rules.w40k.datasheets.keywords import ABILITIES, Key, Keyword
-from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE, MAX_STRENGTH, Circumstances, Reroll, Weapon
-from bot.rules.w40k.datasheets.units import Model
+from bot.rules.w40k.datasheets.profiles import MAX_STRENGTH, Circumstances, Reroll, Weapon
 from bot.text import t
 
 How = Literal["set", "times", "add"]
@@ -44,7 +43,7 @@ def _apply(what: str, printed: Amount, changes: Iterable[Change], better: int = 
     return value.but(plus=plus + better * sum(change.amount.plus for change in own if change.how == "add"))
 
 
-def _number(
+def changed_number(
     what: str, printed: int, changes: Iterable[Change], least: int, most: int, better: int = 1
 ) -> int:
     return max(least, min(_apply(what, Amount(plus=printed), changes, better).plus, most))
@@ -62,9 +61,9 @@ def changed_weapon(weapon: Weapon, changes: Sequence[Change], *, melee: bool) ->
     gained = (change.keyword for change in changes if change.keyword and change.keyword.key in ABILITIES)
     return weapon.but(
         attacks=_rolled("attacks", weapon.attacks, changes),
-        skill=weapon.skill and _number(skill, weapon.skill, changes, 2, 6, better=-1),
-        strength=_number("strength", weapon.strength, changes, 1, MAX_STRENGTH),
-        ap=-_number("ap", -weapon.ap, changes, 0, 9),
+        skill=weapon.skill and changed_number(skill, weapon.skill, changes, 2, 6, better=-1),
+        strength=changed_number("strength", weapon.strength, changes, 1, MAX_STRENGTH),
+        ap=-changed_number("ap", -weapon.ap, changes, 0, 9),
         damage=_rolled("damage", weapon.damage, changes),
         abilities=tuple(dict.fromkeys([*weapon.abilities, *gained])),
     )
@@ -93,19 +92,4 @@ def changes_of(given: Circumstances) -> tuple[Change, ...]:
         *(Change("keyword", keyword=each) for each in given.situation),
         *(Change(what, "add", Amount(plus=by)) for what, by in modifiers.items() if by),
         *(Change(what, reroll=reroll) for what, reroll in rerolls.items() if reroll),
-    )
-
-
-def changed_model(model: Model, changes: Sequence[Change]) -> Model:
-    """A model that is granted an invulnerable save or Feel No Pain keeps its own if that is better."""
-
-    def best(what: str, own: int) -> int:
-        return min([own, *(change.amount.plus for change in changes if change.what == what)])
-
-    return model.but(
-        toughness=_number("toughness", model.toughness, changes, 1, MAX_STRENGTH),
-        save=_number("save", model.save, changes, 1, IMPOSSIBLE, better=-1),
-        invuln=best("invuln", model.invuln),
-        fnp=best("fnp", model.fnp),
-        fnp_against_mortals=best("fnp_against_mortals", model.fnp_against_mortals),
     )

@@ -49,6 +49,18 @@ class Key(StrEnum):
     NOT_INFANTRY = "not infantry"
     HEAVY_COVER = "heavy cover"
     DENSE_COVER = "dense cover"
+    REROLL_ATTACKS = "re-roll attacks"
+    REROLL_DAMAGE = "re-roll damage"
+    REROLL_DAMAGE_ONES = "re-roll damage 1s"
+    REROLL_ONE_HIT = "re-roll one hit"
+    REROLL_ONE_WOUND = "re-roll one wound"
+    REROLL_ONE_DAMAGE = "re-roll one damage"
+    IGNORES_HIT_MODIFIERS = "ignores hit modifiers"
+    IGNORES_SKILL_MODIFIERS = "ignores skill modifiers"
+    IGNORES_WOUND_MODIFIERS = "ignores wound modifiers"
+    OVERWATCH_HITS = "overwatch hits {}+"
+    CRITICAL_AP = "+{} AP on critical wounds"
+    NO_DAMAGE_ONCE = "one attack does no damage"
 
 
 ABILITIES = {
@@ -94,6 +106,18 @@ SITUATIONS = {
     Key.NOT_INFANTRY: "W40-MOVING",
     Key.HEAVY_COVER: "W40-COVER",
     Key.DENSE_COVER: "W40-COVER",
+    Key.REROLL_ATTACKS: "W40-REROLL",
+    Key.REROLL_DAMAGE: "W40-REROLL",
+    Key.REROLL_DAMAGE_ONES: "W40-REROLL",
+    Key.REROLL_ONE_HIT: "W40-REROLL",
+    Key.REROLL_ONE_WOUND: "W40-REROLL",
+    Key.REROLL_ONE_DAMAGE: "W40-REROLL",
+    Key.IGNORES_HIT_MODIFIERS: "W40-MODIFIERS",
+    Key.IGNORES_SKILL_MODIFIERS: "W40-MODIFIERS",
+    Key.IGNORES_WOUND_MODIFIERS: "W40-MODIFIERS",
+    Key.OVERWATCH_HITS: "W40-OVERWATCH",
+    Key.CRITICAL_AP: "W40-CRITICAL",
+    Key.NO_DAMAGE_ONCE: "W40-REDUCTION",
 }
 RULES = ABILITIES | SITUATIONS
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.records import Record, Value
-from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE, Target
+from bot.rules.w40k.datasheets.changes import Change, changed_number
+from bot.rules.w40k.datasheets.effects import Ability, Mark, Use
+from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE, MAX_STRENGTH, Target
 
 MAX_UNITS = 60
 MAX_UNIT_MODELS = 100
@@ -48,6 +50,12 @@ class Model(Value):
     lost: int = 0
     picked_in: str = ""
     """The phase in which it was last given an attack (W40-13)."""
+    wargear: tuple[str, ...] = ()
+    """The names of the wargear abilities and enhancements that it bears."""
+    fnp_against_psychic: int = IMPOSSIBLE
+    less_damage: int = 0
+    halves_damage: bool = False
+    """These two are for a model that differs in this from the rest of its unit."""
 
     @property
     def is_alive(self) -> bool:
@@ -64,6 +72,22 @@ class Model(Value):
             wounded=self.lost,
             name=name,
         )
+
+
+def changed_model(model: Model, changes: Sequence[Change]) -> Model:
+    """A model that is granted an invulnerable save or Feel No Pain keeps its own if that is better."""
+
+    def best(what: str, own: int) -> int:
+        return min([own, *(change.amount.plus for change in changes if change.what == what)])
+
+    return model.but(
+        toughness=changed_number("toughness", model.toughness, changes, 1, MAX_STRENGTH),
+        save=changed_number("save", model.save, changes, 1, IMPOSSIBLE, better=-1),
+        invuln=best("invuln", model.invuln),
+        fnp=best("fnp", model.fnp),
+        fnp_against_mortals=best("fnp_against_mortals", model.fnp_against_mortals),
+        fnp_against_psychic=best("fnp_against_psychic", model.fnp_against_psychic),
+    )
 
 
 class NamedEffect(Value):
@@ -91,7 +115,7 @@ class Unit(Value):
     profiles: tuple[Profile, ...] = ()
     keywords: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()
-    """Names of datasheet abilities, which the bot does not apply."""
+    """Names of abilities. One that is not also in `printed` has no wording, and cannot be applied."""
     doubts: tuple[str, ...] = ()
     """What the import could not read, as the list had it."""
 
@@ -109,6 +133,14 @@ class Unit(Value):
     slain_this_turn: int = 0
     parts: tuple[Part, ...] = ()
     """The bodyguard and then each leader, while any is attached."""
+    printed: tuple[Ability, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    uses: tuple[Use, ...] = ()
+    source: str = ""
+    """Where its figures came from, if not from the player."""
+    points: int | None = None
+    capacity: int | None = None
+    """How many models it can transport."""
 
     @property
     def alive(self) -> tuple[Model, ...]:
@@ -124,6 +156,31 @@ class Unit(Value):
         return [place for place, model in enumerate(self.models) if name in ("", model.name)]
 
 
+class Stratagem(Value):
+    """A detachment's own, in the words of the player's file."""
+
+    name: str
+    cost: int
+    phases: tuple[str, ...] = ()
+    """None listed is any."""
+    turn: Literal["own", "enemy", "either"] = "either"
+    when: str = ""
+    target: str = ""
+    effect: str = ""
+    restrictions: str = ""
+
+
+class ArmyRules(Value):
+    """What belongs to an army as a whole."""
+
+    faction: str = ""
+    detachments: tuple[str, ...] = ()
+    points_limit: int | None = None
+    abilities: tuple[Ability, ...] = ()
+    """Its army and detachment rules."""
+    stratagems: tuple[Stratagem, ...] = ()
+
+
 class Army(Record):
     kind = "w40k.army"
 
@@ -132,3 +189,4 @@ class Army(Record):
     units: tuple[Unit, ...]
     unread: tuple[str, ...] = ()
     """Units of the list that have no statline that could be read."""
+    rules: ArmyRules = ArmyRules()
