@@ -11,7 +11,14 @@ _LISTS = ("keywords", "abilities", "doubts")
 
 
 def _part(unit: Unit) -> Part:
-    return Part(name=unit.name, keywords=unit.keywords, abilities=unit.abilities, doubts=unit.doubts)
+    return Part(
+        name=unit.name,
+        keywords=unit.keywords,
+        abilities=unit.abilities,
+        doubts=unit.doubts,
+        points=unit.points,
+        source=unit.source,
+    )
 
 
 def _pooled(parts: Sequence[Part]) -> dict[str, tuple[str, ...]]:
@@ -19,6 +26,11 @@ def _pooled(parts: Sequence[Part]) -> dict[str, tuple[str, ...]]:
         field: tuple(dict.fromkeys(each for part in parts for each in getattr(part, field)))
         for field in _LISTS
     }
+
+
+def _points(parts: Sequence[Part]) -> int | None:
+    known = [part.points for part in parts if part.points is not None]
+    return sum(known) if len(known) == len(parts) else None
 
 
 def _renamed(unit: Unit, names: Mapping[str, str]) -> Unit:
@@ -50,6 +62,10 @@ def attach(unit: Unit, leader: Unit) -> Unit:
         models=(*unit.models, *joining),
         profiles=unit.profiles + leader.profiles,
         effects=tuple({each.name: each for each in unit.effects + leader.effects}.values()),
+        printed=(*unit.printed, *(each.but(leader=leader.name) for each in leader.printed)),
+        uses=unit.uses + leader.uses,
+        marks=tuple(dict.fromkeys(unit.marks + leader.marks)),
+        points=_points(parts),
         spent=unit.spent + leader.spent,
         last_shooting="",
         last_fight="",
@@ -72,6 +88,8 @@ def detach(unit: Unit, name: str) -> tuple[Unit, Unit]:
             spent=tuple(each for each in unit.spent if each not in gone),
             last_shooting="",
             last_fight="",
+            points=_points(parts),
+            source=parts[0].source,
             parts=tuple(parts) if len(parts) > 1 else (),
             **_pooled(parts),
         )
@@ -81,4 +99,6 @@ def detach(unit: Unit, name: str) -> tuple[Unit, Unit]:
     leader = share(leaving, weapons - taken, [part for part in unit.parts if part.name == name])
     leader = _renamed(leader, {weapon: weapon.removeprefix(f"{name}'s ") for weapon in taken})
     rest = share(staying, taken - kept, [part for part in unit.parts if part.name != name])
-    return rest, leader.but(name=name, effects=(), slain_this_turn=0)
+    own = tuple(each.but(leader=None) for each in unit.printed if each.leader == name)
+    rest = rest.but(printed=tuple(each for each in unit.printed if each.leader != name))
+    return rest, leader.but(name=name, printed=own, capacity=None, effects=(), slain_this_turn=0)

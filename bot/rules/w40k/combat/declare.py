@@ -6,30 +6,23 @@ from dataclasses import replace
 from bot.errors import Illegal, Invalid
 from bot.frozen import frozen
 from bot.questions import NO_ANSWERS, Answers
-from bot.rules.w40k.combat.declaration import Declaration, DeclaredTarget, Picked, TargetFacts, WeaponGroup
+from bot.rules.w40k.combat.declaration import Declaration, DeclaredTarget, Picked, TargetFacts
 from bot.rules.w40k.combat.weapon_choice import arm, arm_picked, weapon_of
+from bot.rules.w40k.combat.weapon_groups import bearing_on, merged, weapon_groups
 from bot.rules.w40k.datasheets.amounts import Amount
-from bot.rules.w40k.datasheets.changes import (
-    CONCEALMENT,
-    Change,
-    changed_weapon,
-    changes_of,
-    circumstances_of,
-)
+from bot.rules.w40k.datasheets.changes import Change, changes_of
 from bot.rules.w40k.datasheets.keywords import Key, Keyword
-from bot.rules.w40k.datasheets.profiles import Circumstances, Weapon
+from bot.rules.w40k.datasheets.profiles import Circumstances
 from bot.rules.w40k.datasheets.units import Profile, Unit, changed_model
 from bot.rules.w40k.editions import EDITIONS, Edition
-from bot.rules.w40k.input.abilities import anti_targets, clarified_situation, read_situation
+from bot.rules.w40k.input.abilities import clarified_situation, read_situation
 from bot.rules.w40k.input.changes import ANY_WEAPON, clarified_changes, read_changes
 from bot.rules.w40k.input.names import abbreviates, has_keyword
 from bot.rules.w40k.input.options import check_attacks, check_movement
 from bot.rules.w40k.input.orders import EVERY, Order, Orders, is_usual, read_orders, write_orders
 from bot.text import Code, t
 
-_HALF_RANGE, _MELEE, _NOT_INFANTRY = (
-    Keyword(key=key, name=key.value) for key in (Key.HALF_RANGE, Key.MELEE, Key.NOT_INFANTRY)
-)
+_NOT_INFANTRY = Keyword(key=Key.NOT_INFANTRY, name=Key.NOT_INFANTRY.value)
 _Source = tuple[str, Sequence[Change]]
 """An effect's name, or none for what was typed, and its changes."""
 
@@ -98,14 +91,14 @@ def _at_target(
     """Also the orders with their half range settled, and the names of the `sources` that bear on any."""
     uses, groups, applied, changes = [], [], [], []
     for order in orders:
-        bearing = [(name, _bearing_on(order.profile, each, edition)) for name, each in sources]
+        bearing = [(name, bearing_on(order.profile, each, edition)) for name, each in sources]
         applied += [name for name, each in bearing if each]
         changes = [change for _, each in bearing for change in each]
-        use, parts = _weapon_groups(order, changes, target, remembered=remembered)
+        use, parts = weapon_groups(order, changes, target, remembered=remembered)
         uses.append(use)
         groups += parts
     changed = target.but(models=tuple(changed_model(model, changes) for model in target.models))
-    return DeclaredTarget(target=target, changed=changed, salvos=_merged(groups)), uses, applied
+    return DeclaredTarget(target=target, changed=changed, salvos=merged(groups)), uses, applied
 
 
 def _standing(unit: Unit) -> Unit:
@@ -178,72 +171,6 @@ def _typed_changes(
 def _effects(unit: Unit, *, defending: bool) -> Iterator[_Source]:
     for effect in unit.effects:
         yield effect.name, [each for each in read_changes(effect.changes) if each.defending == defending]
-
-
-def _bearing_on(profile: Profile, changes: Sequence[Change], edition: Edition) -> list[Change]:
-    kind, other_skill = ("melee", "ballistic_skill") if profile.melee else ("ranged", "weapon_skill")
-    fixed = weapon_of(profile).has(Key.EXTRA_ATTACKS) and not edition.modifies_extra_attacks
-
-    def bears(change: Change) -> bool:
-        if change.what == other_skill:
-            return False
-        if change.limit in ANY_WEAPON:
-            return change.limit in ("", kind) and not (fixed and change.what == "attacks")
-        return abbreviates(change.limit, profile.title)
-
-    return list(filter(bears, changes))
-
-
-def _applies_to(keyword: Keyword, target: Unit) -> bool:
-    """Anti needs its keyword. A target with no keywords at all was typed, and is taken to have it."""
-    marks = anti_targets(keyword)
-    return not marks or not target.keywords or has_keyword(target, *marks)
-
-
-def _weapon_groups(
-    order: Order, changes: Sequence[Change], target: Unit, *, remembered: bool
-) -> tuple[Order, list[WeaponGroup]]:
-    """The order with its count in half range settled, and a weapon group for each side of that line."""
-    profile = order.profile
-    weapon = changed_weapon(weapon_of(profile), changes, melee=profile.melee)
-    weapon = weapon.but(abilities=tuple(each for each in weapon.abilities if _applies_to(each, target)))
-    given = circumstances_of(changes)
-    keys = {keyword.key for keyword in given.situation}
-    # These would only be reported as having no effect.
-    idle = {Key.HALF_RANGE, Key.MELEE}
-    if not (weapon.has(Key.HEAVY) and keys & {Key.MOVED, Key.ADVANCED}):
-        idle.add(Key.NOT_INFANTRY)
-    situation = [keyword for keyword in given.situation if keyword.key not in idle]
-    if profile.melee and keys & CONCEALMENT:
-        situation.append(_MELEE)
-    close = order.in_half_range
-    if _HALF_RANGE in given.situation and (close is None or remembered):
-        close = EVERY
-    matters = weapon.has(Key.RAPID_FIRE, Key.MELTA)
-    close = min(close or 0, order.count) if matters else 0
-    groups = [
-        WeaponGroup(
-            title=profile.title, weapon=weapon.but(models=count), circumstances=given.but(situation=each)
-        )
-        for count, each in ((close, (*situation, _HALF_RANGE)), (order.count - close, tuple(situation)))
-        if count
-    ]
-    return replace(order, in_half_range=close if matters else None), groups
-
-
-def _merged(groups: Sequence[WeaponGroup]) -> tuple[WeaponGroup, ...]:
-    """Attacks that match in every way are rolled together (W40-21, W40-22)."""
-    alike: dict[tuple[Weapon, Circumstances], list[WeaponGroup]] = {}
-    for group in groups:
-        alike.setdefault((group.weapon.but(models=1), group.circumstances), []).append(group)
-    return tuple(
-        WeaponGroup(
-            title=" + ".join(dict.fromkeys(group.title for group in same)),
-            weapon=weapon.but(models=sum(group.weapon.models for group in same)),
-            circumstances=circumstances,
-        )
-        for (weapon, circumstances), same in alike.items()
-    )
 
 
 def _remembering(attacker: Unit, uses: Sequence[Order], typed: str, melee: bool) -> Unit:

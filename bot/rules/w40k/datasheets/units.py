@@ -105,6 +105,8 @@ class Part(Value):
     keywords: tuple[str, ...]
     abilities: tuple[str, ...]
     doubts: tuple[str, ...]
+    points: int | None = None
+    source: str = ""
 
 
 class Unit(Value):
