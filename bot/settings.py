@@ -20,6 +20,8 @@ class Settings(BaseSettings):
     """There is no debug, at which discord.py logs all that players type."""
     umpire_replicated: bool = False
     """The host's word that the database outlives its disk."""
+    umpire_library: Path | None = None
+    """A folder of datasheets, catalogues and boards, for every server."""
 
     @field_validator("discord_token")
     @classmethod
@@ -27,10 +29,10 @@ class Settings(BaseSettings):
         """Tokens get pasted with quotes, a line end or the `Bot` of an HTTP header."""
         return SecretStr(token.get_secret_value().strip().strip("\"'").removeprefix("Bot ").strip())
 
-    @field_validator("umpire_database")
+    @field_validator("umpire_database", "umpire_library")
     @classmethod
-    def _under_home(cls, path: Path) -> Path:
-        return path.expanduser() if path.parts[:1] == ("~",) else path
+    def _under_home(cls, path: Path | None) -> Path | None:
+        return path.expanduser() if path and path.parts[:1] == ("~",) else path
 
     @field_validator("umpire_log_level", mode="before")
     @classmethod

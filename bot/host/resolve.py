@@ -14,6 +14,7 @@ from pydantic_core import to_jsonable_python
 
 from bot.dice.sources import ScriptedDice, VerifiableDice
 from bot.errors import Invalid, Refusal
+from bot.host.library import host_library
 from bot.lexicon.names import best
 from bot.present.language import language
 from bot.present.lookup.procedure import FIND
@@ -88,7 +89,10 @@ def _result(line: _Line) -> dict[str, Any]:
     procedure = find_procedure(line.procedure)
     request = read_request(procedure.request, line.input)
     dice = VerifiableDice(secrets.token_bytes(32), 1, "") if line.dice is None else ScriptedDice(line.dice)
-    result = procedure.run(request, dice)
+    if procedure.run_with_library:
+        result = procedure.run_with_library(request, dice, host_library())
+    else:
+        result = procedure.run(request, dice)
     if isinstance(dice, ScriptedDice):
         dice.finish()
     return {**to_jsonable_python(dict(result)), "dice_drawn": [face for _, face in dice.drawn]}

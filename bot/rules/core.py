@@ -11,6 +11,7 @@ from bot.dice.sources import Dice
 from bot.errors import Illegal
 from bot.frozen import frozen
 from bot.questions import Answers
+from bot.rules.library import NO_LIBRARY, Library
 from bot.rules.records import Record, Value
 from bot.text import Words
 
@@ -75,6 +76,8 @@ class Context:
     """For `bot.questions.ask`."""
     can_ask: bool = False
     """False for a script, which keeps the few defaults that a player is asked about."""
+    library: Library = NO_LIBRARY
+    """The files that the ruleset reads: this server's, or outside a server this user's, and the host's."""
 
     def forbid(self, refusal: Illegal) -> None:
         """Refuse on a rule that the action can go on without."""

@@ -13,6 +13,7 @@ from bot.dice.sources import Dice
 from bot.frozen import frozen
 from bot.rules.campaigning import Campaigning
 from bot.rules.core import Context, Outcome, S, Side
+from bot.rules.library import NO_LIBRARY, Library, LibraryReader
 from bot.rules.records import Record
 from bot.text import Text, Words
 
@@ -27,6 +28,14 @@ class Procedure(Generic[Request]):
     name: str
     request: type[Request]
     run: Callable[[Request, Dice], Mapping[str, Any]]
+    run_with_library: Callable[[Request, Dice, Library], Mapping[str, Any]] | None = None
+
+    @staticmethod
+    def with_library(
+        name: str, request: type[Request], run: Callable[[Request, Dice, Library], Mapping[str, Any]]
+    ) -> "Procedure[Request]":
+        """One that is also handed the host's library, which is read only for such procedures."""
+        return Procedure(name, request, lambda asked, dice: run(asked, dice, NO_LIBRARY), run)
 
 
 @frozen
@@ -82,6 +91,8 @@ class Ruleset(Generic[S]):
     procedures: tuple[Procedure[Any], ...] = ()
     settings: tuple[Setting[Any], ...] = ()
     campaigning: Campaigning[S, Any] | None = None
+    library: tuple[LibraryReader[Any], ...] = ()
+    """The formats of players' own files that it reads."""
 
 
 @cache
@@ -89,3 +100,7 @@ def rulesets() -> Mapping[str, Ruleset[Any]]:
     packages = (module.name for module in pkgutil.iter_modules(bot.rules.__path__) if module.ispkg)
     found = (getattr(importlib.import_module(f"bot.rules.{name}"), "RULESET", None) for name in packages)
     return {ruleset.name: ruleset for ruleset in found if ruleset}
+
+
+def library_readers() -> tuple[LibraryReader[Any], ...]:
+    return tuple(reader for ruleset in rulesets().values() for reader in ruleset.library)

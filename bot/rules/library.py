@@ -1,0 +1,132 @@
+"""The players' own files, such as datasheets and boards, as the rules are handed them.
+
+A file is known by the hash of its content, so loading one always gives the same value.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Any, Generic, TypeVar, cast
+
+from cachetools import LRUCache
+
+from bot.errors import Invalid
+from bot.frozen import frozen
+from bot.rules.records import Record, Value
+from bot.text import Text, t
+
+T = TypeVar("T")
+
+MAX_FILE_BYTES = 12_000_000
+
+
+class Listing(Value):
+    """The little that is known of a file without loading it."""
+
+    identity: str
+    """What it is a copy of, such as a faction and edition. It replaces its reader's file of that identity."""
+    title: str
+    names: tuple[str, ...] = ()
+    """Of the things in it, for autocomplete and for finding the file that has one."""
+    facts: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+    """Whatever else its game chooses files by, such as an edition or the id of a file that it needs."""
+
+
+@frozen
+class LibraryReader(Generic[T]):
+    """One format of file. A game lists its readers in `Ruleset.library`."""
+
+    name: str
+    """It is stored, and so never changes."""
+    title: Text
+    read: Callable[[bytes], T | None]
+    """Gives None for a file of another format, and refuses a damaged one of its own."""
+    listing: Callable[[T], Listing]
+    version: int = 1
+    """Raise it when `listing` changes, and stored files are listed again at the next start."""
+
+
+class Origin(StrEnum):
+    SERVER = "server"
+    USER = "user"
+    HOST = "host"
+
+    @property
+    def label(self) -> Text:
+        """For a reply to say where its figures came from."""
+        return {
+            Origin.SERVER: t("this server's library"),
+            Origin.USER: t("your library"),
+            Origin.HOST: t("the host's library"),
+        }[self]
+
+
+class Pin(Value):
+    """One exact file, to be kept in a `Pinning` record."""
+
+    digest: str
+    title: str
+    origin: Origin
+
+    @property
+    def label(self) -> Text:
+        return t("{title}, from {library}", title=self.title, library=self.origin.label)
+
+
+class Pinning(Record):
+    """A record whose files can still be loaded after they have left the library."""
+
+    @abstractmethod
+    def pins(self) -> Iterable[Pin]: ...
+
+
+@frozen
+class LibraryFile:
+    reader: str
+    digest: str
+    listing: Listing
+    origin: Origin
+
+    @property
+    def pin(self) -> Pin:
+        return Pin(digest=self.digest, title=self.listing.title, origin=self.origin)
+
+    @property
+    def label(self) -> Text:
+        return self.pin.label
+
+
+# Shared by all games in a process. An entry weighs what its file does.
+_loaded: LRUCache[tuple[str, str], tuple[object, int]] = LRUCache(MAX_FILE_BYTES, lambda entry: entry[1])
+
+
+def _nothing(digest: str) -> None:
+    return None
+
+
+@frozen
+class Library:
+    files: tuple[LibraryFile, ...] = ()
+    """A server's or user's before the host's, and only the first of each identity."""
+    fetch: Callable[[str], bytes | None] = _nothing
+    """The content that has a digest. It must pickle, since the worker calls it."""
+
+    def of(self, reader: LibraryReader[Any]) -> tuple[LibraryFile, ...]:
+        return tuple(file for file in self.files if file.reader == reader.name)
+
+    def shelves(self, reader: LibraryReader[Any]) -> tuple[tuple[LibraryFile, ...], ...]:
+        """The files of each origin, in order of precedence, as `bot.lexicon.names.pick` takes them."""
+        return tuple(tuple(file for file in self.of(reader) if file.origin is origin) for origin in Origin)
+
+    def load(self, reader: LibraryReader[T], file: LibraryFile | Pin) -> T:
+        """What `reader` makes of the file, which is shared and must not be changed. For the worker only."""
+        key = reader.name, file.digest
+        if key not in _loaded:
+            content = self.fetch(file.digest)
+            if content is None or (read := reader.read(content)) is None:
+                raise Invalid(t("{file} is no longer there.", file=file.label), ["/library list"])
+            _loaded[key] = read, len(content)
+        return cast(T, _loaded[key][0])
+
+
+NO_LIBRARY = Library()
