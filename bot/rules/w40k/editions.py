@@ -78,7 +78,19 @@ class Edition:
     morale: Morale = Morale.BATTLE_SHOCK
     shock_lasts_until_passed: bool = False
     overwatch_phases: tuple[str, ...] = ("movement", "charge")
-    """When the panel puts it forward. It is never forbidden."""
+    """When the panel puts it forward."""
+    tests_at_half_strength: bool = False
+    """Not only below it. A leader who outlives his bodyguard is then still measured against the whole."""
+    longest_charge: int | None = None
+    command_phase_points: int = 0
+    """What each side gains by itself in every Command phase."""
+    most_extra_points: int | None = None
+    """What a side may gain otherwise in a battle round."""
+    has_core_stratagems: bool = False
+    has_deadly_demise: bool = False
+    has_reserves_and_transports: bool = False
+    has_victory_points: bool = False
+    """These four say whether Umpire knows the edition's rules for them. If not, players keep track."""
 
 
 _SINCE_TENTH = frozenset(
@@ -143,7 +155,16 @@ _ELEVENTH = replace(
     halves_after_adding=True,
     reduces_devastating_wounds=False,
     modifies_extra_attacks=True,
-    shock_lasts_until_passed=True,  # Unconfirmed: from players' summaries of rule 08.03.
+    overwatch_phases=("movement",),
+    tests_at_half_strength=True,
+    longest_charge=12,
+    command_phase_points=1,
+    most_extra_points=1,
+    has_core_stratagems=True,
+    has_deadly_demise=True,
+    has_reserves_and_transports=True,
+    has_victory_points=True,
+    shock_lasts_until_passed=True,
 )
 EDITIONS = {edition.number: edition for edition in (_EIGHTH, _NINTH, _TENTH, _ELEVENTH)}
 

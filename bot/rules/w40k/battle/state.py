@@ -7,11 +7,25 @@ from bot.errors import Illegal, Invalid
 from bot.lexicon.spelling import folded
 from bot.rules.core import Context, Decision, Side, State
 from bot.rules.records import Value
+from bot.rules.w40k.datasheets.amounts import Amount
 from bot.rules.w40k.datasheets.units import ArmyRules, Unit
-from bot.rules.w40k.editions import EDITION
+from bot.rules.w40k.editions import EDITION, EDITIONS, Edition
 from bot.text import Code, t
 
-Deed = Literal["advanced", "shot", "overwatch", "charged", "failed charge", "fought", "tested"]
+Deed = Literal[
+    "advanced",
+    "shot",
+    "overwatch",
+    "charged",
+    "failed charge",
+    "fought",
+    "tested",
+    "arrived",
+    "disembarked",
+    "cannot charge",
+]
+Source = Literal["primary", "secondary", "first fixed", "second fixed", "painting"]
+"""Of victory points. A fixed card is a secondary mission that is kept all game."""
 
 
 class UnitRef(Value):
@@ -30,6 +44,39 @@ class Acted(Value):
     deed: Deed
 
 
+class Played(Value):
+    side: Side
+    stratagem: str
+    unit: str | None
+
+
+class Away(Value):
+    """A unit that is off the table."""
+
+    side: Side
+    unit: str
+    transport: str | None = None
+    """None is in reserve."""
+    has_been_on_table: bool = False
+
+
+class Explosion(Value):
+    """A Deadly Demise that has rolled its 6."""
+
+    side: Side
+    unit: str
+    wounds: Amount | None
+    """None if the datasheet does not say."""
+
+
+class Award(Value):
+    side: Side
+    source: Source
+    round: int | None
+    """None is the end of the battle."""
+    points: int
+
+
 class Battle(State):
     kind = "w40k.battle"
 
@@ -40,12 +87,46 @@ class Battle(State):
     acted: tuple[Acted, ...] = ()
     """In this player turn. It is a reminder and forbids nothing, since many rules let a unit act again."""
     army_rules: tuple[ArmyRules, ArmyRules] = (ArmyRules(), ArmyRules())
+    round: int = 0
+    active: Side | None = None
+    """The battle round and whose turn it is, as of the latest phase to begin."""
+    extra_points: tuple[int, int] = (0, 0)
+    """Command points gained in this battle round, besides those of the Command phases."""
+    played: tuple[Played, ...] = ()
+    """The stratagems of this phase."""
+    were_brave: tuple[Side, ...] = ()
+    """The sides that have used Insane Bravery."""
+    away: tuple[Away, ...] = ()
+    demised: tuple[tuple[Side, str], ...] = ()
+    """The side and datasheet of each dead model whose Deadly Demise is no longer owed."""
+    explosions: tuple[Explosion, ...] = ()
+    awards: tuple[Award, ...] = ()
 
     def view(self, side: Side | None) -> "Battle":
         return self.but(allocates_by_orders=tuple(each for each in self.allocates_by_orders if each == side))
 
     def army(self, side: Side) -> tuple[Unit, ...]:
         return tuple(unit for unit in self.units if unit.side == side)
+
+    def edition(self, side: Side, context: Context) -> Edition:
+        """That of the side's army, or else of its enemy's, or else of the channel."""
+        editions = (unit.edition for unit in (*self.army(side), *self.army(1 - side)))
+        return EDITIONS[next(filter(None, editions), EDITION.of(context))]
+
+    def whereabouts(self, unit: Unit) -> Away | None:
+        """None is on the table."""
+        away = (each for each in self.away if (each.side, each.unit) == (unit.side, unit.name))
+        return next(away, None) if unit.deployed else None
+
+    def passengers(self, transport: Unit) -> tuple[Unit, ...]:
+        names = {
+            each.unit for each in self.away if (each.side, each.transport) == (transport.side, transport.name)
+        }
+        return tuple(unit for unit in self.army(transport.side) if unit.name in names and unit.alive)
+
+    def moved(self, unit: Unit, to: Away | None) -> "Battle":
+        others = (each for each in self.away if each != self.whereabouts(unit))
+        return self.but(away=(*others, *([to] if to else [])))
 
     def named(self, name: str, side: Side) -> Unit | None:
         return next((unit for unit in self.army(side) if unit.name.casefold() == folded(name)), None)
@@ -121,6 +202,12 @@ def own_unit(battle: Battle, ref: UnitRef | None, context: Context) -> Unit | No
     if not unit.alive:
         raise Illegal(t("{unit} has been destroyed.", unit=unit.name))
     return unit
+
+
+def require_on_table(battle: Battle, units: Iterable[Unit], context: Context) -> None:
+    for unit in filter(battle.whereabouts, units):
+        cause = t("{unit} is not on the table. It must arrive or disembark first.", unit=unit.name)
+        context.forbid(Illegal(cause, ["/play"], ["W40-E38"]))
 
 
 def require_free(units: Iterable[Unit], context: Context) -> None:

@@ -47,6 +47,7 @@ def _expire(battle: Battle, context: Context, over: set[str]) -> tuple[Battle, U
 
 def begin_phase(battle: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
     battle, step = _expire(battle, context, {"phase"})
+    battle = battle.but(round=context.turn, active=context.side, played=())
     return Outcome(battle, (step,) if step.ended else ())
 
 
@@ -66,7 +67,9 @@ def begin_turn(battle: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         for unit in battle.units
     )
     step = step.but(recovered=recovered, command_points=battle.command_points)
-    return Outcome(battle.but(units=tuple(units), acted=()), (step,))
+    return Outcome(
+        battle.but(units=tuple(units), acted=(), round=context.turn, active=context.side, played=()), (step,)
+    )
 
 
 def strength(unit: Unit) -> Words:
