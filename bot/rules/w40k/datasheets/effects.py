@@ -100,6 +100,7 @@ class Effect(Value):
 
 
 AbilityKind = Literal["datasheet", "core", "wargear", "enhancement", "army", "detachment", "stratagem"]
+Bearing = Literal["attacking", "defending", "both", "neither"]
 
 
 class Ability(Value):
@@ -112,6 +113,8 @@ class Ability(Value):
     """The attached leader whose ability it is."""
     effects: tuple[Effect, ...] = ()
     """Given by a player or by a datasheet's figures. They stand in for whatever the text says."""
+    bears: Bearing | None = None
+    """For one with no text: whether it may change its holder's attacks, or those made on it."""
     is_off: bool = False
     lasts: Lasts = "game"
 

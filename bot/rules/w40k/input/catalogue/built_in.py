@@ -1,0 +1,60 @@
+"""The datasheets that need no set-up. The `wh40kdc` package is large, so only an index of it is kept."""
+
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.rules.w40k.datasheets.factions import Faction
+from bot.rules.w40k.input.catalogue.spelling import TABLES_FILE
+
+PACKAGE = "wh40kdc"
+EDITION = 11
+SOURCE = "40kdc-data"
+CREDIT = "Powered by 40kdc-data"
+HOME = "https://40kdc.alpacasoft.dev"
+INDEX = TypeAdapter(tuple[Faction, ...])
+SECONDS_TO_INDEX = 120
+_HERE = Path(__file__).parent
+_INDEXER = ("indexing.py", "figures.py", "spelling.py")
+_loading = threading.Lock()
+
+
+def built_in() -> tuple[Faction, ...]:
+    """The first call on a machine takes seconds, so the event loop leaves it to a thread."""
+    with _loading:
+        return _loaded()
+
+
+@cache
+def _loaded() -> tuple[Faction, ...]:
+    return read_index(Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "umpire"))
+
+
+def read_index(folder: Path) -> tuple[Faction, ...]:
+    """From the cache in that folder. One that is missing, spoilt or cannot be written costs only time."""
+    recipe = b"".join(each.read_bytes() for each in (TABLES_FILE, *(_HERE / name for name in _INDEXER)))
+    path = folder / f"{PACKAGE}-{version(PACKAGE)}-{sha256(recipe).hexdigest()[:12]}.json"
+    with suppress(OSError, ValidationError):
+        return INDEX.validate_json(path.read_bytes())
+    index = _made()
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        # Renamed into place, so that another process never reads half of it.
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(index)
+        draft.replace(path)
+    return INDEX.validate_json(index)
+
+
+def _made() -> bytes:
+    command = [sys.executable, "-m", f"{__package__}.indexing"]
+    same_imports = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"}
+    return subprocess.check_output(command, env=same_imports, timeout=SECONDS_TO_INDEX)

@@ -1,0 +1,63 @@
+"""Telling whether two sources, or a source and a player, name the same thing."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from bot.lexicon.spelling import words
+
+TABLES_FILE = files("data") / "w40k-catalogue.toml"
+TABLES: dict[str, Any] = tomllib.loads(TABLES_FILE.read_text("utf-8"))
+_ENDINGS = (
+    (r"men$", "man"),
+    (r"ves$", "f"),
+    (r"ies$", "y"),
+    (r"(?<=..)(?<!s)[sz]$", ""),
+    (r"(?<=...)e$", ""),
+)
+
+
+@cache
+def _stem(word: str) -> str:
+    for ending, singular in _ENDINGS:
+        word = re.sub(ending, singular, word)
+    return word
+
+
+def stems(name: str) -> list[str]:
+    return [_stem(word) for word in words(name)]
+
+
+@lru_cache(maxsize=8192)
+def key(name: str) -> str:
+    """The same whatever its capitals, punctuation or number: `Twin-linked Shootas` and `twin linked shoota`."""
+    return "".join(stems(name))
+
+
+def same(name: str, among: Sequence[str]) -> str | None:
+    """A name that is spelt just so comes before its plural."""
+    alike = [each for each in among if key(each) == key(name)]
+    return min(alike, key=lambda each: words(each) != words(name), default=None)
+
+
+def likest(name: str, among: Sequence[str]) -> int | None:
+    """The place of the one name that has the greatest share of its words in common with this."""
+    own = set(stems(name))
+    shares = [len(own & (other := set(stems(each)))) / (len(own | other) or 1) for each in among]
+    most = max(shares, default=0)
+    best = {key(each) for each, share in zip(among, shares, strict=True) if share == most}
+    return shares.index(most) if most and len(best) == 1 else None
+
+
+_FACTIONS = {key(each): name for name, others in TABLES["factions"].items() for each in (name, *others)}
+
+
+def faction_name(name: str) -> str:
+    return _FACTIONS.get(key(name), name)
+
+
+def faction_names(name: str) -> list[str]:
+    return [name, *TABLES["factions"].get(name, ())]
