@@ -6,8 +6,9 @@ import itertools
 import re
 import struct
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from bot.dice.handfuls import Tray
 from bot.errors import Invalid
 from bot.lexicon.spelling import plain
 from bot.text import Code, t, tn
@@ -17,15 +18,29 @@ WORD_VALUES = 2**32
 
 
 class Dice(ABC):
-    """The dice of one action. `drawn` holds each die's sides and face, in order."""
+    """The dice of one action. `drawn` holds each new die's sides and face, in order.
+
+    A procedure whose dice may be re-rolled afterwards tells `tray` what each roll is for.
+    """
 
     def __init__(self) -> None:
         self.drawn: list[tuple[int, int]] = []
+        self.tray = Tray()
 
     @abstractmethod
     def _face(self, sides: int) -> int: ...
 
     def roll(self, sides: int) -> int:
+        return self.tray.take(sides, self._draw) if self.tray.in_use else self._draw(sides)
+
+    def reroll(self, places: Iterable[int], sides: int = 6, most: int | None = None) -> dict[int, int]:
+        """New faces by place, for the first `most` of these dice of the roll that the tray last began.
+
+        A die that a player has re-rolled is passed over.
+        """
+        return self.tray.reroll(places, sides, most, self._draw)
+
+    def _draw(self, sides: int) -> int:
         if len(self.drawn) == MAX_DICE:
             raise Invalid(t("That takes more than {limit} dice. Roll it in parts.", limit=MAX_DICE))
         face = self._face(sides)
@@ -104,19 +119,6 @@ class ScriptedDice(Dice):
         used, given = len(self.drawn), len(self._faces)
         if used < given:
             raise Invalid(t("Too many dice: {given} given, but this takes {used}.", given=given, used=used))
-
-
-class ReplayedDice(Dice):
-    """Faces that stand from an earlier roll, and after them `fresh` dice."""
-
-    def __init__(self, standing: Sequence[int], fresh: Dice) -> None:
-        super().__init__()
-        self._standing = tuple(standing)
-        self.fresh = fresh
-
-    def _face(self, sides: int) -> int:
-        used = len(self.drawn)
-        return self._standing[used] if used < len(self._standing) else self.fresh.roll(sides)
 
 
 def commitment(seed: bytes) -> str:

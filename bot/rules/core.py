@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from bot.dice.handfuls import Handful
 from bot.dice.sources import Dice
 from bot.errors import Illegal
 from bot.frozen import frozen
@@ -176,15 +177,21 @@ class Decision(Record, Generic[S]):
 
 
 @frozen
+class Result:
+    steps: Sequence[Step]
+    handfuls: Sequence[Handful]
+
+
+@frozen
 class Revised(Generic[S]):
-    standing: tuple[int, ...]
-    """The faces with which the result is rolled again; any further dice are fresh."""
+    standing: tuple[Handful, ...]
+    """The dice with which the result is rolled again; any further dice are fresh."""
     state: S
     step: Step
 
 
 class Revision(Record, Generic[S]):
-    """A change to the dice of the latest result, after which the rest of it is done again."""
+    """A change to the dice of the latest result, which is then worked out again."""
 
     ruleset: ClassVar[str]
 
@@ -197,6 +204,6 @@ class Revision(Record, Generic[S]):
 
     @abstractmethod
     def revise(
-        self, steps: Sequence[Step], began_by: Side | None, before: S, now: S, context: Context, dice: Dice
+        self, result: Result, began_by: Side | None, before: S, now: S, context: Context, dice: Dice
     ) -> Revised[S]:
         """`before` is the state that the result started from; `began_by` began the procedure."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Self
 
+from bot.dice.handfuls import Handful
 from bot.frozen import frozen
 from bot.play.engine.caller import Person, Scope
 from bot.rules.core import Side, Step
@@ -25,6 +26,8 @@ class Deed(Record):
     real_dice: tuple[int, ...] = ()
     """Faces that the player typed in. They are unverified, and kept apart from the bot's dice."""
     changed_state: bool = False
+    handfuls: tuple[Handful, ...] = ()
+    """What its dice were for, if they can be re-rolled."""
 
     @property
     def is_secret(self) -> bool:

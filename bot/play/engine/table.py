@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from bot.dice.handfuls import Handful
 from bot.errors import Illegal, Lapsed
 from bot.play.engine.caller import Person, Scope
 from bot.rules.core import Decision, Side
@@ -91,6 +92,8 @@ class Pending(Value):
     """Who plays each side of a quick procedure, which is one outside a game. Empty in a game."""
     real_dice: bool = False
     """Whether the procedure is being rolled on the players' own table."""
+    standing: tuple[Handful, ...] = ()
+    """Dice for its later steps that were seen before a re-roll, and still count."""
 
 
 class Table(Record):

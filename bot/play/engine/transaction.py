@@ -146,6 +146,7 @@ class Transaction(Documents):
             question=question,
             seats=seats,
             real_dice=self.real_dice,
+            standing=tuple(each for each in self.dice.tray.handfuls if not each.used),
         )
         await self.save_table((await self.table()).with_pending(self.asked))
 
@@ -174,6 +175,7 @@ class Transaction(Documents):
             private=command.is_private(),
             real_dice=tuple(face for _, face in self.dice.drawn) if real else (),
             changed_state=self.changed_state,
+            handfuls=self.dice.tray.handfuls,
         )
         nonce, salt, stored = str(caller.interaction), secrets.token_hex(16), chain.canonical(deed.stored())
         digest = chain.digest(salt, stored)

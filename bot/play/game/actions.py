@@ -142,6 +142,7 @@ class Decide(RulesCommand):
         context = await transaction.context(decision.ruleset)
         context = replace(context, side=decision.side, in_game=not pending.seats, answers=self.answers)
         transaction.real_dice |= pending.real_dice
+        transaction.dice.tray.stand(pending.standing)
         rule = partial(decision.resolve, self.answer)
         outcome = await apply_rule(
             transaction, decision.ruleset, rule, context, self.rolled, decision.is_heavy()
@@ -183,6 +184,7 @@ async def apply_rule(
     state = await transaction.load(rulesets()[ruleset].state, channel) if ruleset else State()
     view = rulesets()[ruleset].view if ruleset else lambda state, side: state
     dice = ScriptedDice(rolled) if rolled else transaction.dice
+    dice.tray = transaction.dice.tray
     transaction.real_dice |= bool(rolled)
     attempt = Attempt(rule, state, view, context, dice, heavy)
     try:

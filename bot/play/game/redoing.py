@@ -1,16 +1,17 @@
-"""Rolling the latest result again from one die onwards. The first result stays in the journal."""
+"""Working out the latest result again, with a die changed. The first result stays in the journal."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.dice.sources import ReplayedDice, ScriptedDice
+from bot.dice.sources import ScriptedDice
 from bot.errors import Illegal
 from bot.play.engine import history
+from bot.play.engine.caller import Person
 from bot.play.engine.journal import Entry
 from bot.play.engine.transaction import Transaction, documents_before
 from bot.play.game.actions import Act, Decide, RulesCommand
-from bot.rules.core import Revision, Step
+from bot.rules.core import Result, Revision, Side, Step
 from bot.rules.records import Stored
 from bot.rules.ruleset import rulesets
 from bot.text import t
@@ -37,20 +38,22 @@ class Redo(RulesCommand):
             first = await history.entry(transaction.store, caller.channel, command.pending)
         if first.blanked:
             raise history.erased(first.number)
-        began_by = (await transaction.table()).side_of(first.deed.by.id) if context.in_game else None
+        if context.in_game:
+            began_by = (await transaction.table()).side_of(first.deed.by.id)
+        else:
+            began_by, context = 0, replace(context, sides=_sides_in(first, caller.person))
 
-        fresh = ScriptedDice(self.rolled) if self.rolled else transaction.dice
+        if self.rolled:
+            transaction.dice, transaction.real_dice = ScriptedDice(self.rolled), True
         before = await transaction.load(ruleset.state, caller.channel)
-        revised = self.revision.revise(latest.deed.steps, began_by, before, now, context, fresh)
+        result = Result(latest.deed.steps, latest.deed.handfuls)
+        revised = self.revision.revise(result, began_by, before, now, context, transaction.dice)
         await transaction.save(revised.state, caller.channel)
         # It is still the first player's action, whoever asked for the re-roll.
         transaction.caller = replace(caller, person=original.deed.by)
-        transaction.dice = ReplayedDice(revised.standing, fresh)
-        transaction.real_dice = bool(self.rolled)
+        transaction.dice.tray.stand(revised.standing)
         steps = await command.but(rolled=(), answers=command.answers | self.answers).run(transaction)
-        transaction.caller, transaction.dice = caller, transaction.dice.fresh
-        if isinstance(transaction.dice, ScriptedDice):
-            transaction.dice.finish()
+        transaction.caller = caller
         return [revised.step, *steps]
 
     async def _rewind(self, transaction: Transaction) -> tuple[Entry, Entry]:
@@ -73,3 +76,13 @@ class Redo(RulesCommand):
     def _is_of_the_game(self, entry: Entry) -> bool:
         command = entry.deed.command
         return isinstance(command, Act) and command.action.game() == self.revision.ruleset
+
+
+def _sides_in(first: Entry, person: Person) -> tuple[Side, ...]:
+    """Outside a game, a roll belongs to whoever began it, and to any opponent whom they named."""
+    command, began = first.deed.command, first.deed.by
+    opponent = command.opponent if isinstance(command, Act) else None
+    sides = tuple(side for side, player in enumerate((began, opponent or began)) if player.id == person.id)
+    if not sides:
+        raise Illegal(t("The latest roll here is {name}'s. You can re-roll only your own.", name=began.name))
+    return sides

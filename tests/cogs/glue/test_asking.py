@@ -89,7 +89,7 @@ class Repaint(Revision):
     def applies_to(self, steps):
         return any(isinstance(step, Painted) for step in steps)
 
-    def revise(self, steps, began_by, before, now, context, dice):
+    def revise(self, result, began_by, before, now, context, dice):
         return Revised((), before, Painted(text="Again"))
 
 

@@ -10,26 +10,27 @@ def verdict(said):
     return said.text.splitlines()[0]
 
 
-async def test_each_player_rerolls_their_own_die_earlier_dice_stand_and_points_are_spent(club, monkeypatch):
+async def test_each_player_rerolls_their_own_die_other_dice_stand_and_points_are_spent(club, monkeypatch):
     alice, bob = club.alice, club.bob
     await alice.slash("game start", ruleset="w40k", opponent=bob)
     await bob.slash("w40k cp", change=2)
-    load_dice(monkeypatch, [3, 4, 5, 1, 2, 4, 6, *[5, 1, 2], *[2], *[6]])
+    load_dice(monkeypatch, [3, 4, 5, 1, 2, 4, 6, *[5, 1], *[6]])
     assert "No damage" in verdict(await alice.slash("w40k attack", **SHOTS))
     assert "opponent's dice" in (await bob.slash("w40k reroll", roll="wound")).text
     await alice.slash("w40k cp", change=1)
 
     again = await alice.slash("w40k reroll", roll="wound")
-    assert ("2 " in verdict(again), "0 left" in again.text) == (True, True)
+    assert ("1 " in verdict(again), "0 left" in again.text) == (True, True)
     assert "3 4 5 → 3" in again.text
     assert "~~2~~ 4 5 → 2" in again.text
     assert "too few command points" in (await alice.slash("w40k reroll", roll="wound")).text
     await club.restart()
 
-    assert "~~1~~ ↻2" in (await bob.slash("w40k reroll", roll="save")).text
-    assert "1 " in verdict(await bob.slash("w40k reroll", roll="save"))
+    saved = await bob.slash("w40k reroll", roll="save")
+    assert "~~1~~ ↻6" in saved.text
+    assert "No damage" in verdict(saved)
     assert "no such die" in (await bob.slash("w40k reroll", roll="save", free=True)).text
-    assert [len(entry["dice"]) for entry in (await exported(bob))["entries"]][-5:] == [7, 0, 3, 1, 1]
+    assert [len(entry["dice"]) for entry in (await exported(bob))["entries"]][-4:] == [7, 0, 2, 1]
 
 
 async def test_no_die_is_rerolled_twice(club):
@@ -78,3 +79,30 @@ async def test_a_save_that_passed_in_a_mixed_unit_is_not_picked(club):
     said = club.posts()[-1]
     await club.alice.submit(await club.alice.click(said, said.labels[0]), {"Faces of your dice": "5 6"})
     assert "no such die" in (await club.alice.slash("w40k reroll", roll="save")).text
+
+
+GUNNER = '1x Gunner T4 3+ W1; 1x Gun 24" A1 3+ S4 AP0 D1'
+
+
+async def test_outside_a_game_only_those_who_rolled_may_reroll(club):
+    alice, bob = club.alice, club.bob
+    await alice.slash("w40k attack", **SHOTS, rolled="1 1 1")
+    assert "only your own" in (await bob.slash("w40k reroll", roll="hit")).text
+
+    await alice.slash("w40k shoot", unit=GUNNER, target="2x Grunt T4 5+ W1", opponent=bob, rolled="3 4 1")
+    assert "opponent's dice" in (await alice.slash("w40k reroll", roll="save")).text
+    assert "No damage" in verdict(await bob.slash("w40k reroll", roll="save", rolled="6"))
+
+
+async def test_a_later_weapons_dice_stand_though_the_reroll_brings_a_question_first(club, monkeypatch):
+    load_dice(monkeypatch, [3, 1, *[2], *[4], *[1]])
+    await club.alice.slash(
+        "w40k shoot",
+        unit=GUNNER + '; 1x Rifle 24" A1 3+ S5 AP0 D1',
+        target="1x Grunt T4 5+ W1, 1x Boss T4 3+ W2",
+        weapons="Gun, Rifle",
+    )
+    asked = await club.alice.slash("w40k reroll", roll="wound")
+    await club.restart()
+    said = await club.alice.click(asked, asked.labels[0])
+    assert "**Hit 3+** ~~2~~ → 0" in said.text

@@ -31,5 +31,5 @@ def _replacing(line: Words, points_left: int | None) -> Passage:
     paid = [] if points_left is None else [t("1 CP spent, {n} left", n=points_left)]
     return Passage(
         working=(line, *paid, t("This replaces the result before.")),
-        why=(t("After a Command Re-roll the earlier dice stand, and every later step is rolled again."),),
+        why=(t("The other dice stand. Extra dice are new, and if fewer are needed the last rolled go."),),
     )

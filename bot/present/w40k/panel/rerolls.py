@@ -1,6 +1,6 @@
 """Command Re-roll, for the dice of the latest result that are the player's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -14,7 +14,7 @@ from bot.present.w40k.combat.command_reroll import ROLLS
 from bot.present.w40k.names import called
 from bot.present.w40k.panel.checks import CHARGE
 from bot.present.w40k.panel.units import Here
-from bot.rules.core import Side, Step
+from bot.rules.core import Result, Side
 from bot.rules.w40k.combat.command_reroll import (
     ChargeReroll,
     CommandReroll,
@@ -48,18 +48,18 @@ async def _reroll(here: Here, picks: Picks) -> Work:
     def cost() -> Iterator[Words]:
         _, left = paid_for(here.state, here.state, side, here.context, free=free)
         yield from [] if left is None else [t("Costs 1 CP, which leaves {n}.", n=left)]
-        yield t("Every later step is rolled again.")
+        yield t("The other dice stand.")
 
     picks.preview(cost)
     return Redo(revision=revision.but(free=free))
 
 
-def _offers(steps: Sequence[Step], began_by: Side) -> Iterator[_Offer]:
-    if ChargeReroll().applies_to(steps):
+def _offers(result: Result, began_by: Side) -> Iterator[_Offer]:
+    if ChargeReroll().applies_to(result.steps):
         with suppress(Illegal):
-            short_charge(steps)
+            short_charge(result.steps)
             yield CHARGE, began_by, ChargeReroll()
-    for die in rerollable(steps):
+    for die in rerollable(result.handfuls):
         label = join(
             " · ", [join(" ", [ROLLS[die.roll], die.face]), *([called(die.weapon)] if die.weapon else [])]
         )
@@ -70,22 +70,24 @@ def _offers(steps: Sequence[Step], began_by: Side) -> Iterator[_Offer]:
         )
 
 
-async def _latest_roll(here: Here) -> tuple[Sequence[Step], Side] | None:
+async def _latest_roll(here: Here) -> tuple[Result, Side] | None:
     """The latest result, if it is public and only points have changed since; and the side that began it."""
     assert here.game
     store, channel = here.documents.store, here.documents.caller.channel
-    newest, steps = (await store.head(channel)).number, None
+    newest, result = (await store.head(channel)).number, None
     for number in range(newest, max(newest - LOOK_BACK, here.game.first_entry), -1):
         deed = (await history.entry(store, channel, number)).deed
         if deed.is_secret:
             return None
         if ChargeReroll().overlooks(deed.steps):
             continue
-        steps = steps or deed.steps
+        result = result or Result(deed.steps, deed.handfuls)
         if isinstance(deed.command, Redo):
             continue
         if isinstance(deed.command, Decide):
             deed = (await history.entry(store, channel, deed.command.pending)).deed
         side = here.game.side_of(deed.by.id)
-        return None if side is None else (steps, side_that_acted(steps, here.state, side, here.context))
+        if side is None:
+            return None
+        return result, side_that_acted(result.steps, here.state, side, here.context)
     return None

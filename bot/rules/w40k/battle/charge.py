@@ -101,6 +101,7 @@ class Advance(Action[Battle]):
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         unit = own_unit(state, self.unit, context)
         assert unit
+        dice.tray.begin("advance")
         step = Advanced(
             edition=edition_of(None, unit, context),
             unit=unit.name,

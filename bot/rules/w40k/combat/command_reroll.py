@@ -1,78 +1,29 @@
 """Command Re-roll: a die of the latest attack, or a charge that fell short, is rolled again."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, get_args
 
+from bot.dice.handfuls import Handful
 from bot.dice.sources import Dice
 from bot.errors import Illegal
 from bot.frozen import frozen
-from bot.rules.core import Context, Revised, Revision, Side, Step
+from bot.rules.core import Context, Result, Revised, Revision, Side, Step
 from bot.rules.w40k.battle.army_actions import PointsChanged
 from bot.rules.w40k.battle.charge import Advanced, Charged
 from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.combat.losses import ModelsStruck
 from bot.rules.w40k.combat.progress import SaveDiceRolled, WeaponGroupBegun
-from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE
-from bot.rules.w40k.sequence.plan import Roll
-from bot.rules.w40k.sequence.rolling import (
-    AttacksCounted,
-    DamageDealt,
-    HitsRolled,
-    Pool,
-    SavesRolled,
-    WoundsRolled,
-)
+from bot.rules.w40k.sequence.rolling import HitsRolled, SavesRolled, WoundsRolled
 from bot.text import t
 
 RollName = Literal["hit", "wound", "save", "damage", "attacks", "advance"]
+_WITH_DICE = (HitsRolled, WoundsRolled, SavesRolled, SaveDiceRolled, ModelsStruck, Advanced)
 RULES = ("W40-COMMAND-REROLL",)
-
-
-@frozen
-class DiceBatch:
-    """Dice drawn together, and then any re-rolls of those below `reroll_below`."""
-
-    roll: RollName | None
-    """None for dice that no Command Re-roll can touch."""
-    first: tuple[int, ...]
-    again: tuple[int, ...] = ()
-    reroll_below: int = 1
-    need: int = IMPOSSIBLE
-    sides: int = 6
-
-
-def dice_batches(step: Step) -> Iterator[DiceBatch]:
-    """A step's dice, in the order in which they were drawn."""
-    match step:
-        case AttacksCounted(count=count):
-            one_kind = not count.extra.dice or count.extra.sides == count.attacks.sides
-            yield DiceBatch("attacks" if one_kind else None, step.faces, sides=count.attacks.sides)
-        case HitsRolled():
-            yield _test("hit", step.roll, step.pool)
-            yield DiceBatch(None, step.sustained_faces)
-        case WoundsRolled():
-            yield _test("wound", step.roll, step.pool)
-        case SavesRolled():
-            yield _test("save", step.roll, step.pool)
-        case Advanced():
-            yield DiceBatch("advance", (step.face,))
-        case SaveDiceRolled():
-            yield DiceBatch("save", step.faces, need=step.best)
-        case DamageDealt() | ModelsStruck():
-            amount = step.harm.normal.amount
-            for wound in step.blows:
-                yield DiceBatch("damage", wound.faces[: amount.dice], sides=amount.sides)
-                yield DiceBatch(None, (*wound.faces[amount.dice :], *wound.fnp_faces))
-
-
-def _test(name: RollName, roll: Roll, pool: Pool) -> DiceBatch:
-    return DiceBatch(name, pool.first, pool.again, roll.reroll_below, roll.need)
 
 
 def side_that_acted(steps: Sequence[Step], battle: Battle, player: Side, context: Context) -> Side:
     """The side of the `player` who began it, unless one person plays both sides: then that of the unit."""
-    for step in steps if len(context.sides) > 1 else ():
+    for step in steps if context.in_game and len(context.sides) > 1 else ():
         if isinstance(step, WeaponGroupBegun) and step.engagement:
             name, side = step.engagement.attacker, step.engagement.side
         elif isinstance(step, Charged | Advanced) and step.unit:
@@ -98,6 +49,8 @@ def paid_for(
         return state, None
     if not context.commands(side):
         raise Illegal(t("Those are your opponent's dice."), rules=RULES)
+    if not context.in_game:
+        return state, None
     state = state.with_points(side, 0 if free else -1, context)
     return state, None if free else state.command_points[side]
 
@@ -110,7 +63,7 @@ class CommandRerolled(Step):
     now: int
     points_left: int | None
     places: tuple[int, ...]
-    """Where the dice that have had a Command Re-roll stand among the result's dice."""
+    """Where the die stands in its roll."""
 
 
 @frozen
@@ -119,26 +72,36 @@ class Rerollable:
     face: int
     number: int
     """Which of the result's rolls of this kind, from 1."""
-    weapon: str
+    handful: Handful
+    place: int
+
+    @property
+    def weapon(self) -> str:
+        return self.handful.part[-1] if self.handful.part else ""
+
+    @property
+    def failed(self) -> bool:
+        """An amount has failed if it could have been higher."""
+        return self.face < (self.handful.need or self.handful.sides)
 
 
-def rerollable(steps: Sequence[Step]) -> list[Rerollable]:
+def _open_to_reroll(handfuls: Sequence[Handful]) -> list[Rerollable]:
+    return [
+        Rerollable(roll, face, number, handful, place)
+        for roll in get_args(RollName)
+        for number, handful in enumerate((each for each in handfuls if each.roll == roll and each.used), 1)
+        for place, face in enumerate(handful.faces[: handful.used])
+        if handful.may_reroll(place)
+    ]
+
+
+def rerollable(handfuls: Sequence[Handful]) -> list[Rerollable]:
     """For each weapon and kind of roll, the lowest die that a player could want to re-roll, and may."""
-    taken = next((step.places for step in steps if isinstance(step, CommandRerolled)), ())
     lowest: dict[tuple[str, RollName], Rerollable] = {}
-    seen, drawn, weapon = Counter[RollName](), 0, ""
-    for step in steps:
-        weapon = step.title if isinstance(step, WeaponGroupBegun) else weapon
-        for batch in dice_batches(step):
-            if batch.roll and batch.first:
-                seen[batch.roll] += 1
-                for place, face in enumerate(batch.first, drawn):
-                    known = lowest.get((weapon, batch.roll))
-                    below = min(batch.need, batch.sides, known.face if known else IMPOSSIBLE)
-                    if batch.reroll_below <= face < below and place not in taken:
-                        lowest[weapon, batch.roll] = Rerollable(batch.roll, face, seen[batch.roll], weapon)
-            drawn += len(batch.first) + len(batch.again)
-    return list(lowest.values())
+    for die in sorted(_open_to_reroll(handfuls), key=lambda die: die.face):
+        if die.failed:
+            lowest.setdefault((die.weapon, die.roll), die)
+    return sorted(lowest.values(), key=lambda die: handfuls.index(die.handful))
 
 
 class _Reroll(Revision[Battle]):
@@ -161,54 +124,47 @@ class CommandReroll(_Reroll):
     free: bool = False
 
     def applies_to(self, steps: Sequence[Step]) -> bool:
-        return any(batch.first for step in steps for batch in dice_batches(step))
+        return any(isinstance(step, _WITH_DICE) for step in steps)
 
     def revise(
         self,
-        steps: Sequence[Step],
+        result: Result,
         began_by: Side | None,
         before: Battle,
         now: Battle,
         context: Context,
         dice: Dice,
     ) -> Revised[Battle]:
+        steps = result.steps
         side = None if began_by is None else roller(self.roll, side_that_acted(steps, now, began_by, context))
         state, left = paid_for(before, now, side, context, free=self.free)
-        taken = next((step.places for step in steps if isinstance(step, CommandRerolled)), ())
-        earlier, batch, place = self._find([each for step in steps for each in dice_batches(step)], taken)
-        face = dice.roll(batch.sides)
-        first, again = list(batch.first), list(batch.again)
-        first[place] = face
-        if face < batch.reroll_below:
-            # An ability would re-roll this face, but no die is re-rolled twice: it is made to land the same.
-            again.insert(sum(each < batch.reroll_below for each in first[:place]), face)
-        standing = (*earlier, *first, *again)
-        places = (*(each for each in taken if each < len(standing)), len(earlier) + place)
-        step = CommandRerolled(
-            roll=self.roll, was=batch.first[place], now=face, points_left=left, places=places, rules=RULES
+        die = self._find(result.handfuls)
+        face = dice.roll(die.handful.sides)
+        standing = (
+            each.with_face(die.place, face) if each is die.handful else each for each in result.handfuls
         )
-        return Revised(standing, state, step)
+        step = CommandRerolled(
+            roll=self.roll, was=die.face, now=face, points_left=left, places=(die.place,), rules=RULES
+        )
+        return Revised(tuple(standing), state, step)
 
-    def _find(self, rolled: list[DiceBatch], taken: Sequence[int]) -> tuple[list[int], DiceBatch, int]:
-        """The faces drawn before the die's handful, that handful, and the die's place in it."""
-        matching = [at for at, batch in enumerate(rolled) if batch.roll == self.roll and batch.first]
-        found = []
-        for at in matching[self.weapon - 1 : self.weapon] if self.weapon else matching:
-            batch = rolled[at]
-            earlier = [face for each in rolled[:at] for face in (*each.first, *each.again)]
-            for place, face in enumerate(batch.first):
-                wanted = face == self.face if self.face else face < batch.need
-                if wanted and face >= batch.reroll_below and len(earlier) + place not in taken:
-                    # Among tests the last roll is taken, which disturbs least; among amounts, the lowest die.
-                    found.append(
-                        ((-at, face) if batch.need < IMPOSSIBLE else (face, -at), earlier, batch, place)
-                    )
+    def _find(self, handfuls: Sequence[Handful]) -> Rerollable:
+        found = [
+            die
+            for die in _open_to_reroll(handfuls)
+            if die.roll == self.roll
+            and self.weapon in (None, die.number)
+            and (die.face == self.face if self.face else die.failed)
+        ]
         if not found:
             cause = t(
                 "The latest reply has no such die that failed and was not re-rolled. Earlier ones stand."
             )
             raise Illegal(cause, ["roll:hit face:2", "/game log"], RULES)
-        return min(found, key=lambda each: each[0])[1:]
+        # Among tests the last roll is taken, which disturbs least; among amounts, the lowest die.
+        if found[0].handful.need:
+            return min(found, key=lambda die: (-die.number, die.face))
+        return min(found, key=lambda die: (die.face, -die.number))
 
 
 class ChargeRerolled(Step):
@@ -240,14 +196,14 @@ class ChargeReroll(_Reroll):
 
     def revise(
         self,
-        steps: Sequence[Step],
+        result: Result,
         began_by: Side | None,
         before: Battle,
         now: Battle,
         context: Context,
         dice: Dice,
     ) -> Revised[Battle]:
-        charge = short_charge(steps)
-        side = None if began_by is None else side_that_acted(steps, now, began_by, context)
+        charge = short_charge(result.steps)
+        side = None if began_by is None else side_that_acted(result.steps, now, began_by, context)
         state, left = paid_for(before, now, side, context, free=self.free)
         return Revised((), state, ChargeRerolled(was=charge.rolls[0], points_left=left, rules=RULES))

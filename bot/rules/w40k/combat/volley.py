@@ -109,6 +109,8 @@ def _resume(battle: Battle, progress: Progress, dice: Dice) -> Outcome[Battle]:
     if pause := volley.roll():
         return Outcome(battle.after(pause.units), tuple(volley.steps), pause)
     declaration = progress.declaration
+    dice.tray.turn_to("attacker")
+    dice.tray.begin("hazard")
     attacker, hazards = roll_hazards(declaration, dice)
     own_losses = losses_of(declaration.attacker, attacker)
     ended = VolleyEnded(
@@ -166,6 +168,7 @@ class _Volley:
 
     def _begin_group(self, group: WeaponGroup) -> _GroupAttack | None:
         """None if the target is already destroyed."""
+        self.dice.tray.turn_to(len(self.now.finished), self.now.salvo, group.title)
         allocation = self._allocation()
         models, queue = allocation.models, allocation.queue()
         self.steps.append(
@@ -252,12 +255,12 @@ class _Volley:
             return None
         count = self._wounds.wounds - self._wounds.devastating
         if saves_differ(attack.saves):
+            best = min(save.need for save in attack.saves.values())
+            self.dice.tray.begin("save", best)
             faces = tuple(self.dice.pool(count))
             shown = tuple(sorted(faces)) if self.edition.saves_in_groups else faces
             if faces:
-                self.steps.append(
-                    SaveDiceRolled(faces=shown, best=min(s.need for s in attack.saves.values()))
-                )
+                self.steps.append(SaveDiceRolled(faces=shown, best=best))
         else:
             rolled = roll_saves(next(iter(attack.saves.values())), self._wounds, self.dice)
             self.steps.append(rolled)
@@ -277,6 +280,7 @@ class _Volley:
 
     def _inflict_devastating_wounds(self) -> None:
         for each in self.now.devastation:
+            self.dice.tray.turn_to(len(self.now.finished), "devastating", each.title)
             self.steps.append(DevastatingWoundsBegun(title=each.title, wounds=each.wounds))
             self._take(self._allocation(), Wounds((NO_DIE,) * each.wounds, None, each.harm, each.precision))
 

@@ -34,8 +34,10 @@ def damage_roll(attack: AttackFacts, *, devastating: bool) -> DamageRoll:
 
 def inflict_damage(damage: Damage, fnp: int, wounds_left: int, dice: Dice) -> UnsavedWound:
     """Feel No Pain is rolled for each point. Damage beyond what the model has left is lost (W40-18)."""
+    dice.tray.begin("damage")
     faces: list[int] = []
     inflicted = damage.inflicted(damage.amount.roll(dice, faces), damage.bonus.roll(dice, faces))
+    dice.tray.begin("feel no pain")
     fnp_faces = dice.pool(inflicted) if fnp < IMPOSSIBLE else []
     suffered = inflicted - sum(face >= fnp for face in fnp_faces)
     lost = min(suffered, wounds_left)

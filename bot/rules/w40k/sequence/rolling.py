@@ -116,6 +116,7 @@ def left_out(plan: Plan) -> LeftOut:
 
 
 def count_attacks(count: AttackCount, dice: Dice) -> AttacksCounted:
+    dice.tray.begin("attacks")
     faces: list[int] = []
     attacks = sum(
         count.of_one_model(count.attacks.roll(dice, faces), count.extra.roll(dice, faces))
@@ -124,18 +125,23 @@ def count_attacks(count: AttackCount, dice: Dice) -> AttacksCounted:
     return AttacksCounted(count=count, faces=tuple(faces), attacks=attacks, rules=count.rules)
 
 
-def _pool(roll: Roll, count: int, dice: Dice) -> Pool:
+def _pool(name: str, roll: Roll, count: int, dice: Dice) -> Pool:
     if not roll.possible:
         return Pool()
+    dice.tray.begin(name, roll.need)
     first = dice.pool(count)
-    return Pool(first=tuple(first), again=tuple(dice.pool(sum(face < roll.reroll_below for face in first))))
+    low = [place for place, face in enumerate(first) if face < roll.reroll_below]
+    again = dice.reroll(low)
+    # A die that has had a Command Re-roll keeps its face.
+    return Pool(first=tuple(first), again=tuple(again.get(place, first[place]) for place in low))
 
 
 def roll_hits(roll: HitRoll, counted: AttacksCounted, dice: Dice) -> HitsRolled:
     if roll.automatic:
         return HitsRolled(roll=roll, pool=Pool(), hits=counted.attacks, rules=roll.rules)
-    pool = _pool(roll, counted.attacks, dice)
+    pool = _pool("hit", roll, counted.attacks, dice)
     criticals = pool.showing(roll.critical, roll)
+    dice.tray.begin("sustained hits")
     faces: list[int] = []
     sustained = sum(roll.sustained.roll(dice, faces) for _ in range(criticals))
     return HitsRolled(
@@ -150,7 +156,7 @@ def roll_hits(roll: HitRoll, counted: AttacksCounted, dice: Dice) -> HitsRolled:
 
 
 def roll_wounds(roll: WoundRoll, hits: HitsRolled, dice: Dice) -> WoundsRolled:
-    pool = _pool(roll, hits.hits - hits.lethal, dice)
+    pool = _pool("wound", roll, hits.hits - hits.lethal, dice)
     return WoundsRolled(
         roll=roll,
         pool=pool,
@@ -163,7 +169,7 @@ def roll_wounds(roll: WoundRoll, hits: HitsRolled, dice: Dice) -> WoundsRolled:
 
 def roll_saves(roll: SaveRoll, wounds: WoundsRolled, dice: Dice) -> SavesRolled:
     count = wounds.wounds - wounds.devastating
-    pool = _pool(roll, count, dice)
+    pool = _pool("save", roll, count, dice)
     failed = count - pool.showing(roll.need, roll)
     return SavesRolled(roll=roll, pool=pool, failed=failed, rules=roll.rules if count else ())
 
@@ -177,6 +183,8 @@ def deal_damage(plan: Plan, failed_saves: int, devastating: int, dice: Dice) -> 
     for damage in unsaved:
         if slain == target.models:
             break
+        if len(blows) == failed_saves:
+            dice.tray.turn_to("devastating", "")
         blows.append(inflict_damage(damage, target.fnp, target.wounds - wounded, dice))
         wounded += blows[-1].lost
         if wounded == target.wounds:
