@@ -12,6 +12,7 @@ from bot.rules.w40k.battle.morale import MoraleTest, run_morale
 from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.battle.upkeep import begin_phase, begin_turn, forces
 from bot.rules.w40k.editions import EDITION
+from bot.rules.w40k.input.prose.procedure import Prose, run_ability
 from bot.text import t
 
 __all__ = ["EDITION", "RULESET", "Attack", "AttackOdds", "Battle"]
@@ -37,6 +38,7 @@ RULESET = Ruleset(
         Procedure("w40k.attack", Attack, run_attack),
         Procedure("w40k.quick", Quick, run_quick),
         Procedure("w40k.odds", AttackOdds, run_odds),
+        Procedure("w40k.ability", Prose, run_ability),
     ),
     settings=(EDITION,),
 )

@@ -1,0 +1,45 @@
+"""Reads the effects of an ability from its prose: the whole text, or none of it.
+
+`table` holds the patterns, `scope` what is known so far, and `subjects` who is meant. `scene` and `changes` read the
+two kinds of clause, and `reader` goes through a text with them. `bearing` judges what was not read.
+"""
+
+from functools import lru_cache
+
+from bot.rules.w40k.datasheets.effects import Ability, Beneficiary, Condition, Effect, Fact
+from bot.rules.w40k.datasheets.keywords import Key
+from bot.rules.w40k.input.prose.bearing import Bearing, bears_on
+from bot.rules.w40k.input.prose.changes import keyword, number
+from bot.rules.w40k.input.prose.reader import read
+from bot.rules.w40k.input.prose.table import MAX_TEXT, UnreadError, pattern, plain
+
+__all__ = ["Bearing", "bears_on", "effects_of", "read_ability"]
+
+
+@lru_cache(maxsize=2048)
+def read_ability(text: str, name: str = "") -> tuple[Effect, ...]:
+    """Empty unless the whole text was read. Some files repeat the ability's name before it."""
+    if len(text) > MAX_TEXT:
+        return ()
+    try:
+        return read(plain(text).removeprefix(f"{plain(name[:MAX_TEXT])}: "))
+    except UnreadError:
+        return ()
+
+
+def effects_of(ability: Ability) -> tuple[Effect, ...]:
+    return ability.effects or _core(ability.name) or read_ability(ability.text, ability.name)
+
+
+@lru_cache(maxsize=2048)
+def _core(name: str) -> tuple[Effect, ...]:
+    """Each is a model's own, and does not spread to its leader or bodyguard (W40-E27)."""
+    name = plain(name[:MAX_TEXT])
+    if name.lower() == "stealth":
+        return (Effect(beneficiary=Beneficiary.MODEL, defending=True, changes=(keyword(Key.STEALTH),)),)
+    if found := pattern(r"Feel No Pain:? \(?<on=roll>\+\)?").fullmatch(name):
+        return (Effect(beneficiary=Beneficiary.MODEL, defending=True, changes=(number("fnp", "set", int(found["on"])),)),)
+    if found := pattern("Damaged <wounds=n>").fullmatch(name):  # W40-E29
+        hurt = Condition(fact=Fact.WOUNDS_AT_MOST, number=int(found["wounds"]))
+        return (Effect(beneficiary=Beneficiary.MODEL, changes=(number("hit_mod", "add", -1),), conditions=(hurt,)),)
+    return ()

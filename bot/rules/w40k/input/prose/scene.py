@@ -1,0 +1,229 @@
+"""Clauses that say when, for whom and at what cost the changes after them hold."""
+
+from collections.abc import Callable
+
+from bot.rules.w40k.datasheets.effects import Beneficiary, Call, Fact, Lasts, Selection
+from bot.rules.w40k.datasheets.keywords import Key
+from bot.rules.w40k.input.prose import subjects
+from bot.rules.w40k.input.prose.changes import changed, keyword
+from bot.rules.w40k.input.prose.scope import Attack, Party, Reading, Test, situation, told
+from bot.rules.w40k.input.prose.table import Match, UnreadError, part, pattern
+
+_PERIODS: dict[str, Lasts] = {"battle round": "round", "battle": "game", "turn": "turn", "phase": "phase"}
+_DIE = "roll one D6"
+
+
+def _so_far(found: Match, reading: Reading) -> str:
+    return reading.text[reading.sentence : found.end()].strip()
+
+
+def _introduced(meant: Party, reading: Reading) -> Reading:
+    side = "enemy" if meant.kind is Beneficiary.ENEMIES else "friend"
+    return reading.but(subject=meant, **{side: meant}).within(needs=(*reading.scope.needs, meant))
+
+
+def _nothing(found: Match, reading: Reading) -> Reading:
+    return reading
+
+
+def _leading(found: Match, reading: Reading) -> Reading:
+    tests = (Test(Fact.LEADING), *subjects.keyword_test(part(found, "keywords"), "friend"))
+    return reading.given(*tests).but(friend=Party(Beneficiary.UNIT, tests), subject=subjects.OWN_MODEL)
+
+
+def _aura(found: Match, reading: Reading) -> Reading:
+    who = pattern("^another|(?<= )other ").sub("a", found["who"])
+    meant = subjects.party(who, reading)
+    near = subjects.nearness(found["near"], meant.about, is_other=who != found["who"])
+    return _introduced(meant.but(tests=(*meant.tests, near)), reading)
+
+
+def _affected(found: Match, reading: Reading) -> Reading:
+    chosen = Selection(enemy=False, lasts="next turn", words=found[0])
+    return _introduced(Party(Beneficiary.FRIENDS, (Test(Fact.MARKED, "friend"),), chosen, is_model=True), reading)
+
+
+def _named(found: Match, reading: Reading) -> Reading:
+    if not reading.enemy or not reading.enemy.selection:
+        raise UnreadError
+    return reading.but(titles=(*reading.titles, (found["mark"] or found["status"]).lower()))
+
+
+def _status(found: Match, reading: Reading) -> Reading:
+    if found["status"].lower() not in reading.titles:
+        raise UnreadError
+    return reading.but(subject=reading.enemy)
+
+
+def _limit(found: Match, reading: Reading) -> Reading:
+    times = {"once": 1, "twice": 2}.get(part(found, "times").lower())
+    call = Call(words=found[0].strip("()"), times=times, per=_PERIODS[found["per"].lower()])
+    return reading.within(call=call)
+
+
+def _use(found: Match, reading: Reading) -> Reading:
+    call = (reading.scope.call or Call(words="")).but(words=_so_far(found, reading))
+    if who := part(found, "who"):
+        reading = reading.but(subject=subjects.party(who, reading))
+    return reading.within(call=call, events=())
+
+
+def _used(found: Match, reading: Reading) -> Reading:
+    if not reading.scope.call and not reading.scope.needs:
+        raise UnreadError
+    return reading
+
+
+def _options(found: Match, reading: Reading) -> Reading:
+    return reading.within(has_options=True, call=reading.scope.call or Call(words=_so_far(found, reading)))
+
+
+def _select(found: Match, reading: Reading) -> Reading:
+    unit = pattern(
+        "(?:(?:other|visible|(?P<side>friendly|enemy)) ){0,3}(?:(?P<non>non-)?<keywords=keywords> )?(?P<foe>enemy )?"
+        "(?P<noun>unit|model)(?P<rest> .{1,220})?"
+    ).fullmatch(found["unit"])
+    if not unit or pattern(r"\b(?:and one|ha(?:s|ve)|gains?|until|to be|add|not)\b").search(rest := part(unit, "rest")):
+        raise UnreadError
+    is_enemy = part(unit, "side") == "enemy" or bool(unit["foe"] or pattern("opponent's army|hit by").search(rest))
+    if not is_enemy and not unit["side"] and "from your army" not in rest:
+        raise UnreadError
+    meant = subjects.ANY_ENEMY if is_enemy else Party(Beneficiary.FRIENDS)
+    tests = subjects.keyword_test(part(unit, "keywords"), meant.about, negated=bool(unit["non"]))
+    if excluded := pattern(r" \(excluding <keywords=keywords>(?: <noun>)?\)").match(rest):
+        tests += subjects.keyword_test(excluded["keywords"], meant.about, negated=True)
+    scope = reading.scope
+    is_for_good = pattern("start of the (?:first battle round|battle$)").search(scope.moment)
+    chosen = Selection(enemy=is_enemy, lasts="game" if is_for_good else "phase", words=_so_far(found, reading))
+    meant = meant.but(
+        tests=(Test(Fact.MARKED, meant.about), *tests), selection=chosen, is_model=unit["noun"] == "model"
+    )
+    # Making the selection is the call, unless it must be counted over the battle.
+    call = scope.call if scope.call and scope.call.times and scope.call.per == "game" else None
+    titles = (*reading.titles, found["title"].lower()) if found["title"] else reading.titles
+    return _introduced(meant, reading.but(titles=titles).within(call=call, events=(), attack=None))
+
+
+def _die(found: Match, reading: Reading) -> Reading:
+    if reading.scope.attack:
+        raise UnreadError
+    return reading
+
+
+def _result(found: Match, reading: Reading) -> Reading:
+    if _DIE.lower() not in reading.text[: found.start()].lower():
+        raise UnreadError
+    others = (test for test in reading.scope.tests if not (test.names and test.names[0].startswith(_DIE)))
+    return reading.within(tests=(*others, told(f"{_DIE}: on a {found['faces']}")), attack=None)
+
+
+def lasts(end: str) -> Lasts:
+    return "next turn" if "next" in end else _PERIODS[end.lower().split(" ", 3)[3]]
+
+
+def _lasting(found: Match, reading: Reading) -> Reading:
+    return reading.within(lasts=lasts(found["end"]))
+
+
+def _moment(found: Match, reading: Reading) -> Reading:
+    return reading.within(moment=found[0])
+
+
+def _event(found: Match, reading: Reading) -> Reading:
+    """It may say anything of when to call or select, and is otherwise a toggle."""
+    later = reading.text[found.end() :]
+    is_timing = reading.scope.call or pattern(r", (?:[^.]{0,80} can use|(?:you can )?select )").match(later)
+    is_idle = pattern(r", (?:you gain|<who> (?:regains|must take))").match(later)
+    if not is_idle and (reading.scope.attack or (not is_timing and not pattern(", until ").match(later))):
+        raise UnreadError
+    if not is_timing and not is_idle:
+        subjects.untracked(found[0])
+    if first := pattern("<each_time> <who=own>").match(found[0]):
+        reading = reading.but(subject=subjects.party(first["who"], reading))
+    return reading.within(events=(*reading.scope.events, found[0]))
+
+
+def _chosen(found: Match, reading: Reading) -> Reading:
+    meant = subjects.party(found["who"], reading)
+    reading = reading.but(subject=meant).within(chosen_to=found["to"].lower())
+    if meant.about == "holder":
+        return reading
+    return reading if meant in reading.scope.needs else _introduced(meant, reading)
+
+
+def _moved(found: Match, reading: Reading) -> Reading:
+    meant = subjects.party(found["who"], reading)
+    if not pattern(", until the (?:end of the turn|start of your next Movement)").match(reading.text, found.end()):
+        raise UnreadError
+    key = Key.CHARGED if found["charged"] else Key.STATIONARY
+    return reading.but(subject=meant).given(situation(key, meant.about, found[0]))
+
+
+def _framed(attack: Attack, reading: Reading) -> Reading:
+    return reading.but(subject=attack.party, previous=None).within(attack=attack)
+
+
+def _overwatch(found: Match, reading: Reading) -> Reading:
+    return _framed(Attack(subjects.party(found["who"], reading), tests=(situation(Key.OVERWATCH),)), reading)
+
+
+def _failed_save(found: Match, reading: Reading) -> Reading:
+    meant = subjects.party(part(found, "who") or found["whom"], reading)
+    return _framed(Attack(meant, defending=True, is_one=True), reading)
+
+
+def _attack(found: Match, reading: Reading) -> Reading:
+    reading = reading.within(attack=None)
+    tests = (*subjects.of_kind(part(found, "kind")), *subjects.arms(part(found, "arms")))
+    target = subjects.target(found["target"], reading) if found["target"] else None
+    return _framed(Attack(subjects.party(found["who"], reading), tests=tests, target=target), reading)
+
+
+def _attacked(found: Match, reading: Reading) -> Reading:
+    meant = subjects.party(found["who"], reading.within(attack=None))
+    return _framed(Attack(meant, defending=True, tests=subjects.of_kind(part(found, "kind"))), reading)
+
+
+def _critical(found: Match, reading: Reading) -> Reading:
+    return changed(reading, keyword(Key.CRITICAL_AP, int(found["by"])))
+
+
+def _condition(found: Match, reading: Reading) -> Reading:
+    # `If A, X, and if B, Y` leaves it open whether Y needs A.
+    if reading.said and reading.has_if:
+        raise UnreadError
+    tests = subjects.condition(found["how"], found["test"], reading)
+    if (first := pattern("<own>").match(found["test"])) and not reading.scope.attack:
+        reading = reading.but(subject=subjects.party(first[0], reading))
+    return reading.given(*tests).but(has_if=found["how"].lower() == "if")
+
+
+SCENE: dict[str, Callable[[Match, Reading], Reading]] = {
+    "army": _nothing,
+    "leading": _leading,
+    "aura": _aura,
+    "affected": _affected,
+    "status": _status,
+    "named": _named,
+    "limit": _limit,
+    "use": _use,
+    "used": _used,
+    "active": _used,
+    "options": _options,
+    "select": _select,
+    "die": _die,
+    "result": _result,
+    "lasting": _lasting,
+    "resolving": _nothing,
+    "moment": _moment,
+    "shot": _event,
+    "chosen": _chosen,
+    "moved": _moved,
+    "overwatch": _overwatch,
+    "failed_save": _failed_save,
+    "attack": _attack,
+    "attacked": _attacked,
+    "critical": _critical,
+    "condition": _condition,
+    "event": _event,
+}

@@ -1,0 +1,231 @@
+"""What is known at one point of a text: who is meant, which attack, and on what conditions."""
+
+from dataclasses import replace
+from typing import Any, Literal, Self
+
+from bot.frozen import frozen
+from bot.rules.w40k.datasheets.changes import Change
+from bot.rules.w40k.datasheets.effects import Beneficiary, Call, Condition, Effect, Fact, Lasts, Selection
+from bot.rules.w40k.datasheets.keywords import Key
+from bot.rules.w40k.input.prose.table import UnreadError
+
+About = Literal["holder", "friend", "enemy", "attacker", "target"]
+"""Whether a friend or an enemy attacks is known only once the change has been read."""
+
+
+class _Copied:
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)  # type: ignore[type-var]
+
+
+@frozen
+class Test(_Copied):
+    """A condition whose subject has no role yet."""
+
+    fact: Fact
+    about: About = "holder"
+    names: tuple[str, ...] = ()
+    number: int = 0
+    negated: bool = False
+    either: tuple["Test", ...] = ()
+    words: str = ""
+
+
+@frozen
+class Party(_Copied):
+    """Whom some words mean."""
+
+    kind: Beneficiary
+    tests: tuple[Test, ...] = ()
+    selection: Selection | None = None
+    is_model: bool = False
+    is_anyone: bool = False
+    """A model of either side."""
+
+    @property
+    def about(self) -> About:
+        sides: dict[Beneficiary, About] = {Beneficiary.FRIENDS: "friend", Beneficiary.ENEMIES: "enemy"}
+        return sides.get(self.kind, "holder")
+
+
+@frozen
+class Attack(_Copied):
+    """The attacks that a change is to: those that `party` makes, or else suffers."""
+
+    party: Party
+    defending: bool = False
+    tests: tuple[Test, ...] = ()
+    target: Party | None = None
+    is_one: bool = False
+    """Whether it is only the first attack whose save is failed."""
+
+
+@frozen
+class Scope(_Copied):
+    """What governs the next change."""
+
+    tests: tuple[Test, ...] = ()
+    attack: Attack | None = None
+    needs: tuple[Party, ...] = ()
+    """The units of an aura or a selection, which a change must involve."""
+    call: Call | None = None
+    lasts: Lasts | None = None
+    moment: str = ""
+    chosen_to: str = ""
+    events: tuple[str, ...] = ()
+    """What must have happened, unless it only says when to call or select."""
+    has_options: bool = False
+
+
+@frozen
+class Draft(_Copied):
+    """One clause's changes."""
+
+    changes: tuple[Change, ...]
+    attack: Attack
+    scope: Scope
+    limits: tuple[Test, ...] = ()
+    is_instead: bool = False
+
+
+@frozen
+class Reading(_Copied):
+    text: str
+    at: int = 0
+    sentence: int = 0
+    """Where the sentence began."""
+    scope: Scope = Scope()
+    standing: Scope = Scope()
+    """What every sentence starts from."""
+    previous: Scope | None = None
+    """The last sentence's, which a sentence with no attack of its own goes on with."""
+    friend: Party | None = None
+    enemy: Party | None = None
+    subject: Party | None = None
+    """Whom `it` means."""
+    weapons: Attack | None = None
+    """What `those weapons` means."""
+    titles: tuple[str, ...] = ()
+    """What the selected enemy is called, such as `quarry`."""
+    drafts: tuple[Draft, ...] = ()
+    said: int = 0
+    """How many of the sentence's clauses changed something, or were passed over."""
+    is_open: bool = False
+    """Whether a condition is waiting for its consequence."""
+    has_if: bool = False
+
+    def within(self, **changes: Any) -> Self:
+        return self.but(scope=self.scope.but(**changes))
+
+    def given(self, *tests: Test) -> Self:
+        if attack := self.scope.attack:
+            return self.within(attack=attack.but(tests=(*attack.tests, *tests)))
+        return self.within(tests=(*self.scope.tests, *tests))
+
+
+MELEE = Test(Fact.MELEE)
+RANGED = MELEE.but(negated=True)
+
+
+def told(words: str, about: About = "holder", inches: int = 0) -> Test:
+    return Test(Fact.TOLD, about, (words.strip(),), inches)
+
+
+def situation(key: Key, about: About = "attacker", words: str = "") -> Test:
+    return Test(Fact.SITUATION, about, (key.value,), words=words)
+
+
+def effects_from(drafts: tuple[Draft, ...]) -> tuple[Effect, ...]:
+    effects: list[Effect] = []
+    apart = any(draft.is_instead for draft in drafts)
+    for draft in drafts:
+        for effect in _effects(draft):
+            if apart:
+                effects += [_replacing(effect.but(changes=(each,)), draft, effects) for each in effect.changes]
+            elif effects and effects[-1].but(changes=effect.changes) == effect:
+                effects[-1] = effect.but(changes=(*effects[-1].changes, *effect.changes))
+            else:
+                effects.append(effect)
+    if apart and not any(effect.replaces for effect in effects):
+        raise UnreadError
+    return tuple(effects)
+
+
+def _replacing(effect: Effect, draft: Draft, earlier: list[Effect]) -> Effect:
+    def topic(each: Effect) -> tuple[object, ...]:
+        change = each.changes[0]
+        key = change.keyword and change.keyword.key
+        return change.what, Key.REROLL_DAMAGE if key is Key.REROLL_DAMAGE_ONES else key, each.defending
+
+    replaced = (place for place, each in enumerate(earlier) if topic(each) == topic(effect))
+    return effect.but(replaces=tuple(replaced)) if draft.is_instead else effect
+
+
+def _effects(draft: Draft) -> list[Effect]:
+    attack, scope = draft.attack, draft.scope
+    parties = [party for party in (attack.party, attack.target) if party]
+    selections = [party.selection for party in parties if party.selection]
+    if len(selections) > 1 or not all(needed in parties for needed in scope.needs):
+        raise UnreadError
+    if scope.has_options and not (scope.call and scope.call.is_option):
+        raise UnreadError
+    selection = selections[0].but(lasts=scope.lasts or selections[0].lasts) if selections else None
+    tests = [*scope.tests, *(test for party in parties for test in party.tests), *attack.tests, *draft.limits]
+    if not selection and not scope.call:
+        tests += _timing(scope, attack)
+    kinds = [Beneficiary.FRIENDS, Beneficiary.ENEMIES] if attack.party.is_anyone else [attack.party.kind]
+    return [
+        Effect(
+            beneficiary=kind,
+            defending=attack.defending,
+            changes=draft.changes,
+            conditions=_merged([_placed(test, kind, defending=attack.defending) for test in tests]),
+            selection=selection,
+            call=scope.call and scope.call.but(lasts=scope.lasts),
+        )
+        for kind in kinds
+    ]
+
+
+def _timing(scope: Scope, attack: Attack) -> list[Test]:
+    """When an effect that nobody calls for holds."""
+    tests = [told(event) for event in scope.events]
+    if scope.chosen_to and attack.defending:
+        raise UnreadError
+    tests += {"shoot": [RANGED], "fight": [MELEE]}.get(scope.chosen_to, [])
+    moment = scope.moment.lower()
+    if moment == "in your shooting phase" and not attack.defending and scope.lasts in {None, "phase"}:
+        return [*tests, RANGED, situation(Key.OVERWATCH).but(negated=True)]
+    if moment in {"in the fight phase", "at the start of the fight phase"} and scope.lasts in {None, "phase"}:
+        return [*tests, MELEE]
+    if moment and not any(test.fact in {Fact.TOLD, Fact.SITUATION} for test in (*tests, *scope.tests)):
+        raise UnreadError
+    return tests
+
+
+def _placed(test: Test, kind: Beneficiary, *, defending: bool) -> Condition:
+    friend_attacks = (kind is Beneficiary.ENEMIES) == defending
+    sides = ("attacker", "target") if friend_attacks else ("target", "attacker")
+    role = dict(zip(("friend", "enemy"), sides, strict=True)).get(test.about, test.about)
+    if test.fact is Fact.SITUATION:
+        actor = sides[0] if role == "holder" and kind in {Beneficiary.MODEL, Beneficiary.UNIT} else role
+        if actor == "attacker":
+            return Condition(fact=test.fact, of="attacker", names=test.names, negated=test.negated)
+        if test.negated:
+            raise UnreadError
+        return Condition(fact=Fact.TOLD, names=(test.words,))
+    either = tuple(_placed(each, kind, defending=defending) for each in test.either)
+    return Condition(
+        fact=test.fact, of=role, names=test.names, number=test.number, negated=test.negated, either=either
+    )
+
+
+def _merged(conditions: list[Condition]) -> tuple[Condition, ...]:
+    """With one toggle for all that the bot does not track."""
+    distinct = list(dict.fromkeys(conditions))
+    if len([each for each in distinct if each.fact is Fact.MELEE]) > 1:
+        raise UnreadError
+    untracked = [each for each in distinct if each.fact is Fact.TOLD]
+    if len(untracked) > 1:
+        untracked = [Condition(fact=Fact.TOLD, names=("; ".join(each.names[0] for each in untracked),))]
+    return (*(each for each in distinct if each.fact is not Fact.TOLD), *untracked)

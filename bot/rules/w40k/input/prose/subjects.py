@@ -1,0 +1,229 @@
+"""Who and what a clause is about, and what must be true of them."""
+
+from contextlib import suppress
+
+from bot.errors import Invalid
+from bot.rules.w40k.datasheets.effects import Beneficiary, Fact
+from bot.rules.w40k.datasheets.keywords import ABILITIES, Key, Keyword
+from bot.rules.w40k.input.abilities import keywords_in
+from bot.rules.w40k.input.prose.scope import MELEE, RANGED, About, Party, Reading, Test, situation, told
+from bot.rules.w40k.input.prose.table import Match, UnreadError, part, pattern, starts, wholes
+
+OWN_MODEL, OWN_UNIT = Party(Beneficiary.MODEL, is_model=True), Party(Beneficiary.UNIT)
+ANY_ENEMY = Party(Beneficiary.ENEMIES)
+PSYCHIC = Test(Fact.WEAPON_HAS, names=(Key.PSYCHIC.value,))
+_KINDS = {"": (), "melee": (MELEE,), "ranged": (RANGED,), "psychic": (PSYCHIC,)}
+_NUMBERS = {"five": 5, "ten": 10}
+_PLURALS = {"MONSTERS", "VEHICLES", "CHARACTERS", "FORTIFICATIONS", "PSYKERS", "TRANSPORTS", "WALKERS", "BEASTS"}
+
+
+def of_kind(kind: str) -> tuple[Test, ...]:
+    return _KINDS[kind.lower()]
+
+
+def keyword_test(words: str, about: About, *, negated: bool = False) -> tuple[Test, ...]:
+    names = pattern("/| units? or | or | and/or | and ").split(words.upper()) if words else []
+    singular = tuple((name[:-1] if name in _PLURALS else name).title() for name in names)
+    return (Test(Fact.KEYWORD, about, singular, negated=negated),) if names else ()
+
+
+def weapon_abilities(words: str) -> list[Keyword]:
+    try:
+        return keywords_in(words.strip("[]"), ABILITIES)
+    except Invalid:
+        raise UnreadError from None
+
+
+def arms(words: str) -> tuple[Test, ...]:
+    """Which weapons are meant, by their kind, an ability or a name."""
+    found = pattern("(?P<name>.{0,200}?) ?(?:(?P<kind>melee|ranged) )?(?P<noun>weapons?|attacks)?").fullmatch(words)
+    if not found:
+        raise UnreadError
+    kind = of_kind(part(found, "kind"))
+    if not found["name"]:
+        return kind
+    names = found["name"].split(" or ")
+    if found["noun"] and (abilities := [_ability_named(name) for name in names]) and all(abilities):
+        return (*kind, Test(Fact.WEAPON_HAS, names=tuple(abilities)))
+    if "[" in words:
+        raise UnreadError
+    # `Weapon` may be part of the name, as in `power weapon`, and the name may be in the plural.
+    names = [name.removesuffix(" profile") for name in names]
+    spelt = [*names, words] if part(found, "noun").lower().startswith("weapon") and not kind else names
+    return (*kind, Test(Fact.WEAPON, names=tuple(spelt)))
+
+
+def _ability_named(words: str) -> str:
+    """`Melta` stands for Melta of any value."""
+    names = (key.format("", target="").strip() for key in ABILITIES)
+    return next((name for name in names if name.lower() == words.strip("[]").lower()), "")
+
+
+def party(words: str, reading: Reading) -> Party:
+    for key, found in wholes("subjects", words):
+        match key:
+            case "own_unit" | "bearer":
+                return OWN_UNIT
+            case "own_model":
+                return OWN_MODEL
+            case "pronoun" if reading.subject:
+                return reading.subject
+            case "that":
+                return _antecedent(found, reading)
+            case "some":
+                return _described(found)
+    raise UnreadError
+
+
+def owner(whose: str, reading: Reading) -> Party:
+    return party("it" if whose.lower() in {"its", "their"} else whose.removesuffix("'s").rstrip("'"), reading)
+
+
+def _antecedent(found: Match, reading: Reading) -> Party:
+    side, is_model = part(found, "side").lower(), found["noun"].lower() == "model"
+    attack = reading.scope.attack
+    if is_model and attack and not side and not (attack.target and attack.target.is_model):
+        return attack.party
+    friend, enemy = reading.friend, (attack and attack.target) or reading.enemy
+    known = [each for each in {"friendly": [friend], "enemy": [enemy]}.get(side, [friend, enemy]) if each]
+    if not known and not side and reading.subject:
+        known = [reading.subject]
+    if len(known) != 1 or is_model != known[0].is_model:
+        raise UnreadError
+    return known[0]
+
+
+def _described(found: Match) -> Party:
+    rest, side = part(found, "rest"), part(found, "side").lower()
+    is_model = found["noun"].lower() == "model"
+    if rest == " from your army with this ability" and not found["keywords"]:
+        return OWN_UNIT
+    if "with this ability" in rest:
+        raise UnreadError
+    about: About = "enemy" if side == "enemy" else "friend"
+    tests = keyword_test(part(found, "keywords"), about)
+    kind = Beneficiary.ENEMIES if side == "enemy" else Beneficiary.FRIENDS
+    if not side and not pattern("from your army|disembarked|affected by").search(rest):
+        if rest or tests or not is_model:
+            raise UnreadError
+        return Party(kind, is_model=True, is_anyone=True)
+    rest = rest.replace(" from your army", "")
+    if near := pattern(" (?:wholly )?within <inches> of <own>$").search(rest):
+        tests += (nearness(near[0], about, is_other=bool(found["other"])),)
+        rest = rest[: near.start()]
+    elif found["other"]:
+        raise UnreadError
+    return Party(kind, (*tests, *predicates(rest, about)), is_model=is_model)
+
+
+def nearness(words: str, about: About, *, is_other: bool) -> Test:
+    """An aura's distance. Its holder is within it, unless it is for others only."""
+    inches = pattern('within ([0-9]+) ?"').search(words)
+    return told(words, about, int(inches[1]) if inches and not is_other else 0)
+
+
+def target(words: str, reading: Reading) -> Party:
+    """The enemy that an attack is made against."""
+    for key, found in wholes("targets", words):
+        is_titled = part(found, "title").lower() in reading.titles
+        keywords = keyword_test(part(found, "keywords"), "target", negated=bool(part(found, "non")))
+        match key:
+            case "mark" if reading.enemy and found["mark"].lower() in reading.titles:
+                return reading.enemy
+            case "mark":
+                return ANY_ENEMY.but(tests=(Test(Fact.MARKED, "target", (found["mark"],)),))
+            case "title" | "that" if reading.enemy and (is_titled or key == "that"):
+                return reading.enemy
+            case "closest":
+                return ANY_ENEMY.but(tests=(*keywords, told(f"targets {words}")))
+            case "some":
+                return ANY_ENEMY.but(tests=(*keywords, *predicates(part(found, "rest"), "target", "targets a unit")))
+    raise UnreadError
+
+
+def untracked(words: str, lead: str = "") -> Test:
+    if pattern("<tracked>").search(words):
+        raise UnreadError
+    return told(f"{lead} {words}")
+
+
+def predicates(words: str, about: About, lead: str = "") -> tuple[Test, ...]:
+    """What is said of one subject, whom `lead` names."""
+    words = words.strip().removeprefix("and ")
+    if not words:
+        return ()
+    for key, found in starts("predicates", words, 0):
+        first, rest = _predicate(key, found, about, lead), words[found.end() :]
+        if not rest.startswith(" or "):
+            return (first, *predicates(rest, about, lead))
+        return (_either((first,), predicates(rest.removeprefix(" or "), about, lead)),)
+    # What follows a distance is about the subject, unless other units were named in between.
+    if joined := pattern(r'((?:(?!units?\b).){1,200}?) ((?:\(excluding|and (?:that )?is) .{1,200})').fullmatch(words):
+        return (untracked(joined[1], lead), *predicates(joined[2], about, lead))
+    if not pattern("<is>?(?:not )?(?:wholly |fully )?(?:within|visible|engaged|being|affected|on|in)\\b|(?:that )?(?:disembarked|was set up)").match(words):
+        raise UnreadError
+    return (untracked(words, lead),)
+
+
+def _predicate(key: str, found: Match, about: About, lead: str) -> Test:
+    negated, number = bool(part(found, "not")), part(found, "number").lower()
+    words = f"{lead} {found[0]}".strip()
+    match key:
+        case "keyword":
+            return keyword_test(found["keywords"], about, negated=negated)[0]
+        case "was_charged":
+            return told(words)
+        case "half_range" | "cover":
+            return situation(Key[key.upper()])
+        case "charged" | "stationary" | "advanced":
+            return situation(Key[key.upper()], about, words)
+    return Test(Fact[key.upper()], about, number=_NUMBERS.get(number) or int(number or 0), negated=negated)
+
+
+def _either(first: tuple[Test, ...], second: tuple[Test, ...]) -> Test:
+    if len(first) != 1 or len(second) != 1 or first[0].negated:
+        raise UnreadError
+    return Test(Fact.EITHER, either=(*first, *second))
+
+
+def condition(how: str, words: str, reading: Reading) -> tuple[Test, ...]:
+    tests = _condition(words, reading)
+    if how.lower() != "unless":
+        return tests
+    if len(tests) != 1 or tests[0].fact is Fact.EITHER:
+        raise UnreadError
+    return (told(f"unless {words}") if tests[0].fact is Fact.TOLD else tests[0].but(negated=not tests[0].negated),)
+
+
+def _condition(words: str, reading: Reading) -> tuple[Test, ...]:
+    with suppress(UnreadError):
+        return _simple(words, reading)
+    if two := pattern("(.{1,200}?) (or|and) (?:if )?((?:th(?:is|at|e)|it) .{1,200})").fullmatch(words):
+        with suppress(UnreadError):
+            first, second = _simple(two[1], reading), _simple(two[3], reading)
+            return (_either(first, second),) if two[2] == "or" else (*first, *second)
+    # A unit that is brought in here would be what a later `that unit` means.
+    if pattern("(?:an?|one or more) ").match(words) and pattern("<that>").search(reading.text, reading.at):
+        raise UnreadError
+    return (untracked(words),)
+
+
+def _simple(words: str, reading: Reading) -> tuple[Test, ...]:
+    attack = reading.scope.attack or (reading.previous and reading.previous.attack)
+    for key, found in wholes("conditions", words):
+        match key:
+            case "stronger" if attack:
+                return (Test(Fact.STRONGER, number=0 if found["equal"] else 1),)
+            case "led":
+                names = keyword_test(found["keywords"], "holder")[0].names
+                return (Test(Fact.LED, party(found["about"], reading).about, names),)
+            case "active":
+                return (told(words),)
+            case "aimed":
+                return target(found["target"], reading).tests
+            case "of_target":
+                return predicates(found["rest"], "target", words[: found.start("rest")])
+            case "of_subject" if not pattern("<some>").fullmatch(found["about"]):
+                meant = party(found["about"], reading.within(attack=attack))
+                return predicates(found["rest"], meant.about, found["about"])
+    raise UnreadError
