@@ -38,8 +38,18 @@ def _core(name: str) -> tuple[Effect, ...]:
     if name.lower() == "stealth":
         return (Effect(beneficiary=Beneficiary.MODEL, defending=True, changes=(keyword(Key.STEALTH),)),)
     if found := pattern(r"Feel No Pain:? \(?<on=roll>\+\)?").fullmatch(name):
-        return (Effect(beneficiary=Beneficiary.MODEL, defending=True, changes=(number("fnp", "set", int(found["on"])),)),)
+        return (
+            Effect(
+                beneficiary=Beneficiary.MODEL,
+                defending=True,
+                changes=(number("fnp", "set", int(found["on"])),),
+            ),
+        )
     if found := pattern("Damaged <wounds=n>").fullmatch(name):  # W40-E29
         hurt = Condition(fact=Fact.WOUNDS_AT_MOST, number=int(found["wounds"]))
-        return (Effect(beneficiary=Beneficiary.MODEL, changes=(number("hit_mod", "add", -1),), conditions=(hurt,)),)
+        return (
+            Effect(
+                beneficiary=Beneficiary.MODEL, changes=(number("hit_mod", "add", -1),), conditions=(hurt,)
+            ),
+        )
     return ()

@@ -18,15 +18,15 @@ class Bearing:
     """None unless it is plainly for only melee attacks, or only ranged ones."""
 
 
-UNKNOWN = Bearing(attacking=True, defending=True)
-
-
 def bears_on(ability: Ability) -> Bearing:
     """It errs towards bearing."""
     name = plain(ability.name[:MAX_TEXT])
     if any(core.fullmatch(name) for core in patterns("signs", "core")):
         return Bearing()
-    return _of_text(ability.text) if ability.text.strip() else UNKNOWN
+    if ability.text.strip():
+        return _of_text(ability.text)
+    bears = ability.bears or "both"
+    return Bearing(attacking=bears in {"attacking", "both"}, defending=bears in {"defending", "both"})
 
 
 @lru_cache(maxsize=2048)

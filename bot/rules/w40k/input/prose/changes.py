@@ -84,7 +84,9 @@ def _of_weapons(words: str, reading: Reading) -> tuple[Attack, Reading]:
     elif found := pattern("<whose=whose> <arms=arms>(?: it is equipped with)?").fullmatch(words):
         meant = subjects.owner(found["whose"], reading)
         attack = _joined(Attack(meant, tests=subjects.arms(found["arms"])), reading)
-    elif found := pattern("(?:all |the )?<arms=arms> (?:(?:equipped by|made by|in) <who=who>|it is equipped with)").fullmatch(words):
+    elif found := pattern(
+        "(?:all |the )?<arms=arms> (?:(?:equipped by|made by|in) <who=who>|it is equipped with)"
+    ).fullmatch(words):
         meant = subjects.party(found["who"] or "it", reading)
         attack = _joined(Attack(meant, tests=subjects.arms(found["arms"])), reading)
     else:
@@ -111,7 +113,10 @@ def _modifiers(found: Match, by: int) -> list[Change]:
 
 
 def _modifier(found: Match, reading: Reading) -> Reading:
-    return changed(reading, *_modifiers(found, int(found["by"]) * (-1 if part(found, "verb").lower() == "subtract" else 1)))
+    return changed(
+        reading,
+        *_modifiers(found, int(found["by"]) * (-1 if part(found, "verb").lower() == "subtract" else 1)),
+    )
 
 
 def _rerolled(found: Match) -> Change:
@@ -138,7 +143,9 @@ def _characteristic(found: Match, reading: Reading) -> Reading:
     stats, verb, by = _stats(found["stats"]), found["verb"].lower(), int(part(found, "by") or 0)
     if all(stat in OF_MODELS for stat in stats) and not part(found, "weapons"):
         who = part(found, "who")
-        attack = _of_models(subjects.party(who, reading) if who else subjects.owner(found["whose"], reading), reading)
+        attack = _of_models(
+            subjects.party(who, reading) if who else subjects.owner(found["whose"], reading), reading
+        )
     elif any(stat in OF_MODELS for stat in stats) or part(found, "whose"):
         raise UnreadError
     else:
@@ -150,7 +157,9 @@ def _characteristic(found: Match, reading: Reading) -> Reading:
             raise UnreadError
         changes = [keyword(Key.HALF_DAMAGE)]
     elif verb == "change" or verb in _MULTIPLES:
-        changes = [number(stat, "times" if verb in _MULTIPLES else "set", _MULTIPLES.get(verb, by)) for stat in stats]
+        changes = [
+            number(stat, "times" if verb in _MULTIPLES else "set", _MULTIPLES.get(verb, by)) for stat in stats
+        ]
     else:
         changes = [_added(stat, by if verb in {"add", "improve"} else -by, attack) for stat in stats]
     return changed(reading, *changes, attack=attack)
@@ -178,11 +187,15 @@ def _no_cover(found: Match, reading: Reading) -> Reading:
     enemy = subjects.party(found["who"], reading)
     if enemy.kind is not Beneficiary.ENEMIES:
         raise UnreadError
-    return changed(reading, keyword(Key.IGNORES_COVER), attack=Attack(Party(Beneficiary.FRIENDS), target=enemy))
+    return changed(
+        reading, keyword(Key.IGNORES_COVER), attack=Attack(Party(Beneficiary.FRIENDS), target=enemy)
+    )
 
 
 def _attacks_on(found: Match, reading: Reading) -> Reading:
-    attack = Attack(subjects.party(found["who"], reading), defending=True, tests=subjects.of_kind(part(found, "kind")))
+    attack = Attack(
+        subjects.party(found["who"], reading), defending=True, tests=subjects.of_kind(part(found, "kind"))
+    )
     return _gains(attack, reading, of_models=False)
 
 

@@ -56,7 +56,9 @@ def _spelt_out(text: str) -> str:
 
 def _begun(reading: Reading, *, is_item: bool) -> Reading:
     previous = reading.scope if reading.said and not is_item else None
-    reading = reading.but(sentence=reading.at, scope=reading.standing, previous=previous, said=0, has_if=False)
+    reading = reading.but(
+        sentence=reading.at, scope=reading.standing, previous=previous, said=0, has_if=False
+    )
     if reading.scope.has_options and is_item:
         label = pattern("(?P<label><label>): ").match(reading.text, reading.at)
         words = label["label"] if label else reading.text[reading.at :].partition(".")[0]
@@ -74,7 +76,9 @@ def _sentence(reading: Reading) -> Reading:
             return reading
 
 
-def _tried(table: str, readers: Mapping[str, Callable[[Match, Reading], Reading]], reading: Reading) -> Reading | None:
+def _tried(
+    table: str, readers: Mapping[str, Callable[[Match, Reading], Reading]], reading: Reading
+) -> Reading | None:
     for key, found in starts(table, reading.text, reading.at):
         with suppress(UnreadError):
             return readers[key](found, reading.but(at=found.end()))
@@ -84,7 +88,9 @@ def _tried(table: str, readers: Mapping[str, Callable[[Match, Reading], Reading]
 def _clause(reading: Reading, first: int) -> Reading:
     for key, found in starts("idle", reading.text, reading.at):
         if key == "clauses" or not reading.scope.attack:
-            return reading.but(at=found.end(), said=reading.said + 1, is_open=False, **_left_standing(reading))
+            return reading.but(
+                at=found.end(), said=reading.said + 1, is_open=False, **_left_standing(reading)
+            )
     if after := _tried("changes", CHANGES, reading):
         after = _narrowed(after, len(reading.drafts), first)
         return after.but(said=after.said + 1, is_open=False)
@@ -98,9 +104,13 @@ def _clause(reading: Reading, first: int) -> Reading:
 
 def _left_standing(reading: Reading) -> dict[str, Scope]:
     """A call or a selection outlasts its sentence, even if that also said something idle."""
-    return {"standing": reading.scope} if reading.scope.needs != reading.standing.needs and not reading.said and any(
-        party.selection for party in reading.scope.needs
-    ) else {}
+    return (
+        {"standing": reading.scope}
+        if reading.scope.needs != reading.standing.needs
+        and not reading.said
+        and any(party.selection for party in reading.scope.needs)
+        else {}
+    )
 
 
 def _narrowed(reading: Reading, own: int, first: int) -> Reading:
@@ -110,8 +120,12 @@ def _narrowed(reading: Reading, own: int, first: int) -> Reading:
     """
     while True:
         drafts = reading.drafts
-        if found := pattern(r" (?:as well|(?P<instead>instead)|until the <end=end>)\b").match(reading.text, reading.at):
-            together = [place >= first and draft.scope == drafts[-1].scope for place, draft in enumerate(drafts)]
+        if found := pattern(r" (?:as well|(?P<instead>instead)|until the <end=end>)\b").match(
+            reading.text, reading.at
+        ):
+            together = [
+                place >= first and draft.scope == drafts[-1].scope for place, draft in enumerate(drafts)
+            ]
             if found["end"]:
                 drafts = tuple(
                     draft.but(scope=draft.scope.but(lasts=lasts(found["end"]))) if is_in else draft
@@ -123,7 +137,9 @@ def _narrowed(reading: Reading, own: int, first: int) -> Reading:
                     draft.but(is_instead=True) if is_in and (place >= own or not has_own_test) else draft
                     for place, (draft, is_in) in enumerate(zip(drafts, together, strict=True))
                 )
-        elif reading.text.startswith(" ", reading.at) and (limit := next(starts("limits", reading.text, reading.at + 1), None)):
+        elif reading.text.startswith(" ", reading.at) and (
+            limit := next(starts("limits", reading.text, reading.at + 1), None)
+        ):
             found = limit[1]
             # `X and Y if A` leaves it open whether X needs A.
             if own > first and not drafts[own - 1].limits and not (drafts[own:] and drafts[-1].is_instead):

@@ -40,7 +40,9 @@ def _aura(found: Match, reading: Reading) -> Reading:
 
 def _affected(found: Match, reading: Reading) -> Reading:
     chosen = Selection(enemy=False, lasts="next turn", words=found[0])
-    return _introduced(Party(Beneficiary.FRIENDS, (Test(Fact.MARKED, "friend"),), chosen, is_model=True), reading)
+    return _introduced(
+        Party(Beneficiary.FRIENDS, (Test(Fact.MARKED, "friend"),), chosen, is_model=True), reading
+    )
 
 
 def _named(found: Match, reading: Reading) -> Reading:
@@ -83,9 +85,13 @@ def _select(found: Match, reading: Reading) -> Reading:
         "(?:(?:other|visible|(?P<side>friendly|enemy)) ){0,3}(?:(?P<non>non-)?<keywords=keywords> )?(?P<foe>enemy )?"
         "(?P<noun>unit|model)(?P<rest> .{1,220})?"
     ).fullmatch(found["unit"])
-    if not unit or pattern(r"\b(?:and one|ha(?:s|ve)|gains?|until|to be|add|not)\b").search(rest := part(unit, "rest")):
+    if not unit or pattern(r"\b(?:and one|ha(?:s|ve)|gains?|until|to be|add|not)\b").search(
+        rest := part(unit, "rest")
+    ):
         raise UnreadError
-    is_enemy = part(unit, "side") == "enemy" or bool(unit["foe"] or pattern("opponent's army|hit by").search(rest))
+    is_enemy = part(unit, "side") == "enemy" or bool(
+        unit["foe"] or pattern("opponent's army|hit by").search(rest)
+    )
     if not is_enemy and not unit["side"] and "from your army" not in rest:
         raise UnreadError
     meant = subjects.ANY_ENEMY if is_enemy else Party(Beneficiary.FRIENDS)
@@ -94,7 +100,9 @@ def _select(found: Match, reading: Reading) -> Reading:
         tests += subjects.keyword_test(excluded["keywords"], meant.about, negated=True)
     scope = reading.scope
     is_for_good = pattern("start of the (?:first battle round|battle$)").search(scope.moment)
-    chosen = Selection(enemy=is_enemy, lasts="game" if is_for_good else "phase", words=_so_far(found, reading))
+    chosen = Selection(
+        enemy=is_enemy, lasts="game" if is_for_good else "phase", words=_so_far(found, reading)
+    )
     meant = meant.but(
         tests=(Test(Fact.MARKED, meant.about), *tests), selection=chosen, is_model=unit["noun"] == "model"
     )
@@ -153,7 +161,9 @@ def _chosen(found: Match, reading: Reading) -> Reading:
 
 def _moved(found: Match, reading: Reading) -> Reading:
     meant = subjects.party(found["who"], reading)
-    if not pattern(", until the (?:end of the turn|start of your next Movement)").match(reading.text, found.end()):
+    if not pattern(", until the (?:end of the turn|start of your next Movement)").match(
+        reading.text, found.end()
+    ):
         raise UnreadError
     key = Key.CHARGED if found["charged"] else Key.STATIONARY
     return reading.but(subject=meant).given(situation(key, meant.about, found[0]))

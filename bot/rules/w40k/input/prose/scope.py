@@ -141,7 +141,9 @@ def effects_from(drafts: tuple[Draft, ...]) -> tuple[Effect, ...]:
     for draft in drafts:
         for effect in _effects(draft):
             if apart:
-                effects += [_replacing(effect.but(changes=(each,)), draft, effects) for each in effect.changes]
+                effects += [
+                    _replacing(effect.but(changes=(each,)), draft, effects) for each in effect.changes
+                ]
             elif effects and effects[-1].but(changes=effect.changes) == effect:
                 effects[-1] = effect.but(changes=(*effects[-1].changes, *effect.changes))
             else:

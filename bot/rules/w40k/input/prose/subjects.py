@@ -14,7 +14,16 @@ ANY_ENEMY = Party(Beneficiary.ENEMIES)
 PSYCHIC = Test(Fact.WEAPON_HAS, names=(Key.PSYCHIC.value,))
 _KINDS = {"": (), "melee": (MELEE,), "ranged": (RANGED,), "psychic": (PSYCHIC,)}
 _NUMBERS = {"five": 5, "ten": 10}
-_PLURALS = {"MONSTERS", "VEHICLES", "CHARACTERS", "FORTIFICATIONS", "PSYKERS", "TRANSPORTS", "WALKERS", "BEASTS"}
+_PLURALS = {
+    "MONSTERS",
+    "VEHICLES",
+    "CHARACTERS",
+    "FORTIFICATIONS",
+    "PSYKERS",
+    "TRANSPORTS",
+    "WALKERS",
+    "BEASTS",
+}
 
 
 def of_kind(kind: str) -> tuple[Test, ...]:
@@ -36,7 +45,9 @@ def weapon_abilities(words: str) -> list[Keyword]:
 
 def arms(words: str) -> tuple[Test, ...]:
     """Which weapons are meant, by their kind, an ability or a name."""
-    found = pattern("(?P<name>.{0,200}?) ?(?:(?P<kind>melee|ranged) )?(?P<noun>weapons?|attacks)?").fullmatch(words)
+    found = pattern("(?P<name>.{0,200}?) ?(?:(?P<kind>melee|ranged) )?(?P<noun>weapons?|attacks)?").fullmatch(
+        words
+    )
     if not found:
         raise UnreadError
     kind = of_kind(part(found, "kind"))
@@ -137,7 +148,9 @@ def target(words: str, reading: Reading) -> Party:
             case "closest":
                 return ANY_ENEMY.but(tests=(*keywords, told(f"targets {words}")))
             case "some":
-                return ANY_ENEMY.but(tests=(*keywords, *predicates(part(found, "rest"), "target", "targets a unit")))
+                return ANY_ENEMY.but(
+                    tests=(*keywords, *predicates(part(found, "rest"), "target", "targets a unit"))
+                )
     raise UnreadError
 
 
@@ -158,9 +171,13 @@ def predicates(words: str, about: About, lead: str = "") -> tuple[Test, ...]:
             return (first, *predicates(rest, about, lead))
         return (_either((first,), predicates(rest.removeprefix(" or "), about, lead)),)
     # What follows a distance is about the subject, unless other units were named in between.
-    if joined := pattern(r'((?:(?!units?\b).){1,200}?) ((?:\(excluding|and (?:that )?is) .{1,200})').fullmatch(words):
+    if joined := pattern(
+        r"((?:(?!units?\b).){1,200}?) ((?:\(excluding|and (?:that )?is) .{1,200})"
+    ).fullmatch(words):
         return (untracked(joined[1], lead), *predicates(joined[2], about, lead))
-    if not pattern("<is>?(?:not )?(?:wholly |fully )?(?:within|visible|engaged|being|affected|on|in)\\b|(?:that )?(?:disembarked|was set up)").match(words):
+    if not pattern(
+        "<is>?(?:not )?(?:wholly |fully )?(?:within|visible|engaged|being|affected|on|in)\\b|(?:that )?(?:disembarked|was set up)"
+    ).match(words):
         raise UnreadError
     return (untracked(words, lead),)
 
@@ -192,7 +209,9 @@ def condition(how: str, words: str, reading: Reading) -> tuple[Test, ...]:
         return tests
     if len(tests) != 1 or tests[0].fact is Fact.EITHER:
         raise UnreadError
-    return (told(f"unless {words}") if tests[0].fact is Fact.TOLD else tests[0].but(negated=not tests[0].negated),)
+    return (
+        told(f"unless {words}") if tests[0].fact is Fact.TOLD else tests[0].but(negated=not tests[0].negated),
+    )
 
 
 def _condition(words: str, reading: Reading) -> tuple[Test, ...]:
