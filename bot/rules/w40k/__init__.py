@@ -12,6 +12,7 @@ from bot.rules.w40k.battle.morale import MoraleTest, run_morale
 from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.battle.upkeep import begin_phase, begin_turn, forces
 from bot.rules.w40k.editions import EDITION
+from bot.rules.w40k.input.catalogue.datacards import DATACARDS
 from bot.rules.w40k.input.prose.procedure import Prose, run_ability
 from bot.text import t
 
@@ -41,4 +42,5 @@ RULESET = Ruleset(
         Procedure("w40k.ability", Prose, run_ability),
     ),
     settings=(EDITION,),
+    library=(DATACARDS,),
 )

@@ -115,6 +115,8 @@ class Ability(Value):
     """Given by a player or by a datasheet's figures. They stand in for whatever the text says."""
     bears: Bearing | None = None
     """For one with no text: whether it may change its holder's attacks, or those made on it."""
+    option_of: str = ""
+    """The ability that lets a player select this one, which does nothing until then."""
     is_off: bool = False
     lasts: Lasts = "game"
 

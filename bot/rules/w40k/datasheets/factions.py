@@ -1,4 +1,4 @@
-"""A faction as its publisher prints it: datasheets, from which units are made, and the rules of its armies."""
+"""A faction as its publisher prints it: its datasheets, and the rules of its armies."""
 
 from bot.rules.records import Value
 from bot.rules.w40k.datasheets.effects import Ability
@@ -24,6 +24,8 @@ class Datasheet(Value):
     """With all the wargear that it could take."""
     leads: tuple[str, ...] = ()
     """The names or keywords of the units that it may join."""
+    led_as: tuple[str, ...] = ()
+    """Units whose leaders may join it too."""
     points: tuple[tuple[int, int], ...] = ()
     """The most models that each price pays for, and the price, the smallest first."""
     capacity: int | None = None

@@ -35,7 +35,7 @@ def built_in() -> tuple[Faction, ...]:
 
 @cache
 def _loaded() -> tuple[Faction, ...]:
-    return read_index(Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "umpire"))
+    return read_index(Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "umpire"))
 
 
 def read_index(folder: Path) -> tuple[Faction, ...]:

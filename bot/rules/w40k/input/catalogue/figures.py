@@ -49,6 +49,20 @@ def limited_invuln(needed: int, *, melee: bool) -> Ability:
     )
 
 
+def damaged(wounds: int) -> Effect:
+    """W40-E29."""
+    return Effect(
+        beneficiary=Beneficiary.MODEL,
+        changes=(Change("hit_mod", "add", Amount(plus=-1)),),
+        conditions=(Condition(fact=Fact.WOUNDS_AT_MOST, number=wounds),),
+    )
+
+
+def core_ability(name: str) -> Ability:
+    bracket = re.fullmatch(f"(?i){DAMAGED} ([0-9]{{1,3}})", name)
+    return Ability(name=name, kind="core", effects=(damaged(int(bracket[1])),) if bracket else ())
+
+
 def core_fnp(abilities: Iterable[Ability]) -> int:
     found = (
         re.fullmatch(r"(?i)feel no pain ([2-6])\+", each.name) for each in abilities if each.kind == "core"
@@ -70,7 +84,7 @@ def with_statlines(names: Sequence[str], statlines: Sequence[Model], doubts: lis
 
 
 def with_characters(models: Sequence[Model], counts: Sequence[int], keywords: Sequence[str]) -> list[Model]:
-    """The sources pool the keywords of a unit's models. Where one model has a retinue, CHARACTER is his alone."""
+    """The sources pool a unit's keywords. Where one model has a retinue, CHARACTER is his alone."""
     if key("Character") not in map(key, keywords):
         return list(models)
     has_retinue = (

@@ -1,14 +1,14 @@
 """Finding a datasheet, a faction, a detachment or an enhancement by its name."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.lexicon.names import Fit, best
+from bot.rules.library import NO_LIBRARY, Library
 from bot.rules.w40k.datasheets.effects import Ability
-from bot.rules.w40k.datasheets.factions import Datasheet, Detachment, Faction
+from bot.rules.w40k.datasheets.factions import Datasheet, Detachment
 from bot.rules.w40k.datasheets.units import ArmyRules
-from bot.rules.w40k.input.catalogue.built_in import built_in
+from bot.rules.w40k.input.catalogue.books import Book, Entry, shelves
 from bot.rules.w40k.input.catalogue.spelling import faction_name, faction_names, key
 from bot.rules.w40k.input.names import closest
 
@@ -19,19 +19,22 @@ def _bare(name: str) -> str:
 
 
 class Catalogue:
-    """Each shelf outranks the next, but the edition that is asked for comes before any other."""
+    """Each shelf outranks the next, but the edition that is asked for comes before any other.
 
-    def __init__(self, *shelves: Iterable[Faction]) -> None:
-        self._factions = [each for shelf in shelves for each in sorted(shelf, key=lambda one: -one.edition)]
-        self._parents = {each.name: each.parent for each in self._factions if each.parent}
-        self._by_key: dict[str, list[Datasheet]] = defaultdict(list)
-        for faction in self._factions:
-            for sheet in faction.datasheets:
-                self._by_key[key(sheet.name)].append(sheet)
+    What gives an `Entry` loads no file of the library. The rest may, and so is for the worker.
+    """
+
+    def __init__(self, *shelves: Iterable[Book]) -> None:
+        self._books = [each for shelf in shelves for each in sorted(shelf, key=lambda one: -one.edition)]
+        self._parents = {each.name: each.parent for each in self._books if each.parent}
+        self._by_key: dict[str, list[Entry]] = defaultdict(list)
+        for book in self._books:
+            for entry in book.entries:
+                self._by_key[key(entry.name)].append(entry)
 
     @property
     def factions(self) -> list[str]:
-        return sorted({each.name for each in self._factions})
+        return sorted({each.name for each in self._books})
 
     def faction(self, typed: str, loosest: Fit = Fit.WHOLE) -> str | None:
         """Its name in the catalogue, given any that it goes by."""
@@ -43,95 +46,108 @@ class Catalogue:
         name = faction_name(faction)
         return [each for each in (name, self._parents.get(name)) if each]
 
-    def datasheets(self, edition: int | None = None) -> list[Datasheet]:
+    def entries(self, edition: int | None = None) -> list[Entry]:
         """One for each name in each faction."""
         return [each for alike in self._by_key.values() for each in _foremost(alike, edition)]
 
-    def called(self, name: str, faction: str = "", edition: int | None = None) -> list[Datasheet]:
+    def entries_called(self, name: str, faction: str = "", edition: int | None = None) -> list[Entry]:
         """Those of that whole name: the faction's own, or its parent's, or else every other faction's."""
-        alike = self._by_key.get(key(name)) or self._by_key.get(_bare(name), [])
-        return self._likeliest(_foremost(alike, edition), faction)
+        found = _foremost(self._by_key.get(key(name)) or self._by_key.get(_bare(name), []), edition)
+        for each in self.family(faction):
+            if own := [entry for entry in found if entry.faction == each]:
+                return own
+        return [each for each in found if not each.is_fringe] or found
+
+    def entries_like(
+        self, typed: str, faction: str = "", edition: int | None = None
+    ) -> tuple[Fit, list[Entry]]:
+        """Part of a name, or a misspelt one, will do. Players say Intercessors for an Intercessor Squad."""
+        whole = (self.entries_called(each, faction, edition) for each in (typed, f"{typed} squad"))
+        if found := next(filter(None, whole), None):
+            return Fit.WHOLE, found
+        every, family = self.entries(edition), self.family(faction)
+        groups = (
+            [each for each in every if not each.is_fringe and each.faction in family],
+            [each for each in every if not each.is_fringe and each.faction not in family],
+            [each for each in every if each.is_fringe],
+        )
+        fits = [closest(typed, group, lambda each: [each.name]) for group in groups]
+        fit, found = min(fits, key=lambda pair: max(pair[0], Fit.STARTS))
+        return fit, [each for each in found if each in self.entries_called(each.name, faction, edition)]
+
+    def datasheets(self, edition: int | None = None) -> list[Datasheet]:
+        return [each.load() for each in self.entries(edition)]
+
+    def called(self, name: str, faction: str = "", edition: int | None = None) -> list[Datasheet]:
+        return [each.load() for each in self.entries_called(name, faction, edition)]
 
     def search(
         self, typed: str, faction: str = "", edition: int | None = None
     ) -> tuple[Fit, list[Datasheet]]:
-        """As `called`, but part of a name or a misspelt one will do."""
-        if found := self.called(typed, faction, edition):
-            return Fit.WHOLE, found
-        every, family = self.datasheets(edition), self.family(faction)
-        regular = [each for each in every if not each.is_fringe]
-        own = [each for each in regular if each.faction in family]
-        fringe = [each for each in every if each.is_fringe]
-        fits = [closest(typed, shelf, lambda each: [each.name]) for shelf in (own, regular, fringe)]
-        fit, found = next(
-            (pair for pair in fits if pair[0] <= Fit.STARTS), min(fits, key=lambda pair: pair[0])
-        )
-        return fit, [each for each in found if each in self.called(each.name, faction, edition)]
+        fit, found = self.entries_like(typed, faction, edition)
+        return fit, [each.load() for each in found]
 
-    def _likeliest(self, sheets: Sequence[Datasheet], faction: str) -> list[Datasheet]:
-        for name in self.family(faction):
-            if own := [each for each in sheets if each.faction == name]:
-                return own
-        return [each for each in sheets if not each.is_fringe] or list(sheets)
-
-    def _books(self, faction: str, edition: int | None) -> list[Faction]:
+    def _books_of(self, faction: str, edition: int | None) -> list[Book]:
         family = self.family(faction)
-        books = (each for each in self._factions if each.name in family)
+        books = (each for each in self._books if each.name in family)
         return sorted(books, key=lambda each: edition not in (None, each.edition))
+
+    def _detachments(self, faction: str, edition: int | None) -> Iterator[Detachment]:
+        return (each for book in self._books_of(faction, edition) for each in book.load().detachments)
 
     def detachments(self, faction: str, edition: int | None = None) -> list[Detachment]:
         found: dict[str, Detachment] = {}
-        for book in self._books(faction, edition):
-            for each in book.detachments:
-                found.setdefault(key(each.name), each)
+        for each in self._detachments(faction, edition):
+            found.setdefault(key(each.name), each)
         return list(found.values())
 
     def army_rules(
         self, faction: str, detachments: Sequence[str] = (), edition: int | None = None
     ) -> ArmyRules:
         """A detachment that is not known is given a rule with no wording, to be named as not applied."""
-        books, name = self._books(faction, edition), faction_name(faction)
-        worded = [each for each in books if any(rule.text for rule in each.abilities)]
-        own = [each for each in books if each.name == name]
-        # A chapter with no file of its own takes the wording of its parent's rules.
-        rules = own[0].abilities if own else ()
-        wording = {key(rule.name): rule for book in reversed(worded) for rule in book.abilities}
-        known = {key(each.name): each for each in self.detachments(faction, edition)}
-        chosen = [
-            known.get(key(each))
-            or Detachment(name=each, abilities=(Ability(name=each, kind="detachment", bears="both"),))
-            for each in detachments
-        ]
+        chosen = [self._detachment(each, faction, edition) for each in detachments]
         return ArmyRules(
-            faction=name,
+            faction=faction_name(faction),
             detachments=tuple(each.name for each in chosen),
             abilities=(
-                *(rule if rule.text else wording.get(key(rule.name), rule) for rule in rules),
-                *(rule for each in chosen for rule in each.abilities),
+                *self._army_abilities(faction, edition),
+                *(one for each in chosen for one in each.abilities),
             ),
             stratagems=tuple(one for each in chosen for one in each.stratagems),
         )
+
+    def _detachment(self, name: str, faction: str, edition: int | None) -> Detachment:
+        unknown = Detachment(name=name, abilities=(Ability(name=name, kind="detachment", bears="both"),))
+        return next(
+            (each for each in self._detachments(faction, edition) if key(each.name) == key(name)), unknown
+        )
+
+    def _army_abilities(self, faction: str, edition: int | None) -> list[Ability]:
+        """A chapter with no file of its own takes the wording of its rules from its parent's."""
+        books = self._books_of(faction, edition)
+        if not books:
+            return []
+        own = next((each for each in books if each.name == faction_name(faction)), books[0])
+        worded = {key(each.name): each for each in books[0].load().abilities}
+        return [each if each.text else worded.get(key(each.name), each) for each in own.load().abilities]
 
     def enhancement(
         self, name: str, faction: str, detachments: Sequence[str] = (), edition: int | None = None
     ) -> Ability | None:
         """That of one of those detachments, if several have one of that name."""
         chosen = set(map(key, detachments))
-        every = (each for book in self._books(faction, edition) for each in book.detachments)
-        likeliest = sorted(every, key=lambda each: key(each.name) not in chosen)
-        return next(
-            (one for each in likeliest for one in each.enhancements if _bare(one.name) == _bare(name)), None
-        )
+        likeliest = sorted(self._detachments(faction, edition), key=lambda each: key(each.name) not in chosen)
+        every = (one for each in likeliest for one in each.enhancements)
+        return next((each for each in every if _bare(each.name) == _bare(name)), None)
 
 
-def _foremost(alike: Sequence[Datasheet], edition: int | None) -> list[Datasheet]:
-    """Of datasheets with one name, each faction's best."""
-    found: dict[str, Datasheet] = {}
-    for sheet in sorted(alike, key=lambda each: edition not in (None, each.edition)):
-        found.setdefault(sheet.faction, sheet)
+def _foremost(alike: Sequence[Entry], edition: int | None) -> list[Entry]:
+    """Of entries with one name, each faction's best."""
+    found: dict[str, Entry] = {}
+    for entry in sorted(alike, key=lambda each: edition not in (None, each.edition)):
+        found.setdefault(entry.faction, entry)
     return list(found.values())
 
 
-@cache
-def catalogue() -> Catalogue:
-    return Catalogue(built_in())
+def catalogue(library: Library = NO_LIBRARY) -> Catalogue:
+    return Catalogue(*shelves(library))

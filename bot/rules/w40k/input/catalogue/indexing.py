@@ -104,7 +104,7 @@ def _abilities(unit: Row, gear: Sequence[str]) -> Iterator[Ability]:
     rows = ABILITIES.each(unit.get("ability_ids"), unit["faction_id"])
     for row in rows:
         if row["ability_type"] == "core" or key(row["name"]) in _CORE_BY_NAME:
-            yield Ability(name=row["name"], kind="core")
+            yield figures.core_ability(row["name"])
         elif row["ability_type"] != "faction":
             kind: AbilityKind = "wargear" if same(row["name"], gear) else "datasheet"
             yield _ability(row, kind).but(effects=_scoped_fnp(row, unit))

@@ -88,4 +88,6 @@ def enhanced(unit: Unit, enhancement: Ability) -> Unit:
 
 
 def may_lead(leader: Datasheet, bodyguard: Datasheet) -> bool:
-    return not set(map(key, leader.leads)).isdisjoint(map(key, (bodyguard.name, *bodyguard.keywords)))
+    return not set(map(key, leader.leads)).isdisjoint(
+        map(key, (bodyguard.name, *bodyguard.keywords, *bodyguard.led_as))
+    )

@@ -1,9 +1,10 @@
 """Telling whether two sources, or a source and a player, name the same thing."""
 
+import html
 import re
 import tomllib
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -20,11 +21,16 @@ _ENDINGS = (
 )
 
 
-@cache
+@lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
     for ending, singular in _ENDINGS:
         word = re.sub(ending, singular, word)
     return word
+
+
+def unmarked(text: str) -> str:
+    """Without Markdown or tags."""
+    return html.unescape(re.sub(r"\*|\^\^|</?[a-z]{1,8}>", "", re.sub("<br ?/?>", "\n", text)))
 
 
 def stems(name: str) -> list[str]:
@@ -33,7 +39,7 @@ def stems(name: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def key(name: str) -> str:
-    """The same whatever its capitals, punctuation or number: `Twin-linked Shootas` and `twin linked shoota`."""
+    """The same whatever its capitals, punctuation or number: `Twin Shootas` and `twin-shoota`."""
     return "".join(stems(name))
 
 

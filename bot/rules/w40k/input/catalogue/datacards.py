@@ -1,0 +1,114 @@
+"""The library's reader of Game Datacards faction files, for 10th and 11th edition."""
+
+import json
+from collections.abc import Iterator
+
+from pydantic import ValidationError
+
+from bot.errors import Invalid
+from bot.rules.library import LibraryReader, Listing
+from bot.rules.w40k.datasheets.effects import Ability, AbilityKind
+from bot.rules.w40k.datasheets.factions import Detachment, Faction
+from bot.rules.w40k.datasheets.units import Stratagem
+from bot.rules.w40k.input.catalogue.datacard import read_card
+from bot.rules.w40k.input.catalogue.datacards_format import FactionFile, Rule, StratagemCard
+from bot.rules.w40k.input.catalogue.spelling import faction_name, key
+from bot.text import Code, t
+
+SOURCE = "Game Datacards"
+CHAPTER, FRINGE = "chapter of {}", "fringe {}"
+"""The facts in a listing about the datasheet of that name."""
+_EDITIONS = {"40k-10e": 10, "40k-11e": 11}
+_TURNS = {"your": "own", "opponents": "enemy"}
+_NO_RULES = ("image", "quote")
+
+
+def read_faction(content: bytes) -> Faction | None:
+    text = _text(content)
+    if not text.lstrip().startswith("{") or not any(f'"{each}"' in text for each in _EDITIONS):
+        return None
+    try:
+        given = json.loads(text)
+        if "datasheets" not in given:
+            return None
+        file = FactionFile.model_validate(given)
+    except ValidationError as error:
+        place = Code("/".join(map(str, error.errors()[0]["loc"]))[:80])
+        raise Invalid(t("That faction file cannot be read at {place}.", place=place)) from None
+    except (ValueError, RecursionError):
+        raise Invalid(t("That faction file is damaged or cut short. Download it again.")) from None
+    if faction := _faction(file):
+        return faction
+    raise Invalid(t("That faction file has no datasheet that I can read."))
+
+
+def _text(content: bytes) -> str:
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        return content.decode("cp1252", "replace")
+
+
+def _faction(file: FactionFile) -> Faction | None:
+    sources = (file.source, *(card.source for card in file.datasheets))
+    edition = next((_EDITIONS[each] for each in sources if each in _EDITIONS), None)
+    if not edition:
+        return None
+    name, source = faction_name(file.name), f"{SOURCE} {file.updated[:10]}".strip()
+    sheets = [sheet for card in file.datasheets if (sheet := read_card(card, name, edition, source))]
+    faction = Faction(
+        name=name,
+        parent=faction_name(file.parent_name),
+        edition=edition,
+        datasheets=sheets,
+        abilities=[_rule(each, "army") for each in file.rules.army],
+        detachments=tuple(_detachments(file)),
+    )
+    return faction if sheets or faction.detachments else None
+
+
+def _rule(rule: Rule, kind: AbilityKind) -> Ability:
+    paragraphs = sorted(
+        (each for each in rule.rules if each.type not in _NO_RULES), key=lambda each: each.order
+    )
+    text = "\n\n".join(part for each in paragraphs for part in (each.title, each.text) if part)
+    return Ability(name=rule.name, text=text, kind=kind)
+
+
+def _detachments(file: FactionFile) -> Iterator[Detachment]:
+    names = [*file.detachments, *(each.detachment for each in file.rules.detachment)]
+    for own, name in {key(each): each for each in reversed(names) if each}.items():
+        rules = (rule for each in file.rules.detachment if key(each.detachment) == own for rule in each.rules)
+        yield Detachment(
+            name=name,
+            abilities=[_rule(each, "detachment") for each in rules],
+            enhancements=[
+                Ability(name=each.name, text=each.description, kind="enhancement")
+                for each in file.enhancements
+                if key(each.detachment) == own
+            ],
+            stratagems=[_stratagem(each) for each in file.stratagems if key(each.detachment) == own],
+        )
+
+
+def _stratagem(card: StratagemCard) -> Stratagem:
+    return Stratagem(
+        phases=() if "any" in card.phase else card.phase,
+        turn=_TURNS.get(card.turn, "either"),
+        **card.model_dump(include={"name", "cost", "when", "target", "effect", "restrictions"}),
+    )
+
+
+def _listing(faction: Faction) -> Listing:
+    sheets = faction.datasheets
+    return Listing(
+        identity=f"{key(faction.name)} {faction.edition}",
+        title=f"{faction.name}, {faction.edition}th edition",
+        names=tuple(each.name for each in sheets),
+        facts={"faction": faction.name, "parent": faction.parent, "edition": str(faction.edition)}
+        | {CHAPTER.format(each.name): each.faction for each in sheets if each.faction != faction.name}
+        | {FRINGE.format(each.name): "" for each in sheets if each.is_fringe},
+    )
+
+
+DATACARDS = LibraryReader("w40k.datacards", t("Game Datacards faction files"), read_faction, _listing)
