@@ -28,12 +28,16 @@ class Datasheet(Value):
     """Units whose leaders may join it too."""
     points: tuple[tuple[int, int], ...] = ()
     """The most models that each price pays for, and the price, the smallest first."""
+    usual_size: int | None = None
+    """The smallest that has a price."""
     capacity: int | None = None
     is_fringe: bool = False
     """For Combat Patrol or Legends, and so not what a player means if a regular datasheet fits as well."""
     unrollable: tuple[str, ...] = ()
     """Weapons with figures that could not be read."""
     doubts: tuple[str, ...] = ()
+    loadout_doubts: tuple[str, ...] = ()
+    """Those that concern only its default loadout."""
 
     @property
     def least(self) -> int:

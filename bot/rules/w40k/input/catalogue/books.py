@@ -20,6 +20,14 @@ class Entry:
     is_fringe: bool
     book: Callable[[], Faction]
 
+    @property
+    def full_name(self) -> str:
+        return f"{self.faction}/{self.name}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} · {self.faction}"
+
     def load(self) -> Datasheet:
         return next(
             each for each in self.book().datasheets if (each.name, each.faction) == (self.name, self.faction)

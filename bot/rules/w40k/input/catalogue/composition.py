@@ -16,8 +16,9 @@ _LOADOUT = re.compile(
     r"([^.:\n]{1,200}?) (?:is|are)(?: each)? (additionally )?equipped with:? ?([^\n]+?)(?:\.(?!\w)|\n|$)"
 )
 _ALL = re.compile(r"(?i)(?:this|every|each|all) models?|this unit")
+_OTHERS = re.compile(r"(?i)(?:every|each|all) other models?")
 _SOME = re.compile(r"(?i)(one|[0-9]{1,2}) (?:other )?(.+)")
-_ITEM = re.compile(r"(?:([0-9]{1,2})x? |an? )?(.+)")
+_ITEM = re.compile(r"(?:([0-9]{1,2})x? |an? |the )?(.+)")
 
 
 @dataclass
@@ -56,6 +57,8 @@ def equip(kinds: Sequence[Kind], loadout: str, known: Sequence[str], doubts: lis
     apart: list[Kind] = []
     for sentence in _LOADOUT.finditer(plain(unmarked(loadout))):
         subject, gear = sentence[1].strip(), _gear(sentence[3], known, doubts)
+        if " added to " in subject:
+            continue
         if re.match("(?i)if |for every ", subject):
             doubts.append(sentence[0].strip())
         elif (some := _SOME.fullmatch(subject)) and (found := _meant(some[2], kinds)):
@@ -71,9 +74,10 @@ def equip(kinds: Sequence[Kind], loadout: str, known: Sequence[str], doubts: lis
 
 
 def _meant(subject: str, kinds: Sequence[Kind]) -> list[Kind]:
-    if _ALL.fullmatch(subject) or len(kinds) == 1:
-        is_another = kinds[0].gear is not None and likest(subject, [kinds[0].name]) is None
-        return [] if is_another and not _ALL.fullmatch(subject) else list(kinds)
+    if _ALL.fullmatch(subject):
+        return list(kinds)
+    if _OTHERS.fullmatch(subject) or (len(kinds) == 1 and kinds[0].gear is None):
+        return [kind for kind in kinds if kind.gear is None]
     names = [kind.name for kind in kinds]
     parts = [subject] if same(subject.partition(" ")[2], names) else re.split(", | and ", subject)
     places = (likest(re.sub("(?i)^(?:the|every|each|an?) ", "", part), names) for part in parts)
@@ -89,6 +93,14 @@ def _split(kind: Kind, count: int, gear: list[str]) -> Kind:
     return Kind(kind.name, counts, gear)
 
 
+def _near(name: str, known: Sequence[str]) -> str | None:
+    """The sentence and the table of weapons may differ by a word or a slip of the pen."""
+    fit, found = closest(name, known)
+    if fit is Fit.NONE:
+        found = [each for each in known if key(name).endswith(key(each))]
+    return found[0] if len(found) == 1 else None
+
+
 def _gear(listed: str, known: Sequence[str], doubts: list[str]) -> list[str]:
     gear: list[str] = []
     for item in filter(None, map(str.strip, listed.split(";"))):
@@ -98,8 +110,8 @@ def _gear(listed: str, known: Sequence[str], doubts: list[str]) -> list[str]:
             gear += [whole] * (1 if key(whole) == key(item) else int(count or 1))
         elif len(parts) > 1:
             gear += _gear(";".join(parts), known, doubts)
-        elif (near := closest(name, known))[0] < Fit.NONE and len(near[1]) == 1:
-            gear += near[1] * int(count or 1)
+        elif near := _near(name, known):
+            gear += [near] * int(count or 1)
         elif name.lower() != "nothing":
             doubts.append(f"{item}?")
     return gear

@@ -15,7 +15,6 @@ from bot.rules.w40k.input.catalogue.datacards_format import Abilities, Card, Inv
 from bot.rules.w40k.input.catalogue.figures import number
 from bot.rules.w40k.input.catalogue.spelling import key, likest, same, unmarked
 
-_MODE = re.compile(r"(.+?)(?: [-–—‑‐] ?| ?[–—] ?)(.+)")
 _DAMAGED = re.compile(
     r"while this model has 1-([0-9]{1,3}) wounds remaining, "
     r"(?:subtract [0-9]+ from (?:its|this model'?s) objective control characteristic,? and )?"
@@ -37,9 +36,10 @@ def read_card(card: Card, faction: str, edition: int, source: str) -> Datasheet 
     profiles, unrollable = _weapons(card, doubts)
     weapons = list(dict.fromkeys([*(each.weapon for each in profiles), *unrollable]))
     wargear = [each.name for each in abilities if each.kind == "wargear"]
-    kinds = read_kinds(card.composition, statlines[0].name or card.name)
+    kinds = read_kinds([*card.composition, *_strays(card.loadout)], statlines[0].name or card.name)
     loadout = "\n".join([card.loadout, *card.composition])
-    kinds = equip(kinds, loadout, list(dict.fromkeys([*weapons, *wargear])), doubts)
+    loadout_doubts: list[str] = []
+    kinds = equip(kinds, loadout, list(dict.fromkeys([*weapons, *wargear])), loadout_doubts)
     sizes = compositions(kinds)
     models = [
         model.but(
@@ -53,6 +53,7 @@ def read_card(card: Card, faction: str, edition: int, source: str) -> Datasheet 
     models, saves = _invulnerable(card.abilities.invul, models)
     prose = [card.leader, *(each.description for each in card.abilities.special)]
     prices = ((number(each.models), number(each.cost)) for each in reversed(card.points))
+    points = sorted({size: cost for size, cost in prices if size and cost is not None}.items())
     capacity = re.search(r"(?i)transport capacity of ([0-9]{1,3})", card.transport)
     return Datasheet(
         name=card.name,
@@ -64,14 +65,23 @@ def read_card(card: Card, faction: str, edition: int, source: str) -> Datasheet 
         profiles=profiles,
         keywords=tuple(filter(None, dict.fromkeys([*card.keywords, *card.factions]))),
         abilities=(*abilities, *saves),
-        leads=tuple(name for each in prose for name in _leads(each)),
+        leads=card.leads.units or [name for each in prose for name in _leads(each)],
         led_as=tuple(name for each in prose for name in _LED_AS.findall(unmarked(each))),
-        points=sorted({size: cost for size, cost in prices if size and cost is not None}.items()),
+        points=points,
+        usual_size=points[0][0] if points else None,
         capacity=capacity and capacity[1],
         is_fringe=card.legends,
         unrollable=unrollable,
         doubts=tuple(dict.fromkeys(doubts)),
+        loadout_doubts=tuple(dict.fromkeys(loadout_doubts)),
     )
+
+
+def _strays(loadout: str) -> list[str]:
+    """Lines of the composition that some cards have in their loadout."""
+    return [
+        each for each in unmarked(loadout).splitlines() if re.fullmatch("OR|[■▪] [0-9][^:]*", each.strip())
+    ]
 
 
 def _statline(line: Statline, fnp: int) -> Model | None:
@@ -86,6 +96,7 @@ def _statline(line: Statline, fnp: int) -> Model | None:
 
 def _abilities(given: Abilities) -> Iterator[Ability]:
     yield from map(figures.core_ability, filter(None, given.core))
+    yield from (Ability(name=each, kind="army") for each in given.faction if each)
     for each in (*given.other, *given.special):
         yield Ability(name=each.name, text=each.description)
     for choice in given.primarch:
@@ -123,7 +134,7 @@ def _weapons(card: Card, doubts: list[str]) -> tuple[list[Profile], list[str]]:
     spellings: dict[str, str] = {}
     unrollable = []
     for weapons, melee in ((card.ranged, False), (card.melee, True)):
-        modes = [(_named(mode), mode) for weapon in weapons for mode in weapon.profiles]
+        modes = [(figures.weapon_and_mode(mode.name), mode) for weapon in weapons for mode in weapon.profiles]
         kin = Counter(key(name) for (name, _), _ in modes)
         for (name, mode), printed in modes:
             weapon = spellings.setdefault(key(name), name)
@@ -135,20 +146,12 @@ def _weapons(card: Card, doubts: list[str]) -> tuple[list[Profile], list[str]]:
     return list(profiles.values()), list(dict.fromkeys(unrollable))
 
 
-def _named(mode: Mode) -> tuple[str, str]:
-    name = mode.name.lstrip("➤ ")
-    parts = _MODE.fullmatch(name)
-    return (parts[1], parts[2]) if parts else (name, "")
-
-
 def _profile(weapon: str, mode: str, printed: Mode, *, melee: bool) -> Profile | None:
     read = printed.model_dump(include={"attacks", "skill", "strength", "ap", "damage"})
     read["abilities"] = ", ".join(printed.keywords)
-    return (
-        figures.profile(weapon, mode, "Melee" if melee else printed.range, read)
-        if all((printed.attacks, printed.damage))
-        else None
-    )
+    if not printed.attacks or not printed.damage:
+        return None
+    return figures.profile(weapon, mode, "Melee" if melee else printed.range, read)
 
 
 def _leads(prose: str) -> list[str]:

@@ -51,6 +51,7 @@ class Invulnerable(Node):
 
 class Abilities(Node):
     core: list[Name] = []
+    faction: list[Name] = []
     other: list[Described] = []
     special: list[Described] = []
     wargear: list[Described] = []
@@ -87,6 +88,10 @@ class Price(Node):
     cost: Name = ""
 
 
+class Leads(Node):
+    units: list[Name] = []
+
+
 class Card(Node):
     name: Name
     source: Name = ""
@@ -99,6 +104,7 @@ class Card(Node):
     composition: list[Prose] = Field(default=[], max_length=MAX_ENTRIES)
     loadout: Prose = ""
     leader: Prose = ""
+    leads: Leads = Leads()
     transport: Name = ""
     points: list[Price] = []
     legends: bool = False

@@ -23,6 +23,12 @@ def number(printed: object) -> int | None:
     return int(found[0]) if found else None
 
 
+def weapon_and_mode(title: str) -> tuple[str, str]:
+    title = title.lstrip("➤ ")
+    parts = re.fullmatch(r"(.+?)(?: [-‑‐] ?| ?[–—] ?)(.+)", title)
+    return (parts[1], parts[2]) if parts else (title, "")
+
+
 def profile(weapon: str, mode: str, reach: object, figures: Mapping[str, object]) -> Profile | None:
     """None if it cannot be rolled, as when its Strength is a roll of its own."""
     try:
@@ -71,15 +77,16 @@ def core_fnp(abilities: Iterable[Ability]) -> int:
 
 
 def with_statlines(names: Sequence[str], statlines: Sequence[Model], doubts: list[str]) -> list[Model]:
-    """A model for each name. One that is like no statline's takes the statline that is left over."""
+    """A model for each name. A statline that several models share is called after just the last of them."""
     places = [likest(name, [each.name for each in statlines]) for name in names]
-    spare = [at for at in range(len(statlines)) if at not in places] or range(len(statlines))
-    is_clear = len({statlines[at].but(name="", leadership=None) for at in spare}) == 1
+    spare = [each for at, each in enumerate(statlines) if at not in places]
     models = []
-    for name, place in zip(names, places, strict=True):
-        if place is None and not is_clear:
-            doubts.append(f"{name}: {statlines[spare[0]].name}?")
-        models.append(statlines[spare[0] if place is None else place].but(name=name))
+    for at, name in enumerate(names):
+        following = [statlines[place] for place in places[at:] if place is not None]
+        likely = following[:1] if places[at] is not None else spare or [*following[:1], statlines[0]]
+        if len({each.but(name="", leadership=None) for each in likely}) > 1:
+            doubts.append(f"{name}: T{likely[0].toughness} {likely[0].save}+ W{likely[0].wounds}?")
+        models.append(likely[0].but(name=name))
     return models
 
 

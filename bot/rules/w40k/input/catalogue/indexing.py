@@ -60,7 +60,12 @@ def _within(value: object) -> Iterator[Any]:
 
 def _leaf_bearing(effect: Row) -> Bearing:
     kinds, modifier = TABLES["bearing"], effect.get("modifier") or {}
-    subject = modifier.get("stat") or modifier.get("roll")
+    subject = (
+        modifier.get("stat")
+        or modifier.get("roll")
+        or modifier.get("grant_type")
+        or modifier.get("ability_id")
+    )
     if effect["type"] in kinds["harmless"] or subject in kinds["harmless_subjects"]:
         return "neither"
     if effect["type"] in kinds["protective"]:
@@ -105,7 +110,9 @@ def _abilities(unit: Row, gear: Sequence[str]) -> Iterator[Ability]:
     for row in rows:
         if row["ability_type"] == "core" or key(row["name"]) in _CORE_BY_NAME:
             yield figures.core_ability(row["name"])
-        elif row["ability_type"] != "faction":
+        elif row["ability_type"] == "faction":
+            yield _ability(row, "army")
+        else:
             kind: AbilityKind = "wargear" if same(row["name"], gear) else "datasheet"
             yield _ability(row, kind).but(effects=_scoped_fnp(row, unit))
     for name in gear:
@@ -123,7 +130,8 @@ def _weapon_ability(keyword: Row) -> str:
     return f"{name} {given.get('value', '')}".strip() + limit
 
 
-def _profiles(weapon: Row) -> Iterator[Profile | None]:
+def _profiles(weapon: Row, lone_mode: str) -> Iterator[Profile | None]:
+    """They have yet to be named."""
     kinds = [each["range"] == "Melee" for each in weapon["profiles"]]
     for each, melee in zip(weapon["profiles"], kinds, strict=True):
         stats, abilities = each["stats"], [_weapon_ability(one) for one in each.get("keywords", ())]
@@ -137,8 +145,8 @@ def _profiles(weapon: Row) -> Iterator[Profile | None]:
             "damage": str(stats["D"]),
             "abilities": ", ".join(dict.fromkeys(abilities)),
         }
-        mode = each["name"] if kinds.count(melee) > 1 else ""
-        yield figures.profile(weapon["name"], mode, each["range"], printed)
+        mode = each["name"] if kinds.count(melee) > 1 else lone_mode
+        yield figures.profile("", mode, each["range"], printed)
 
 
 def _statline(row: Row, fnp: int) -> Model:
@@ -176,61 +184,87 @@ def _leads(unit: Row) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*(each["name"] for each in UNITS.each(ids, unit["faction_id"])), *keywords]))
 
 
-def _datasheet(unit: Row, faction: str) -> Datasheet:
-    own, doubts = unit["faction_id"], list[str]()
-    lines = [each | TABLES["corrections"].get(unit["name"], {}) for each in unit["profiles"]]
-    alone = {"name": lines[0]["name"], "default_weapon_ids": unit.get("weapon_ids"), **unit["model_count"]}
-    composition = next(iter(COMPOSITIONS.all(unit["id"], own)), {"models": [alone]})
-    if composition["models"] == [alone] and unit.get("weapon_ids"):
-        doubts.append(f"{unit['name']}: default loadout?")
-    kinds = composition["models"]
-    mentioned = _within([composition, OPTIONS.all(unit["id"], own), unit.get("wargear_budgets")])
-    ids = list(dict.fromkeys(each for each in mentioned if isinstance(each, str)))
+def _composition(unit: Row) -> tuple[Row, bool]:
+    """And whether its default loadout can be trusted."""
+    if found := COMPOSITIONS.all(unit["id"], unit["faction_id"]):
+        return found[0], unit["name"] not in TABLES["pooled_loadouts"]
+    alone = {"name": unit["profiles"][0]["name"], "default_weapon_ids": unit.get("weapon_ids")}
+    return {"models": [alone | unit["model_count"]]}, not unit.get("weapon_ids")
+
+
+def _armoury(unit: Row, kinds: Sequence[Row]) -> tuple[dict[str, str], dict[str, list[Profile | None]]]:
+    """Each weapon's name by its id, and its profiles by its name. One that clashes with another is numbered."""
     defaults = [each for kind in kinds for each in kind.get("default_weapon_ids") or ()]
-    weapons = {row["id"]: row for row in WEAPONS.each([*defaults, *unit.get("weapon_ids", ())], own)}
-    gear = {row["id"]: row["name"] for row in WARGEAR.each(ids, own) if row["id"] not in weapons}
-    abilities = list(_abilities(unit, list(dict.fromkeys(gear.values()))))
-    borne = [each.name for each in abilities if each.kind == "wargear"]
-    names = {each: row["name"] for each, row in weapons.items()}
+    names, profiles = {}, defaultdict[str, list[Profile | None]](list)
+    for row in WEAPONS.each(
+        dict.fromkeys([*reversed(defaults), *unit.get("weapon_ids", ())]), unit["faction_id"]
+    ):
+        name, mode = figures.weapon_and_mode(row["name"])
+        name, modes = same(name, list(profiles)) or name, list(_profiles(row, mode))
+        taken = {(each.mode, each.melee): each.but(weapon="") for each in profiles[name] if each}
+        if any(taken.get((each.mode, each.melee), each) != each for each in modes if each):
+            name += " 2"
+        names[row["id"]] = name
+        profiles[name] += [each and each.but(weapon=name) for each in modes]
+    return names, profiles
 
-    statlines = [_statline(each, figures.core_fnp(abilities)) for each in lines]
-    models = figures.with_statlines([k.get("profile_name") or k["name"] for k in kinds], statlines, doubts)
-    for at, kind in enumerate(kinds):
-        held = kind.get("default_weapon_ids") or ()
-        models[at] = models[at].but(
-            name=kind["name"],
-            weapons=tuple(names[each] for each in held if each in names),
-            wargear=tuple(same(gear[each], borne) for each in held if each in gear),
-        )
 
+def _implied_abilities(unit: Row, lines: Sequence[Row], listed: Sequence[Ability]) -> Iterator[Ability]:
     for field, melee in (("invuln_sv_ranged", False), ("invuln_sv_melee", True)):
         if needed := lines[0].get(field):
-            abilities.append(figures.limited_invuln(needed, melee=melee))
-    is_big = {"Vehicle", "Monster"} & set(unit["keywords"])
-    is_named = any(each.name.startswith(figures.DAMAGED) for each in abilities)
-    if is_big and not is_named and max(each.wounds for each in models) >= LEAST_WOUNDS_TO_BE_DAMAGED:
-        abilities.append(Ability(name=figures.DAMAGED, bears="attacking"))
+            yield figures.limited_invuln(needed, melee=melee)
+    is_big = {"Vehicle", "Monster"} & set(unit["keywords"]) and lines[0]["W"] >= LEAST_WOUNDS_TO_BE_DAMAGED
+    if is_big and not any(each.name.startswith(figures.DAMAGED) for each in listed):
+        yield Ability(name=figures.DAMAGED, bears="attacking")
 
-    read: dict[str, list[Profile | None]] = defaultdict(list)
-    for row in weapons.values():
-        read[row["name"]] += _profiles(row)
+
+def _keywords(unit: Row) -> tuple[str, ...]:
+    """The package leaves CHARACTER off some lone heroes."""
+    is_hero = unit.get("role") in ("character", "epic-hero") and unit["model_count"]["max"] == 1
+    return tuple(dict.fromkeys([*unit["keywords"], *["Character"] * is_hero, *unit["faction_keywords"]]))
+
+
+def _datasheet(unit: Row, faction: str) -> Datasheet:
+    own, doubts = unit["faction_id"], list[str]()
+    composition, is_trusted = _composition(unit)
+    kinds = composition["models"]
     compositions = _compositions(kinds, composition.get("tiers", ()))
+    weapons, profiles = _armoury(unit, kinds)
+    mentioned = _within([composition, OPTIONS.all(unit["id"], own), unit.get("wargear_budgets")])
+    ids = (each for each in mentioned if isinstance(each, str) and each not in weapons)
+    gear = {row["id"]: row["name"] for row in WARGEAR.each(ids, own)}
+    abilities = list(_abilities(unit, list(dict.fromkeys(gear.values()))))
+    wargear = [each.name for each in abilities if each.kind == "wargear"]
+
+    def equipped(model: Model, kind: Row) -> Model:
+        held = kind.get("default_weapon_ids") or ()
+        return model.but(
+            name=kind["name"],
+            weapons=tuple(weapons[each] for each in held if each in weapons),
+            wargear=tuple(filter(None, (same(gear[each], wargear) for each in held if each in gear))),
+        )
+
+    lines = [each | TABLES["corrections"].get(unit["name"], {}) for each in unit["profiles"]]
+    statlines = [_statline(each, figures.core_fnp(abilities)) for each in lines]
+    names = [kind.get("profile_name") or kind["name"] for kind in kinds]
+    models = list(map(equipped, figures.with_statlines(names, statlines, doubts), kinds))
     return Datasheet(
         name=unit["name"],
         faction=figures.chapter_or(faction, unit["faction_keywords"]),
         edition=EDITION,
         source=f"{SOURCE} {version(PACKAGE)}",
-        models=figures.with_characters(models, [most for _, most in compositions[0]], unit["keywords"]),
+        models=figures.with_characters(models, [most for _, most in compositions[0]], _keywords(unit)),
         compositions=compositions,
-        profiles=tuple(dict.fromkeys(each for modes in read.values() for each in modes if each)),
-        keywords=tuple(dict.fromkeys([*unit["keywords"], *unit["faction_keywords"]])),
-        abilities=abilities,
+        profiles=tuple(dict.fromkeys(each for modes in profiles.values() for each in modes if each)),
+        keywords=_keywords(unit),
+        abilities=[*abilities, *_implied_abilities(unit, lines, abilities)],
         leads=_leads(unit),
         points=_points(unit),
         capacity=(unit.get("transport_capacity") or {}).get("capacity"),
         is_fringe=unit["is_legend"] or bool(unit.get("game_modes")),
-        unrollable=tuple(name for name, modes in read.items() if None in modes),
+        unrollable=[name for name, modes in profiles.items() if None in modes],
         doubts=doubts,
+        loadout_doubts=[] if is_trusted else ["default loadout?"],
     )
 
 

@@ -18,7 +18,7 @@ def _distance(composition: Composition, size: int) -> int:
 
 def default_models(sheet: Datasheet, size: int | None = None) -> tuple[Model, ...]:
     """The smallest unit, if there is no size. A size that it cannot have varies only its rank and file."""
-    size = sheet.least if size is None else size
+    size = min(max(sheet.least, sheet.usual_size or 1), sheet.most) if size is None else size
     if size < 1:
         raise Invalid(t("That would leave a unit with no models."), [f"{sheet.least} {sheet.name}"])
     require_unit_size(size)
@@ -52,7 +52,8 @@ def equipped(sheet: Datasheet, model: Model, gear: Iterable[str]) -> Model:
 
 def muster(sheet: Datasheet, models: Sequence[Model] | None = None) -> Unit:
     """It has the profiles and the wargear abilities of what those models carry, and no others."""
-    models = default_models(sheet) if models is None else models
+    if models is None:
+        return default_unit(sheet)
     carried = {each for model in models for each in (*model.weapons, *model.wargear)}
     printed = tuple(each for each in sheet.abilities if each.kind != "wargear" or each.name in carried)
     rollable = sheet.weapons
@@ -71,6 +72,11 @@ def muster(sheet: Datasheet, models: Sequence[Model] | None = None) -> Unit:
         points=next((price for most, price in sheet.points if len(models) <= most), None),
         capacity=sheet.capacity,
     )
+
+
+def default_unit(sheet: Datasheet, size: int | None = None) -> Unit:
+    unit = muster(sheet, default_models(sheet, size))
+    return unit.but(doubts=(*unit.doubts, *sheet.loadout_doubts))
 
 
 def enhanced(unit: Unit, enhancement: Ability) -> Unit:

@@ -51,11 +51,15 @@ def same(name: str, among: Sequence[str]) -> str | None:
 
 def likest(name: str, among: Sequence[str]) -> int | None:
     """The place of the one name that has the greatest share of its words in common with this."""
-    own = set(stems(name))
-    shares = [len(own & (other := set(stems(each)))) / (len(own | other) or 1) for each in among]
-    most = max(shares, default=0)
-    best = {key(each) for each, share in zip(among, shares, strict=True) if share == most}
-    return shares.index(most) if most and len(best) == 1 else None
+    own = stems(name)
+
+    def share(other: list[str]) -> tuple[float, bool]:
+        return len({*own} & {*other}) / (len({*own, *other}) or 1), own[-1:] == other[-1:]
+
+    shares = [share(stems(each)) for each in among]
+    most = max(shares, default=(0, False))
+    best = {key(each) for each, its in zip(among, shares, strict=True) if its == most}
+    return shares.index(most) if most[0] and len(best) == 1 else None
 
 
 _FACTIONS = {key(each): name for name, others in TABLES["factions"].items() for each in (name, *others)}

@@ -1,0 +1,79 @@
+"""Units that a player has only named, made from their datasheets."""
+
+from collections.abc import Sequence
+
+from bot.errors import Invalid
+from bot.lexicon.names import Fit
+from bot.questions import Answers
+from bot.rules.library import Library
+from bot.rules.w40k.army.leaders import attach
+from bot.rules.w40k.datasheets.factions import Datasheet
+from bot.rules.w40k.datasheets.units import Army, Unit
+from bot.rules.w40k.input.catalogue.books import Entry
+from bot.rules.w40k.input.catalogue.finding import Catalogue, catalogue
+from bot.rules.w40k.input.catalogue.mustering import default_unit, may_lead
+from bot.rules.w40k.input.catalogue.spelling import key
+from bot.rules.w40k.input.catalogue.wanted import Wanted, read_wanted
+from bot.rules.w40k.input.names import quoted, which
+from bot.text import t
+
+
+def entries_meant(
+    known: Catalogue, wanted: Wanted, edition: int | None, faction: str = ""
+) -> tuple[Fit, list[Entry]]:
+    """A faction that the player gives must be the datasheet's own, or its chapter."""
+    if not wanted.faction:
+        return known.entries_like(wanted.name, faction, edition)
+    family = known.family(known.faction(wanted.faction, Fit.STARTS) or "")
+    fit, found = known.entries_like(wanted.name, family[0], edition) if family else (Fit.NONE, [])
+    own = [each for each in found if not set(known.family(each.faction)).isdisjoint(family)]
+    return fit if own else Fit.NONE, own
+
+
+def army_by_name(
+    library: Library, typed: str, edition: int | None, answers: Answers, faction: str = ""
+) -> Army | None:
+    """An army of just that unit, with its faction's rules. `faction` settles a name that several share."""
+    known, (first, *others) = catalogue(library), read_wanted(typed)
+    leaders_factions = {each.faction for one in others for each in entries_meant(known, one, edition)[1]}
+    faction = faction or (leaders_factions.pop() if len(leaders_factions) == 1 else "")
+    fit, found = entries_meant(known, first, edition, faction)
+    if not found:
+        return None
+    sheet = _chosen(first, fit, found, answers)
+    unit = default_unit(sheet, first.size)
+    for wanted in others:
+        leader = _leader(known, wanted, sheet, answers)
+        unit = attach(unit, default_unit(leader, wanted.size))
+    rules = known.army_rules(sheet.faction, edition=sheet.edition)
+    listed = tuple(each for each in rules.abilities if key(each.name) in map(key, unit.abilities))
+    rules = rules.but(abilities=listed or rules.abilities)
+    return Army(name=sheet.faction, edition=sheet.edition, units=(unit,), rules=rules)
+
+
+def _leader(known: Catalogue, wanted: Wanted, bodyguard: Datasheet, answers: Answers) -> Datasheet:
+    """Players check that he may join it, but one who may is the likelier meant."""
+    fit, found = entries_meant(known, wanted, bodyguard.edition, bodyguard.faction)
+    if not found:
+        example = "Boyz + Warboss"
+        raise Invalid(t("I know no leader called {name}.", name=quoted(wanted.name)), [example])
+    return _chosen(
+        wanted, fit, [each for each in found if may_lead(each.load(), bodyguard)] or found, answers
+    )
+
+
+def _chosen(wanted: Wanted, fit: Fit, found: Sequence[Entry], answers: Answers) -> Datasheet:
+    if len(found) == 1 and fit <= Fit.STARTS:
+        return found[0].load()
+    offered = {each.full_name: each for each in found}
+    return offered[which(wanted.name, {name: each.label for name, each in offered.items()}, answers)].load()
+
+
+def with_army_rules(unit: Unit, army: Army) -> Unit:
+    """For use apart from its army. A rule that datasheets list is not for an ally whose datasheet does not."""
+    own = set(map(key, unit.abilities))
+    others = {key(name) for each in army.units for name in each.abilities} - own
+    rules = (
+        each for each in army.rules.abilities if key(each.name) not in others and each not in unit.printed
+    )
+    return unit.but(printed=(*rules, *unit.printed))
