@@ -89,6 +89,11 @@ def is_nameless(name: str) -> bool:
     return name in _NAMELESS
 
 
+def is_countable(name: str) -> bool:
+    """Whether a number can stand before a unit's name: `2 Boyz`, but not `4 Intercessor Squad`."""
+    return bool(re.search(r"[^isu][sz]\W*$", name, re.IGNORECASE))
+
+
 def of_side(name: str, side: Side | None) -> Words:
     """A unit's name, and its side if that is needed to tell it from another."""
     return called(name) if side is None else t("{unit} (side {n})", unit=called(name), n=side + 1)

@@ -78,6 +78,7 @@ async def test_a_save_that_passed_in_a_mixed_unit_is_not_picked(club):
     )
     said = club.posts()[-1]
     await club.alice.submit(await club.alice.click(said, said.labels[0]), {"Faces of your dice": "5 6"})
+    assert "in turn" not in club.posts()[-1].text, "each save die is shown once"
     assert "no such die" in (await club.alice.slash("w40k reroll", roll="save")).text
 
 
@@ -106,3 +107,13 @@ async def test_a_later_weapons_dice_stand_though_the_reroll_brings_a_question_fi
     await club.restart()
     said = await club.alice.click(asked, asked.labels[0])
     assert "**Hit 3+** ~~2~~ → 0" in said.text
+
+
+async def test_in_11th_it_is_used_once_a_phase(club):
+    alice, bob = club.alice, club.bob
+    await alice.slash("game start", ruleset="w40k", opponent=bob, edition=11)
+    await alice.slash("game next")
+    await alice.slash("w40k cp", change=3)
+    await alice.slash("w40k attack", **SHOTS, rolled="1 1 1")
+    assert "1 CP spent" in (await alice.slash("w40k reroll", roll="hit", rolled="2")).text
+    assert "already used" in (await alice.slash("w40k reroll", roll="hit", rolled="2")).text

@@ -23,6 +23,6 @@ async def test_the_defender_allocates_across_a_restart_and_the_losses_stay(club,
     assert "middle of an attack" in (await club.alice.slash("w40k mortal", unit="mob", wounds="1")).text
     await club.restart()
     said = await club.bob.click(asked, "Brute first")
-    assert "3 Reaver Mob slain, 9 left" in said.text.splitlines()[0]
+    assert "Reaver Mob: 3 slain, 9 left" in said.text.splitlines()[0]
     assert "1 × Reaver, 2 × Brute" in said.text
     assert "7 left" in (await club.alice.slash("w40k mortal", unit="mob", wounds="2")).text

@@ -68,7 +68,8 @@ def test_every_die_and_modifier_is_shown():
         "**Wounds lost** 2",
         "One has 1 wound left: `wounded:2`",
         "**Unknown, not applied:** Conversion",
-        "**Melta 2** needs `half range`",
+        "**Melta 2** not applied",
+        "↳ add `half range` to use it",
     ]
 
 

@@ -17,7 +17,7 @@ from bot.present.w40k.combat.stages import (
     wound_heading,
 )
 from bot.present.w40k.line_wrap import first_that_fits
-from bot.present.w40k.names import is_nameless
+from bot.present.w40k.names import is_countable, is_nameless
 from bot.rules.w40k.attack import NotRecorded
 from bot.rules.w40k.sequence.damage import UnsavedWound
 from bot.rules.w40k.sequence.plan import DamageRoll, Roll
@@ -173,13 +173,16 @@ def slain_verdict(unit: str | None, models: int | None, fallen: int, wounds_lost
     if not fallen:
         if not wounds_lost:
             return t("No damage to {name}", name=name) if name else t("No damage")
-        none = t("No {name} slain", name=name) if name and models != 1 else t("None slain")
+        none = (
+            t("No {name} slain", name=name)
+            if name and models != 1 and is_countable(name)
+            else t("None slain")
+        )
         return join(", ", [none, tn("{n} wound lost", "{n} wounds lost", wounds_lost)])
     if name and models == 1:
         return t("{name} destroyed", name=name)
-    if name and fallen == 1:
-        # The name is usually a plural, and cannot be made singular.
-        slain = t("{name}: 1 slain", name=name)
+    if name and (fallen == 1 or not is_countable(name)):
+        slain = tn("{name}: {n} slain", "{name}: {n} slain", fallen, name=name)
     elif name:
         slain = tn("{n} {name} slain", "{n} {name} slain", fallen, name=name)
     else:

@@ -18,7 +18,7 @@ from bot.present.w40k.combat.stages import (
     wound_heading,
 )
 from bot.present.w40k.line_wrap import Plain, listed
-from bot.present.w40k.names import called, is_nameless
+from bot.present.w40k.names import called, is_countable, is_nameless
 from bot.rules.w40k.attack import Odds, mean_of
 from bot.rules.w40k.combat.luck import Luck
 from bot.rules.w40k.combat.volley_odds import TargetOdds, VolleyOddsWorkedOut
@@ -113,6 +113,8 @@ def _verdict(name: str | None, models: int | None, slain: Sequence[float]) -> Wo
         if name:
             return t("{chance} to destroy {name}", chance=chance, name=name)
         return t("{chance} to destroy the target", chance=chance)
+    if name and not is_countable(name):
+        return t("{name}: {mean} slain on average", mean=_mean(mean_of(slain)), name=name)
     if name:
         return t("{mean} {name} slain on average", mean=_mean(mean_of(slain)), name=name)
     return t("{mean} models slain on average", mean=_mean(mean_of(slain)))

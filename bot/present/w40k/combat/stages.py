@@ -89,7 +89,11 @@ def not_applied(unapplied: tuple[Unapplied, ...]) -> list[Words]:
     for reason, heading in headings.items():
         lines += listed(heading, (keyword_name(idle.name) for idle in unapplied if idle.reason == reason))
     return lines + [
-        t("**{name}** needs {missing}", name=keyword_name(idle.name), missing=Code(idle.needs))
+        t(
+            "**{name}** not applied\n↳ add {missing} to use it",
+            name=keyword_name(idle.name),
+            missing=Code(idle.needs),
+        )
         for idle in unapplied
         if idle.needs
     ]

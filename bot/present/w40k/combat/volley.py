@@ -43,6 +43,8 @@ def _aimed(step: WeaponGroupBegun) -> Passage:
 
 @passage.register
 def _save_dice(step: SaveDiceRolled) -> Passage:
+    if step.judged:
+        return Passage()  # Each die is shown against the model that it fell to.
     return Passage(working=tuple(dice_line(t("**Saves**, in turn"), list(map(Face, step.faces)), sort=False)))
 
 

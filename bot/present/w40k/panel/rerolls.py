@@ -15,38 +15,44 @@ from bot.present.w40k.names import called
 from bot.present.w40k.panel.checks import CHARGE
 from bot.present.w40k.panel.units import Here
 from bot.rules.core import Result, Side
+from bot.rules.w40k.battle.stratagems import COMMAND_REROLL, objections
 from bot.rules.w40k.combat.command_reroll import (
     ChargeReroll,
     CommandReroll,
+    Roller,
+    acting,
     paid_for,
     rerollable,
     roller,
     short_charge,
-    side_that_acted,
 )
 from bot.text import Words, join, t
 
-_Offer = tuple[Words, Side, CommandReroll | ChargeReroll]
-"""A label, the side that would pay, and the re-roll."""
+_Offer = tuple[Words, Roller, CommandReroll | ChargeReroll]
+"""A label, who would pay, and the re-roll."""
 
 
 def reroll_move(here: Here) -> Move:
-    has_points = any(here.state.command_points[side] for side in here.context.sides)
-    return Move(
-        "reroll", t("Command Re-roll"), partial(_reroll, here), Place.NOW if has_points else Place.MORE
+    battle, context = here.state, here.context
+    is_open = any(
+        battle.command_points[side] and not any(objections(COMMAND_REROLL, battle, side, None, context))
+        for side in context.sides
     )
+    return Move("reroll", t("Command Re-roll"), partial(_reroll, here), Place.NOW if is_open else Place.MORE)
 
 
 async def _reroll(here: Here, picks: Picks) -> Work:
     latest = await _latest_roll(here)
-    offers = [each for each in (_offers(*latest) if latest else ()) if here.context.commands(each[1])]
+    offers = [
+        each for each in (_offers(here, *latest) if latest else ()) if here.context.commands(each[1].side)
+    ]
     labels = {str(place): label for place, (label, _, _) in enumerate(offers)}
-    _, side, revision = offers[int(picks.one("die", t("Which die?"), labels))]
+    _, payer, revision = offers[int(picks.one("die", t("Which die?"), labels))]
     key = f"free {here.context.turn} {here.context.phase}"
     free = picks.toggles(key, t("Situation"), {"free": t("It costs no CP")})["free"]
 
     def cost() -> Iterator[Words]:
-        _, left = paid_for(here.state, here.state, side, here.context, free=free)
+        _, left = paid_for(here.state, here.state, payer, here.context, free=free)
         yield from [] if left is None else [t("Costs 1 CP, which leaves {n}.", n=left)]
         yield t("The other dice stand.")
 
@@ -54,18 +60,19 @@ async def _reroll(here: Here, picks: Picks) -> Work:
     return Redo(revision=revision.but(free=free))
 
 
-def _offers(result: Result, began_by: Side) -> Iterator[_Offer]:
+def _offers(here: Here, result: Result, began_by: Side) -> Iterator[_Offer]:
+    attacker = acting(result.steps, here.state, began_by, here.context)
     if ChargeReroll().applies_to(result.steps):
         with suppress(Illegal):
             short_charge(result.steps)
-            yield CHARGE, began_by, ChargeReroll()
+            yield CHARGE, attacker, ChargeReroll()
     for die in rerollable(result.handfuls):
         label = join(
             " · ", [join(" ", [ROLLS[die.roll], die.face]), *([called(die.weapon)] if die.weapon else [])]
         )
         yield (
             label,
-            roller(die.roll, began_by),
+            roller(die, result.steps, here.state, attacker),
             CommandReroll(roll=die.roll, face=die.face, weapon=die.number),
         )
 
@@ -87,7 +94,5 @@ async def _latest_roll(here: Here) -> tuple[Result, Side] | None:
         if isinstance(deed.command, Decide):
             deed = (await history.entry(store, channel, deed.command.pending)).deed
         side = here.game.side_of(deed.by.id)
-        if side is None:
-            return None
-        return result, side_that_acted(result.steps, here.state, side, here.context)
+        return None if side is None else (result, side)
     return None

@@ -11,59 +11,16 @@ from bot.rules.core import Context, Result, Revised, Revision, Side, Step
 from bot.rules.w40k.battle.army_actions import PointsChanged
 from bot.rules.w40k.battle.charge import Advanced, Charged
 from bot.rules.w40k.battle.state import Battle
+from bot.rules.w40k.battle.stratagems import COMMAND_REROLL, pay_for, with_spending_of
 from bot.rules.w40k.combat.losses import ModelsStruck
 from bot.rules.w40k.combat.progress import SaveDiceRolled, WeaponGroupBegun
+from bot.rules.w40k.datasheets.units import Unit
 from bot.rules.w40k.sequence.rolling import HitsRolled, SavesRolled, WoundsRolled
 from bot.text import t
 
 RollName = Literal["hit", "wound", "save", "damage", "attacks", "advance"]
 _WITH_DICE = (HitsRolled, WoundsRolled, SavesRolled, SaveDiceRolled, ModelsStruck, Advanced)
 RULES = ("W40-COMMAND-REROLL",)
-
-
-def side_that_acted(steps: Sequence[Step], battle: Battle, player: Side, context: Context) -> Side:
-    """The side of the `player` who began it, unless one person plays both sides: then that of the unit."""
-    for step in steps if context.in_game and len(context.sides) > 1 else ():
-        if isinstance(step, WeaponGroupBegun) and step.engagement:
-            name, side = step.engagement.attacker, step.engagement.side
-        elif isinstance(step, Charged | Advanced) and step.unit:
-            name, side = step.unit, step.side
-        else:
-            continue
-        return (
-            next((unit.side for unit in battle.units if unit.name == name), player) if side is None else side
-        )
-    return player
-
-
-def roller(roll: RollName, attacker: Side) -> Side:
-    return 1 - attacker if roll == "save" else attacker
-
-
-def paid_for(
-    before: Battle, now: Battle, side: Side | None, context: Context, *, free: bool
-) -> tuple[Battle, int | None]:
-    """The state to roll again from, and the points that `side` has left if it paid."""
-    state = before.but(command_points=now.command_points)
-    if side is None:
-        return state, None
-    if not context.commands(side):
-        raise Illegal(t("Those are your opponent's dice."), rules=RULES)
-    if not context.in_game:
-        return state, None
-    state = state.with_points(side, 0 if free else -1, context)
-    return state, None if free else state.command_points[side]
-
-
-class CommandRerolled(Step):
-    kind = "w40k.command_rerolled"
-
-    roll: RollName
-    was: int
-    now: int
-    points_left: int | None
-    places: tuple[int, ...]
-    """Where the die stands in its roll."""
 
 
 @frozen
@@ -104,6 +61,67 @@ def rerollable(handfuls: Sequence[Handful]) -> list[Rerollable]:
     return sorted(lowest.values(), key=lambda die: handfuls.index(die.handful))
 
 
+@frozen
+class Roller:
+    """Whose dice they are. The unit is the stratagem's target, if the game knows it."""
+
+    side: Side
+    unit: Unit | None = None
+
+
+def _actor(steps: Sequence[Step]) -> tuple[str, Side | None]:
+    """The name of the unit that acted, and its side if the name does not tell."""
+    for step in steps:
+        if isinstance(step, WeaponGroupBegun) and step.engagement:
+            return step.engagement.attacker, step.engagement.side
+        if isinstance(step, Charged | Advanced) and step.unit:
+            return step.unit, step.side
+    return "", None
+
+
+def acting(steps: Sequence[Step], battle: Battle, player: Side, context: Context) -> Roller:
+    """The side of the `player` who began it, unless one person plays both sides: then that of the unit."""
+    name, side = _actor(steps)
+    if not context.in_game or len(context.sides) == 1:
+        side = player
+    elif side is None:
+        side = next((unit.side for unit in battle.units if unit.name == name), player)
+    return Roller(side, battle.named(name, side))
+
+
+def roller(die: Rerollable, steps: Sequence[Step], battle: Battle, attacker: Roller) -> Roller:
+    if die.roll != "save":
+        return attacker
+    side = 1 - attacker.side
+    attack = next((step.engagement for step in steps if isinstance(step, WeaponGroupBegun)), None)
+    # A volley's parts begin with the place of their target.
+    return Roller(side, battle.named(attack.targets[int(die.handful.part[0])], side) if attack else None)
+
+
+def paid_for(
+    before: Battle, now: Battle, payer: Roller | None, context: Context, *, free: bool
+) -> tuple[Battle, int | None]:
+    """The state to roll again from, and the points that `payer` has left if it paid (W40-E43)."""
+    state = with_spending_of(before, now)
+    if payer and not context.commands(payer.side):
+        raise Illegal(t("Those are your opponent's dice."), rules=RULES)
+    if payer is None or not context.in_game:
+        return state, None
+    state = pay_for(COMMAND_REROLL, state, payer.side, payer.unit, context, cost=0 if free else None)
+    return state, None if free else state.command_points[payer.side]
+
+
+class CommandRerolled(Step):
+    kind = "w40k.command_rerolled"
+
+    roll: RollName
+    was: int
+    now: int
+    points_left: int | None
+    places: tuple[int, ...]
+    """Where the die stands in its roll."""
+
+
 class _Reroll(Revision[Battle]):
     """Points may be added between the roll and its re-roll."""
 
@@ -135,10 +153,9 @@ class CommandReroll(_Reroll):
         context: Context,
         dice: Dice,
     ) -> Revised[Battle]:
-        steps = result.steps
-        side = None if began_by is None else roller(self.roll, side_that_acted(steps, now, began_by, context))
-        state, left = paid_for(before, now, side, context, free=self.free)
-        die = self._find(result.handfuls)
+        steps, die = result.steps, self._find(result.handfuls)
+        payer = None if began_by is None else roller(die, steps, now, acting(steps, now, began_by, context))
+        state, left = paid_for(before, now, payer, context, free=self.free)
         face = dice.roll(die.handful.sides)
         standing = (
             each.with_face(die.place, face) if each is die.handful else each for each in result.handfuls
@@ -204,6 +221,6 @@ class ChargeReroll(_Reroll):
         dice: Dice,
     ) -> Revised[Battle]:
         charge = short_charge(result.steps)
-        side = None if began_by is None else side_that_acted(result.steps, now, began_by, context)
-        state, left = paid_for(before, now, side, context, free=self.free)
+        payer = None if began_by is None else acting(result.steps, now, began_by, context)
+        state, left = paid_for(before, now, payer, context, free=self.free)
         return Revised((), state, ChargeRerolled(was=charge.rolls[0], points_left=left, rules=RULES))

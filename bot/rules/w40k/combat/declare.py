@@ -150,7 +150,7 @@ def _orders(
         orders = arm(attacker, profiles, Orders(), edition, lenient=True)
     if not orders:
         raise _unarmed(attacker, profiles)
-    return orders, write_orders(said, targets) if answers and not is_usual(typed) else typed
+    return orders, write_orders(said, targets) if not is_usual(typed) else typed
 
 
 def _typed_changes(

@@ -48,6 +48,8 @@ class SaveDiceRolled(Step):
     """In the order in which they are used."""
     best: int
     """A face below this fails whoever takes it."""
+    judged: bool = False
+    """Whether that happens in the same reply."""
 
 
 class DevastatingWoundsBegun(Step):

@@ -260,7 +260,7 @@ class _Volley:
             faces = tuple(self.dice.pool(count))
             shown = tuple(sorted(faces)) if self.edition.saves_in_groups else faces
             if faces:
-                self.steps.append(SaveDiceRolled(faces=shown, best=best))
+                self.steps.append(SaveDiceRolled(faces=shown, best=best, judged=not self.now.step_by_step))
         else:
             rolled = roll_saves(next(iter(attack.saves.values())), self._wounds, self.dice)
             self.steps.append(rolled)

@@ -80,8 +80,11 @@ def read_orders(
     *,
     lenient: bool,
 ) -> Orders:
-    """`lenient` is for orders remembered from last time, whose weapons and targets may have gone."""
-    if len(text) > MAX_ORDERS_TEXT:
+    """`lenient` is for orders remembered from last time, whose weapons and targets may have gone.
+
+    They hold whole names, and no other name will do.
+    """
+    if len(text) > MAX_ORDERS_TEXT and not lenient:
         raise Invalid(t("The weapons may have up to {limit} characters.", limit=MAX_ORDERS_TEXT))
     text, only = form(r"^@only\b:?|(?<=[a-z)]) @only$").subn("", comparable(text.replace("\n", ";")))
     given: list[Order] = []
@@ -95,7 +98,7 @@ def read_orders(
                 continue
             match = form("(@without|0x?) (.+)").fullmatch(entry)
             if match and not _starts_a_name(match[1], entry, profiles):
-                withheld += _withheld(match[2], profiles, answers)
+                withheld += _still(match[2], profiles) if lenient else _withheld(match[2], profiles, answers)
             else:
                 given.append(_order(entry, profiles, targets, answers, lenient))
         except Refusal:
@@ -112,6 +115,14 @@ def _starts_a_name(word: str, entry: str, profiles: Sequence[Profile]) -> bool:
 
 def _is_name(entry: str, profiles: Sequence[Profile]) -> bool:
     return closest(entry, profiles, profile_names)[0] <= Fit.STARTS
+
+
+def _still(name: str, profiles: Sequence[Profile]) -> list[Profile]:
+    return [each for each in profiles if name in map(_as_written, profile_names(each))]
+
+
+def _as_written(name: str) -> str:
+    return comparable(plain(name)).strip(" .")
 
 
 def _withheld(typed: str, profiles: Sequence[Profile], answers: Answers) -> list[Profile]:
@@ -147,18 +158,19 @@ def _order(
     if not _is_name(entry, profiles) and (match := form("(?:([0-9]{1,4}) ?x?|@all) (.+)").fullmatch(entry)):
         count, entry = int(match[1] or EVERY), match[2]
     if not _is_name(entry, profiles) and (match := form("(.+?) (?:@at|@into|@versus) (.+)").fullmatch(entry)):
-        entry, target = match[1], _target(match[2], targets, answers, lenient)
-    profile = _modes(entry, profiles, answers)[0]
+        entry, place = match[1], _target(match[2], targets, answers, lenient)
+        # What was true of a target that has gone is forgotten with it.
+        target, half = (0, None) if place is None else (place, half)
+    profile = _modes(entry, _still(entry, profiles) if lenient else profiles, answers)[0]
     if not lenient and half is not None and count < half < EVERY:
         raise Invalid(t("{half} cannot be in half range when only {count} fire.", half=half, count=count))
     return Order(profile, count, half, target)
 
 
-def _target(typed: str, targets: Sequence[Unit], answers: Answers, lenient: bool) -> int:
+def _target(typed: str, targets: Sequence[Unit], answers: Answers, lenient: bool) -> int | None:
     names = [target.name for target in targets]
     if lenient:
-        fit, found = closest(typed, names)
-        return names.index(found[0]) if len(found) == 1 and fit <= Fit.STARTS else 0
+        return next((place for place, name in enumerate(names) if _as_written(name) == typed), None)
     if name := named(typed, names, answers):
         return names.index(name)
     cause = t(

@@ -12,7 +12,7 @@ from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.combat import volley
 from bot.rules.w40k.combat.command_reroll import CommandReroll, rerollable
 from bot.rules.w40k.combat.losses import ModelsStruck
-from bot.rules.w40k.combat.progress import SaveDiceRolled, WeaponGroupBegun
+from bot.rules.w40k.combat.progress import Engagement, SaveDiceRolled, WeaponGroupBegun
 from bot.rules.w40k.sequence.rolling import AttacksCounted, HitsRolled, SavesRolled, WoundsRolled
 from tests.rules.w40k.combat.test_volley import BOY, NOB, declared, mob, salvo
 
@@ -114,3 +114,19 @@ def test_a_die_is_not_rerolled_again_by_an_ability_or_a_player():
     assert [step.hits for step in after.steps if isinstance(step, HitsRolled)] == [1]
     with pytest.raises(Illegal):
         rerolled(attack, after, ScriptedDice([6]), roll="hit")
+
+
+def test_the_stratagem_targets_the_unit_whose_die_it_is():
+    second = mob(BOY, name="Lads")
+    attack = declared(mob(BOY), salvo(1))
+    attack = attack.but(barrages=(*attack.barrages, *declared(second, salvo(1)).barrages))
+    units = tuple(each.but(edition=11) for each in attack.units)
+    battle, context = Battle(units=units, command_points=(1, 1)), Context(in_game=True, phase="shooting")
+    engagement = Engagement(manner="shoot", attacker="Marines", targets=("Boyz", "Lads"))
+    dice = ScriptedDice([1, 4, 1, 6, 6])
+    result = Result(
+        volley.begin(battle, attack, context, dice, engagement=engagement).steps, dice.tray.handfuls
+    )
+    for roll, paid in (("save", (1, "Lads")), ("wound", (0, "Marines"))):
+        revised = CommandReroll(roll=roll).revise(result, 0, battle, battle, context, dice)
+        assert [(each.side, each.unit) for each in revised.state.played] == [paid]

@@ -89,6 +89,26 @@ def test_a_flood_of_orders_is_refused():
         declared(weapons="no krak;" * 101)
 
 
+def test_a_remembered_target_that_has_gone_is_not_taken_for_its_namesake():
+    shooter = declared(weapons="2 rifle at truck").attacker
+    again = declared(shooter, (MOB, TRUCK))
+    assert [each.target.name for each in again.barrages] == ["Mob", "War Truck"]
+    for name in ("War Truck 2", "War Trucks"):
+        later = declared(shooter, (MOB, TRUCK.but(name=name)))
+        assert [each.target.name for each in later.barrages] == ["Mob"]
+
+
+@pytest.mark.parametrize("said", ["no gun", "no Flame gun", "1 Flame gun at truck"])
+def test_a_remembered_weapon_that_has_gone_is_not_taken_for_another(said):
+    guns = (profile("Flame gun"), profile("Flame gun array"))
+    pair = Unit(
+        name="Pair", models=(model("Flame gun"), model("Knife", "Rifle")), profiles=(*guns, profile("Rifle"))
+    )
+    shooter = declared(pair, weapons=said).attacker.but(models=(model("Flame gun array", "Rifle"),))
+    later = declared(shooter)
+    assert (len(later.barrages), sum(counts(later).values())) == (1, 2)
+
+
 def test_orders_are_remembered_and_capped_to_the_survivors():
     unit = declared(weapons="only 4 rifles; plasma super at truck").attacker
     unit = unit.but(models=(*(each.but(lost=2) for each in unit.models[:2]), *unit.models[2:]))
