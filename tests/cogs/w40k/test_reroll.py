@@ -111,7 +111,8 @@ async def test_a_later_weapons_dice_stand_though_the_reroll_brings_a_question_fi
 
 async def test_in_11th_it_is_used_once_a_phase(club):
     alice, bob = club.alice, club.bob
-    await alice.slash("game start", ruleset="w40k", opponent=bob, edition=11)
+    await club.manager.slash("settings edition", value="11")
+    await alice.slash("game start", ruleset="w40k", opponent=bob)
     await alice.slash("game next")
     await alice.slash("w40k cp", change=3)
     await alice.slash("w40k attack", **SHOTS, rolled="1 1 1")
