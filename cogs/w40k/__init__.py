@@ -3,6 +3,7 @@
 from bot.present.help.welcome import Example
 from bot.text import t
 from cogs.glue.base import UmpireCog
+from cogs.w40k.abilities import Abilities
 from cogs.w40k.armies import Armies
 from cogs.w40k.attack import Attacks
 from cogs.w40k.checks import Checks
@@ -25,6 +26,7 @@ _BOLTERS: dict[str, str | int] = {
 
 
 class W40k(
+    Abilities,
     Armies,
     Attacks,
     Checks,

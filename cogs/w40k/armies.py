@@ -45,7 +45,7 @@ BY_HAND = "My army"
 Number = app_commands.Range[int, 1, 999]
 
 
-async def _save(cog: UmpireCog, interaction: discord.Interaction, army: Army) -> Result:
+async def save_army(cog: UmpireCog, interaction: discord.Interaction, army: Army) -> Result:
     command = Save(ruleset=RULESET, things=(Saved(name=army.name, thing=army),))
     return await cog.perform(interaction, command, private=True)
 
@@ -53,7 +53,7 @@ async def _save(cog: UmpireCog, interaction: discord.Interaction, army: Army) ->
 async def keep_army(cog: UmpireCog, interaction: discord.Interaction, army: Army) -> None:
     """Save it, show what was read and what was doubted, and offer to deploy it."""
     army = army.but(name=" ".join(army.name[:MAX_NAME].split()) or BY_HAND)
-    (reply,) = result_replies(await _save(cog, interaction, army))
+    (reply,) = result_replies(await save_army(cog, interaction, army))
     context = await cog.documents(interaction).context(RULESET)
     note = () if army.edition else (small(edition_note(EDITION.of(context))),)
     controls = () if context.side is None else deploy_controls([army.name])
@@ -231,7 +231,7 @@ class Armies(UmpireCog):
         units = in_edition(amendment.applied(army.units, name, context.answers), army.edition)
         step = Amended.between(in_edition(army.units, army.edition), units, edition)
         unread = tuple(each for each in army.unread if folded(each) != folded(name))
-        await _save(self, interaction, army.but(units=units, unread=unread))
+        await save_army(self, interaction, army.but(units=units, unread=unread))
         reply = steps_reply([step], t("saved in {army}", army=army.name))
         await send(interaction, replace(reply, private=True))
 

@@ -79,6 +79,7 @@ class Odds(UmpireCog):
             "attacker": await self._unit_for_odds(interaction, unit, own=True),
             "target": await self._target_for_odds(interaction, given),
             "weapons": weapons,
+            "battle": await battle_here(self.documents(interaction)),
         }
         shared = {name: value for name, value in given.items() if name not in TargetOptions.model_fields}
         await self.ask(interaction, read_request(UnitOdds, query | shared | {"situation": situation}))

@@ -84,11 +84,12 @@ class Picks:
         suggested: Collection[str],
         least: int = 1,
         most: int = 0,
+        notes: Options | None = None,
     ) -> Values:
         """Teams or weapons, with the common case ticked. `most` is all of them unless it is given."""
         most = min(most or len(options), len(options))
         values = tuple(value for value in options if value in self._picked.picks.get(key, suggested))
-        asked = Input(Kind.MANY, key, label, values, options, least=least, most=most)
+        asked = Input(Kind.MANY, key, label, values, options, notes or {}, least=least, most=most)
         if not least <= len(values) <= most:
             self.inputs.append(asked)
             raise Open

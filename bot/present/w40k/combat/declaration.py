@@ -18,20 +18,12 @@ from bot.rules.w40k.combat.shoot_or_fight import (
 )
 from bot.text import Words, join, t
 
-MAX_NAMED = 4
-
-
-def _some(names: Sequence[str]) -> Words:
-    if len(names) <= MAX_NAMED + 1:
-        return join(", ", names)
-    return t("{names} and {more} more", names=join(", ", names[:MAX_NAMED]), more=len(names) - MAX_NAMED)
-
 
 def effect_notes(applied: Sequence[str], not_applied: Sequence[str] = ()) -> list[Words]:
     """For the small print."""
     notes: list[Words] = [t("Applied: {effects}", effects=join(", ", applied))] if applied else []
     if not_applied:
-        notes.append(t("Abilities not applied: {abilities}", abilities=_some(not_applied)))
+        notes.append(t("Abilities not applied: {abilities}", abilities=join(", ", not_applied)))
     return notes
 
 
@@ -52,7 +44,7 @@ def _proposed(step: Proposed) -> Passage:
     lines = [words for line in step.lines for words in _weapon(line)]
     if step.idle:
         lines.append(t("**Not used** {weapons}", weapons=join(", ", step.idle)))
-    notes = join(" · ", [*effect_notes(step.applied), footnote(step.edition)])
+    notes = join(" · ", [*effect_notes(step.applied, step.not_applied), footnote(step.edition)])
     return Passage(working=tuple(lines), footnote=notes, subtitle=who_attacks(engagement))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.present.panel.moves import Move, moves
+from bot.present.w40k.panel.abilities import ability_moves
 from bot.present.w40k.panel.attacks import attack_moves
 from bot.present.w40k.panel.checks import check_moves
 from bot.present.w40k.panel.corrections import correction_moves
@@ -19,6 +20,7 @@ def _(state: Battle, here: Here) -> Iterator[Move]:
         yield from quick_moves(here)
         return
     yield from attack_moves(here)
+    yield from ability_moves(here)
     yield from check_moves(here)
     yield reroll_move(here)
     yield from set_up_moves(here)

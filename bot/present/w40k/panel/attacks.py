@@ -10,7 +10,8 @@ from bot.present.panel.picks import Picks
 from bot.present.reply import Field
 from bot.present.w40k.combat.engagement import TITLES
 from bot.present.w40k.combat.needs import needs
-from bot.present.w40k.names import called
+from bot.present.w40k.names import KEYWORDS, called
+from bot.present.w40k.panel.abilities import ticked_abilities, without
 from bot.present.w40k.panel.facts import as_facts, facts_that_matter, target_facts, ticked
 from bot.present.w40k.panel.units import (
     Here,
@@ -23,6 +24,7 @@ from bot.present.w40k.panel.units import (
     unit_moves,
 )
 from bot.rules.core import Side
+from bot.rules.w40k.abilities.toggles import Switches
 from bot.rules.w40k.combat.declaration import Picked
 from bot.rules.w40k.combat.declare import Declared, usable
 from bot.rules.w40k.combat.progress import Manner
@@ -95,7 +97,7 @@ def attack_between(here: Here, picks: Picks, manner: Manner, unit: Unit, target:
     )
 
     def declared(attack: ShootOrFight) -> Declared:
-        return attack.declared(*attack.units(here.state, here.context), here.context)
+        return attack.declared(here.state, here.context)
 
     changes, weapons = picks.form("typed", t("Split fire, other changes"), *_TYPED)
     picked = Picked(weapons=() if weapons.strip() else _weapons(here, picks, unit, melee))
@@ -103,7 +105,7 @@ def attack_between(here: Here, picks: Picks, manner: Manner, unit: Unit, target:
     # Unclear text is asked about only after Roll, and the facts must not be lost for that.
     for attack in (action, action.but(changes=""), action.but(changes="", weapons="all")):
         with suppress(Refusal):  # The preview gives the cause.
-            action = action.but(picked=_with_facts(here, picks, picked, declared(attack), manner))
+            action = action.but(picked=_with_facts(here, picks, attack, declared(attack), manner))
             break
     if manner == "shoot" and "advanced" in here.state.deeds(unit):
         picks.preview(partial(_after_advancing, unit))
@@ -132,14 +134,22 @@ def _weapons(here: Here, picks: Picks, unit: Unit, melee: bool) -> tuple[str, ..
     return picks.many(f"weapons {key_of(unit)}", t("Weapons"), options, usual)
 
 
-def _with_facts(here: Here, picks: Picks, picked: Picked, bare: Declared, manner: Manner) -> Picked:
+def _with_facts(here: Here, picks: Picks, attack: ShootOrFight, bare: Declared, manner: Manner) -> Picked:
     """Facts of the unit are remembered for this turn only, since units move."""
     unit = bare.declaration.attacker
     this_turn = f"{here.context.turn} {here.active_side} {manner} {key_of(unit)}"
     targets = tuple(target_facts(picks, bare, this_turn, melee=manner == "fight"))
     moved = facts_that_matter(_OF_THE_UNIT, bare.declaration, melee=manner == "fight")
+    asked = (each.situation for each in bare.toggles if each.situation not in (None, Key.COVER))
+    moved = {**moved, **{key: KEYWORDS[key] for key in asked if key}}
     situation = as_facts(ticked(picks, f"moved {this_turn}", t("Situation"), moved, here.state.deeds(unit)))
-    given = picks.toggles(f"modifiers {this_turn}", t("Modifiers and re-rolls"), _MODIFIERS)
+    picked = (attack.picked or Picked()).but(
+        targets=targets, circumstances=Circumstances(situation=situation)
+    )
+    # What can be switched off depends on the facts, and typed changes are taken back by typing.
+    placed = attack.but(picked=picked, changes="").declared(here.state, here.context)
+    on, applied = ticked_abilities(picks, placed), without(placed)
+    given = picks.toggles(f"modifiers {this_turn}", t("Modifiers and re-rolls"), _MODIFIERS | applied)
 
     def reroll(roll: str) -> Reroll | None:
         return next((each for each in ("failed", "ones") if given[f"{roll} {each}"]), None)
@@ -151,4 +161,6 @@ def _with_facts(here: Here, picks: Picks, picked: Picked, bare: Declared, manner
         reroll_hits=reroll("hit"),
         reroll_wounds=reroll("wound"),
     )
-    return picked.but(targets=targets, circumstances=circumstances)
+    return picked.but(
+        circumstances=circumstances, switches=Switches(on=on, off=tuple(filter(given.get, applied)))
+    )

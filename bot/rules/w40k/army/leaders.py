@@ -57,11 +57,12 @@ def attach(unit: Unit, leader: Unit) -> Unit:
         model.but(leader=leader.name, character=model.character or not has_characters)
         for model in leader.models
     )
+    brought = tuple(each.but(leader=leader.name) for each in leader.effects)
     parts = (*(unit.parts or [_part(unit)]), _part(leader))
     return unit.but(
         models=(*unit.models, *joining),
         profiles=unit.profiles + leader.profiles,
-        effects=tuple({each.name: each for each in unit.effects + leader.effects}.values()),
+        effects=tuple({each.name: each for each in unit.effects + brought}.values()),
         printed=(*unit.printed, *(each.but(leader=leader.name) for each in leader.printed)),
         uses=unit.uses + leader.uses,
         marks=tuple(dict.fromkeys(unit.marks + leader.marks)),
@@ -75,7 +76,7 @@ def attach(unit: Unit, leader: Unit) -> Unit:
 
 
 def detach(unit: Unit, name: str) -> tuple[Unit, Unit]:
-    """The unit and its former leader. Effects stay on the unit."""
+    """The unit and its former leader. Effects stay on the unit, apart from those that he brought."""
     leaving = [model.but(leader=None) for model in unit.models if model.leader == name]
     staying = [model for model in unit.models if model.leader != name]
     if not leaving or not staying:
@@ -100,5 +101,9 @@ def detach(unit: Unit, name: str) -> tuple[Unit, Unit]:
     leader = _renamed(leader, {weapon: weapon.removeprefix(f"{name}'s ") for weapon in taken})
     rest = share(staying, taken - kept, [part for part in unit.parts if part.name != name])
     own = tuple(each.but(leader=None) for each in unit.printed if each.leader == name)
-    rest = rest.but(printed=tuple(each for each in unit.printed if each.leader != name))
-    return rest, leader.but(name=name, printed=own, capacity=None, effects=(), slain_this_turn=0)
+    brought = tuple(each.but(leader=None) for each in unit.effects if each.leader == name)
+    rest = rest.but(
+        printed=tuple(each for each in unit.printed if each.leader != name),
+        effects=tuple(each for each in unit.effects if each.leader != name),
+    )
+    return rest, leader.but(name=name, printed=own, capacity=None, effects=brought, slain_this_turn=0)

@@ -169,6 +169,10 @@ class Battle(State):
         return self.but(command_points=tuple(points))
 
 
+NO_BATTLE = Battle()
+"""For units that meet outside a game."""
+
+
 class PausedAttack(Decision[Battle]):
     """A procedure waiting on a player. It carries its units, so nothing else may change them meanwhile."""
 

@@ -3,6 +3,7 @@
 from bot.dice.sources import Dice
 from bot.rules.core import Context, Outcome, Step
 from bot.rules.ruleset import Force
+from bot.rules.w40k.battle.durations import without_expired
 from bot.rules.w40k.battle.state import Battle, Deed
 from bot.rules.w40k.datasheets.units import Unit
 from bot.rules.w40k.editions import EDITION, EDITIONS
@@ -36,13 +37,12 @@ def edition_in_play(battle: Battle, context: Context) -> int:
 
 
 def _expire(battle: Battle, context: Context, over: set[str]) -> tuple[Battle, Upkeep]:
-    ended = [(unit.name, each.name) for unit in battle.units for each in unit.effects if each.lasts in over]
-    units = (
-        unit.but(effects=tuple(each for each in unit.effects if each.lasts not in over))
-        for unit in battle.units
-    )
-    step = Upkeep(edition=edition_in_play(battle, context), ended=tuple(ended), rules=("W40-UPKEEP",))
-    return battle.but(units=tuple(units)), step
+    commanding = context.side if "turn" in over else None
+    over = over | {"round"} if context.turn != battle.round else over
+    aged = [without_expired(unit, over, commanding) for unit in battle.units]
+    ended = tuple((unit.name, name) for unit, names in aged for name in names)
+    step = Upkeep(edition=edition_in_play(battle, context), ended=ended, rules=("W40-UPKEEP",))
+    return battle.but(units=tuple(unit for unit, _ in aged)), step
 
 
 def begin_phase(battle: Battle, context: Context, dice: Dice) -> Outcome[Battle]:

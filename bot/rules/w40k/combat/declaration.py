@@ -2,6 +2,7 @@
 
 from bot.rules.core import cited
 from bot.rules.records import Value
+from bot.rules.w40k.abilities.toggles import Switches
 from bot.rules.w40k.datasheets.keywords import Key, Keyword
 from bot.rules.w40k.datasheets.profiles import Circumstances, Weapon
 from bot.rules.w40k.datasheets.units import Model, Unit
@@ -28,6 +29,8 @@ class DeclaredTarget(Value):
     changed: Unit
     """The same models in the same order, with this attack's changes to their characteristics."""
     salvos: tuple[WeaponGroup, ...]
+    unremarked: tuple[str, ...] = ()
+    """What abilities gave or asked about. Nobody typed it, so it is no news if the rolls do not use it."""
 
 
 class TargetFacts(Value):
@@ -47,6 +50,7 @@ class Picked(Value):
     """Their titles. With none, the weapons are those typed, or else the usual ones."""
     circumstances: Circumstances = Circumstances()
     targets: tuple[TargetFacts, ...] = ()
+    switches: Switches = Switches()
 
     def about(self, target: Unit) -> TargetFacts:
         return next(
@@ -62,7 +66,7 @@ class Declaration(Value):
     applied: tuple[str, ...] = ()
     """Names of the effects applied, and any changes typed for this attack."""
     not_applied: tuple[str, ...] = ()
-    """Both sides' datasheet abilities."""
+    """Both sides' abilities that may bear on it and were left out."""
 
     @property
     def units(self) -> tuple[Unit, ...]:
@@ -82,7 +86,12 @@ def plan_group(declared: DeclaredTarget, group: WeaponGroup, model: Model, editi
         applied_here.add(Key.HAZARDOUS.value)
     mixed = len({each.toughness for each in standing if each.is_alive}) > 1
     return plan.but(
-        unapplied=tuple(idle for idle in plan.unapplied if idle.name not in applied_here),
+        unapplied=tuple(
+            idle
+            for idle in plan.unapplied
+            if idle.name not in applied_here
+            and not (idle.reason == "no effect" and idle.name in declared.unremarked)
+        ),
         wound=plan.wound.but(
             mixed_toughness=len(toughnesses(standing, edition)) > 1,
             assumes_keyword=plan.wound.assumes_keyword and not declared.target.keywords,

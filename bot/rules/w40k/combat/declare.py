@@ -1,30 +1,32 @@
 """From two units and what the player said to weapon groups, before any die is rolled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import Illegal, Invalid
 from bot.frozen import frozen
 from bot.questions import NO_ANSWERS, Answers
+from bot.rules.w40k.abilities.calls import Called, with_calls
+from bot.rules.w40k.abilities.said import Said
+from bot.rules.w40k.abilities.toggles import Toggle
+from bot.rules.w40k.battle.state import NO_BATTLE, Battle
+from bot.rules.w40k.combat.aiming import Aiming
 from bot.rules.w40k.combat.declaration import Declaration, DeclaredTarget, Picked, TargetFacts
 from bot.rules.w40k.combat.weapon_choice import arm, arm_picked, weapon_of
-from bot.rules.w40k.combat.weapon_groups import bearing_on, merged, weapon_groups
 from bot.rules.w40k.datasheets.amounts import Amount
 from bot.rules.w40k.datasheets.changes import Change, changes_of
 from bot.rules.w40k.datasheets.keywords import Key, Keyword
 from bot.rules.w40k.datasheets.profiles import Circumstances
-from bot.rules.w40k.datasheets.units import Profile, Unit, changed_model
+from bot.rules.w40k.datasheets.units import Profile, Unit
 from bot.rules.w40k.editions import EDITIONS, Edition
-from bot.rules.w40k.input.abilities import clarified_situation, read_situation
-from bot.rules.w40k.input.changes import ANY_WEAPON, clarified_changes, read_changes
+from bot.rules.w40k.input.abilities import read_situation
+from bot.rules.w40k.input.changes import ANY_WEAPON, read_changes
 from bot.rules.w40k.input.names import abbreviates, has_keyword
 from bot.rules.w40k.input.options import check_attacks, check_movement
 from bot.rules.w40k.input.orders import EVERY, Order, Orders, is_usual, read_orders, write_orders
 from bot.text import Code, t
 
 _NOT_INFANTRY = Keyword(key=Key.NOT_INFANTRY, name=Key.NOT_INFANTRY.value)
-_Source = tuple[str, Sequence[Change]]
-"""An effect's name, or none for what was typed, and its changes."""
 
 
 @frozen
@@ -32,6 +34,9 @@ class Declared:
     declaration: Declaration
     uses: tuple[Order, ...]
     """With true counts. `in_half_range` is None where range makes no difference."""
+    toggles: tuple[Toggle, ...]
+    calls: tuple[Called, ...]
+    """The abilities that it uses. The declaration's own units have them counted already."""
 
 
 def usable(unit: Unit, *, melee: bool) -> list[Profile]:
@@ -51,6 +56,7 @@ def declare(
     situation: str = "",
     answers: Answers = NO_ANSWERS,
     picked: Picked | None = None,
+    battle: Battle = NO_BATTLE,
 ) -> Declared:
     """Weapons attack the first of `targets`, unless `weapons` sends them at another."""
     rules = EDITIONS[edition]
@@ -58,47 +64,26 @@ def declare(
         orders, weapons = _picked_orders(attacker, picked, melee, rules), ""
     else:
         orders, weapons = _orders(attacker, targets, melee, rules, weapons.strip(), answers)
-    changes = clarified_changes(changes, answers, [each.title for each in attacker.profiles])
-    typed = _typed_changes(attacker, changes, clarified_situation(situation, answers), picked, rules)
-    applied: list[str] = []
-    uses: list[Order] = []
+    aimed = {place: _standing(targets[place]) for place in sorted({order.target for order in orders})}
+    said = Said.read(changes, situation, attacker, aimed.values(), battle, answers)
+    typed = _typed_changes(attacker, said.changes, said.situation, picked, rules)
+    aiming = Aiming(attacker, battle, said.switches | (picked or Picked()).switches, rules)
     attacked: list[DeclaredTarget] = []
-    for place in sorted({order.target for order in orders}):
-        target = _standing(targets[place])
+    for place, target in aimed.items():
         facts = (picked or Picked()).about(target)
         own = [_in_range(order, facts) for order in orders if order.target == place]
-        effects = [*_effects(attacker, defending=False), *_effects(target, defending=True)]
-        sources = [("", _changes_from(facts)), *effects, ("", typed)]
-        declared, settled, names = _at_target(target, own, sources, rules, remembered=not weapons)
-        attacked.append(declared)
-        uses += settled
-        applied += names
+        attacked.append(aiming.at(target, own, _changes_from(facts), typed, remembered=not weapons))
     check_attacks(sum(s.weapon.models * s.weapon.attacks.most for each in attacked for s in each.salvos), ())
-    abilities = (name for unit in (attacker, *(each.target for each in attacked)) for name in unit.abilities)
+    notes = aiming.notes
+    calls = tuple(notes.calls.values())
     declaration = Declaration(
         edition=edition,
-        attacker=_remembering(attacker, uses, weapons, melee),
-        barrages=tuple(attacked),
-        applied=tuple(filter(None, dict.fromkeys([*applied, changes.strip()]))),
-        not_applied=tuple(name for name in dict.fromkeys(abilities) if name not in applied),
+        attacker=with_calls(_remembering(attacker, aiming.uses, weapons, melee), calls),
+        barrages=tuple(each.but(target=with_calls(each.target, calls)) for each in attacked),
+        applied=tuple(filter(None, dict.fromkeys([*notes.applied, said.changes.strip()]))),
+        not_applied=tuple(notes.not_applied()),
     )
-    return Declared(declaration, tuple(uses))
-
-
-def _at_target(
-    target: Unit, orders: Sequence[Order], sources: Sequence[_Source], edition: Edition, *, remembered: bool
-) -> tuple[DeclaredTarget, list[Order], list[str]]:
-    """Also the orders with their half range settled, and the names of the `sources` that bear on any."""
-    uses, groups, applied, changes = [], [], [], []
-    for order in orders:
-        bearing = [(name, bearing_on(order.profile, each, edition)) for name, each in sources]
-        applied += [name for name, each in bearing if each]
-        changes = [change for _, each in bearing for change in each]
-        use, parts = weapon_groups(order, changes, target, remembered=remembered)
-        uses.append(use)
-        groups += parts
-    changed = target.but(models=tuple(changed_model(model, changes) for model in target.models))
-    return DeclaredTarget(target=target, changed=changed, salvos=merged(groups)), uses, applied
+    return Declared(declaration, tuple(aiming.uses), tuple(dict.fromkeys(notes.toggles)), calls)
 
 
 def _standing(unit: Unit) -> Unit:
@@ -166,11 +151,6 @@ def _typed_changes(
     if edition.only_infantry_mind_heavy and attacker.keywords and not has_keyword(attacker, "Infantry"):
         typed.append(Change("keyword", keyword=_NOT_INFANTRY))
     return typed
-
-
-def _effects(unit: Unit, *, defending: bool) -> Iterator[_Source]:
-    for effect in unit.effects:
-        yield effect.name, [each for each in read_changes(effect.changes) if each.defending == defending]
 
 
 def _remembering(attacker: Unit, uses: Sequence[Order], typed: str, melee: bool) -> Unit:

@@ -7,6 +7,8 @@ from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Answer, Context, Outcome, Step
 from bot.rules.records import Value
+from bot.rules.w40k.abilities.calls import with_calls
+from bot.rules.w40k.abilities.said import Said
 from bot.rules.w40k.battle.state import (
     Battle,
     Deed,
@@ -22,8 +24,6 @@ from bot.rules.w40k.combat.declaration import Declaration, Picked
 from bot.rules.w40k.combat.declare import Declared, declare, usable
 from bot.rules.w40k.combat.progress import Engagement, Manner
 from bot.rules.w40k.datasheets.units import Unit
-from bot.rules.w40k.input.abilities import clarified_situation
-from bot.rules.w40k.input.changes import clarified_changes
 from bot.rules.w40k.input.orders import Order, write_order
 from bot.text import t
 
@@ -53,6 +53,7 @@ class Proposed(Step):
     """The weapons and modes that it could use instead."""
     applied: tuple[str, ...]
     engagement: Engagement | None = None
+    not_applied: tuple[str, ...] = ()
 
 
 class EffectsNoted(Step):
@@ -108,12 +109,14 @@ class ShootOrFight(Action[Battle]):
 
     def _begin(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         attacker, targets = self.units(state, context)
-        declared = self.declared(attacker, targets, context)
+        declared = self.declared(state, context)
         options = usable(attacker, melee=self.melee)
         remembered = attacker.last_fight if self.melee else attacker.last_shooting
         has_choice = len(options) > 1 or remembered or any(u.in_half_range is not None for u in declared.uses)
         if has_choice and not self.weapons.strip() and not self.at_once:
-            return self._clarified(attacker, context)._propose(state, attacker, targets, declared, context)
+            return self._clarified(state, declared, context)._propose(
+                state, attacker, targets, declared, context
+            )
         return self.roll(state, declared, context, dice)
 
     def units(self, state: Battle, context: Context) -> tuple[Unit, Sequence[Unit]]:
@@ -131,7 +134,8 @@ class ShootOrFight(Action[Battle]):
             return attacker.but(deployed=False), [each.but(deployed=False) for each in (target, *others)]
         return attacker, (target, *others)
 
-    def declared(self, attacker: Unit, targets: Sequence[Unit], context: Context) -> Declared:
+    def declared(self, state: Battle, context: Context) -> Declared:
+        attacker, targets = self.units(state, context)
         declared = declare(
             attacker,
             targets,
@@ -142,17 +146,17 @@ class ShootOrFight(Action[Battle]):
             situation=f"{self.situation}, overwatch" if self.overwatch else self.situation,
             answers=context.answers,
             picked=self.picked,
+            battle=state,
         )
         require_free(declared.declaration.units, context)
         return declared
 
-    def _clarified(self, attacker: Unit, context: Context) -> "ShootOrFight":
+    def _clarified(self, state: Battle, declared: Declared, context: Context) -> "ShootOrFight":
         """So that Roll does not ask the same questions again."""
+        attacker, *targets = declared.declaration.units
+        said = Said.read(self.changes, self.situation, attacker, targets, state, context.answers)
         return self.but(
-            changes=clarified_changes(
-                self.changes, context.answers, [each.title for each in attacker.profiles]
-            ),
-            situation=clarified_situation(self.situation, context.answers),
+            changes=", ".join(filter(None, [*said.names, said.changes])), situation=said.situation
         )
 
     def _engagement(self, state: Battle, declaration: Declaration, context: Context) -> Engagement:
@@ -185,6 +189,7 @@ class ShootOrFight(Action[Battle]):
             lines=tuple(map(line, declared.uses)),
             idle=tuple(each.title for each in usable(attacker, melee=self.melee) if each not in used),
             applied=declared.declaration.applied,
+            not_applied=declared.declaration.not_applied,
             engagement=self._engagement(state, declared.declaration, context),
             rules=("W40-DECLARE",),
         )
@@ -196,6 +201,7 @@ class ShootOrFight(Action[Battle]):
 
     def roll(self, state: Battle, declared: Declared, context: Context, dice: Dice) -> Outcome[Battle]:
         declaration = declared.declaration
+        state = state.after(with_calls(unit, declared.calls) for unit in state.units)
         state = state.after([declaration.attacker]).with_deed(
             declaration.attacker, DEED_OF[self.manner], context
         )
@@ -222,7 +228,7 @@ class ConfirmWeapons(PausedAttack):
             action = action.but(weapons=weapons.strip() or "all", changes=changes, situation=situation)
         elif answer.choice != ROLL:
             raise Invalid(t("Roll the attack, or change it first."))
-        return action.roll(state, action.declared(*action.units(state, context), context), context, dice)
+        return action.roll(state, action.declared(state, context), context, dice)
 
     def as_typed(self) -> str:
         """The `weapons` text that declares just this, so that deleting a line silences its weapon."""

@@ -12,7 +12,8 @@ from bot.dice.sources import VerifiableDice
 from bot.errors import Invalid
 from bot.rules.core import Context, Query, Step
 from bot.rules.records import Value
-from bot.rules.w40k.battle.state import edition_of
+from bot.rules.w40k.abilities.said import Said
+from bot.rules.w40k.battle.state import NO_BATTLE, Battle, edition_of
 from bot.rules.w40k.combat.declaration import Declaration, DeclaredTarget, exact_plans, plan_group
 from bot.rules.w40k.combat.declare import declare, usable
 from bot.rules.w40k.combat.losses import Losses
@@ -21,7 +22,7 @@ from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.profiles import Reroll
 from bot.rules.w40k.datasheets.units import Model, Unit
 from bot.rules.w40k.editions import EDITIONS
-from bot.rules.w40k.input.abilities import clarified_situation, read_situation
+from bot.rules.w40k.input.abilities import read_situation
 from bot.rules.w40k.input.options import MAX_MODIFIER, MAX_TEXT, TargetOptions
 from bot.rules.w40k.sequence.plan import Plan, Unapplied
 
@@ -105,6 +106,7 @@ class UnitOdds(Query):
     wound_mod: int = Field(default=0, ge=-MAX_MODIFIER, le=MAX_MODIFIER)
     reroll_hits: Reroll | None = None
     reroll_wounds: Reroll | None = None
+    battle: Battle = NO_BATTLE
 
     def _changes(self) -> str:
         """The options of a typed attack, in the words of a unit's."""
@@ -118,8 +120,8 @@ class UnitOdds(Query):
         return "; ".join(filter(None, changes))
 
     def answer(self, context: Context) -> VolleyOddsWorkedOut:
-        situation = clarified_situation(self.situation, context.answers)
-        in_melee = any(keyword.key is Key.MELEE for keyword in read_situation(situation))
+        said = Said.read("", self.situation, self.attacker, [self.target], self.battle, context.answers)
+        in_melee = any(keyword.key is Key.MELEE for keyword in read_situation(said.situation))
         declared = declare(
             self.attacker,
             [self.target],
@@ -127,8 +129,9 @@ class UnitOdds(Query):
             edition=edition_of(self.edition, self.attacker, context),
             weapons=self.weapons,
             changes=self._changes(),
-            situation=situation,
+            situation=self.situation,
             answers=context.answers,
+            battle=self.battle,
         )
         return VolleyOdds(declaration=declared.declaration).answer(context)
 

@@ -117,6 +117,8 @@ class Ability(Value):
     """For one with no text: whether it may change its holder's attacks, or those made on it."""
     option_of: str = ""
     """The ability that lets a player select this one, which does nothing until then."""
+    is_players: bool = False
+    """Whether a player gave those effects."""
     is_off: bool = False
     lasts: Lasts = "game"
 
@@ -136,7 +138,7 @@ class Use(Value):
 
     ability: str
     words: str
-    counts_for: Lasts
-    """How long it counts against the ability's limit."""
+    counts_for: Lasts | None
+    """How much longer it counts against the ability's limit."""
     lasts: Lasts | None = None
     """How much longer its effect holds. None is no longer."""

@@ -96,6 +96,8 @@ class NamedEffect(Value):
     name: str
     changes: str
     lasts: Literal["phase", "turn", "game"]
+    leader: str | None = None
+    """The attached leader who brought it."""
 
 
 class Part(Value):

@@ -1,0 +1,191 @@
+"""Whether an effect's conditions hold for one weapon's attacks on one target (W40-E20, W40-E21)."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.frozen import frozen
+from bot.lexicon.spelling import comparable
+from bot.rules.w40k.abilities.holders import Held
+from bot.rules.w40k.battle.morale import is_below_half_strength
+from bot.rules.w40k.datasheets.effects import Condition, Effect, Fact
+from bot.rules.w40k.datasheets.keywords import Key
+from bot.rules.w40k.datasheets.profiles import Weapon
+from bot.rules.w40k.datasheets.units import Profile, Unit
+from bot.rules.w40k.input.grammar import unit_keyword
+
+Truth = bool | None
+"""None is for the players to say."""
+
+
+@dataclass(eq=False)
+class Exchange:
+    """One weapon's attacks on one target."""
+
+    attacker: Unit
+    target: Unit
+    profile: Profile
+    weapon: Weapon
+    toughness: int
+    situation: frozenset[Key]
+    mortal: bool = False
+
+
+@frozen
+class Case:
+    condition: Condition
+    held: Held
+    exchange: Exchange
+
+    @property
+    def subject(self) -> Unit:
+        units = {"holder": self.held.unit, "attacker": self.exchange.attacker, "target": self.exchange.target}
+        return units[self.condition.of]
+
+
+def holds(condition: Condition, held: Held, exchange: Exchange) -> Truth:
+    truth = _TESTS[condition.fact](Case(condition, held, exchange))
+    return None if truth is None else truth != condition.negated
+
+
+def is_same(one: Unit, other: Unit) -> bool:
+    return (one.side, one.name, one.deployed) == (other.side, other.name, other.deployed)
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    """Prose puts keywords and weapons in the plural at will, and lists put `Faction:` before some."""
+    text = re.sub("^faction: ?|'", "", unit_keyword(name))
+    return tuple(word.removesuffix("s") for word in re.findall(r"\w+", text))
+
+
+def _spells(wanted: tuple[str, ...], keywords: Collection[tuple[str, ...]]) -> bool:
+    """Whether the words are a run of keywords, as `Adeptus Astartes Vehicle` is of two."""
+    heads = (length for length in range(len(wanted), 0, -1) if wanted[:length] in keywords)
+    return not wanted or any(_spells(wanted[length:], keywords) for length in heads)
+
+
+def is_any_of(names: Iterable[str], keywords: Iterable[str]) -> bool:
+    known = set(map(_words, keywords))
+    return any(_spells(_words(name), known) for name in names)
+
+
+def keywords_of(unit: Unit) -> list[str]:
+    """A datasheet's name is one of its keywords. An army numbers those that it has twice."""
+    names = (unit.name, *(part.name for part in unit.parts), *(model.name for model in unit.alive))
+    return [*unit.keywords, *(re.sub(r" \d+$", "", name) for name in names)]
+
+
+def may_select(held: Held, effect: Effect, unit: Unit) -> bool:
+    """Whether the unit is of the side, and has the keywords, that the effect asks of the one it marks."""
+    if not effect.selection or effect.selection.enemy == (unit.side == held.unit.side):
+        return False
+    roles = {each.of for each in effect.conditions if each.fact is Fact.MARKED}
+    wanted = (each for each in effect.conditions if each.fact is Fact.KEYWORD and each.of in roles)
+    return not unit.keywords or all(
+        is_any_of(each.names, keywords_of(unit)) != each.negated for each in wanted
+    )
+
+
+def _keyword(case: Case) -> Truth:
+    """A typed unit may have no keywords at all, and so says nothing either way."""
+    unit = case.subject
+    return is_any_of(case.condition.names, keywords_of(unit)) or (False if unit.keywords else None)
+
+
+def _weapon(case: Case) -> Truth:
+    """A leader's weapon may have his name before it, and a rare profile its bearer's after it."""
+    name = _words(re.sub(r" \[.*", "", case.exchange.profile.weapon))
+    for leader in case.exchange.attacker.parts[1:]:
+        if name[: len(prefix := _words(f"{leader.name}'s"))] == prefix:
+            return not {name, name[len(prefix) :]}.isdisjoint(map(_words, case.condition.names))
+    return name in map(_words, case.condition.names)
+
+
+def _weapon_has(case: Case) -> Truth:
+    weapon = case.exchange.weapon
+    printed = [
+        _words(name) for name in (*(each.name for each in weapon.abilities), *weapon.unknown_abilities)
+    ]
+    return any(each[: len(name)] == name for name in map(_words, case.condition.names) for each in printed)
+
+
+def _leading(case: Case) -> Truth:
+    """He keeps his place in the unit when his bodyguards die (W40-E28)."""
+    held = case.held
+    return held.ability.leader is not None or (held.owner is None and bool(held.unit.parts))
+
+
+def _led(case: Case) -> Truth:
+    unit, names = case.subject, case.condition.names
+    living = {model.leader for model in unit.alive}
+    leaders = [part for part in unit.parts[1:] if part.name in living]
+    return any(
+        not names or is_any_of(names, (re.sub(r" \d+$", "", each.name), *each.keywords)) for each in leaders
+    )
+
+
+def _below_starting_strength(case: Case) -> Truth:
+    unit = case.subject
+    return unit.models[0].lost > 0 if len(unit.models) == 1 else len(unit.alive) < len(unit.models)
+
+
+def _wounds_at_most(case: Case) -> Truth:
+    """Of the model that holds it (W40-E29)."""
+    unit = case.subject
+    models = [unit.models[at] for at in case.held.bearers] if is_same(unit, case.held.unit) else unit.alive
+    return any(model.wounds - model.lost <= case.condition.number for model in models)
+
+
+def _marked(case: Case) -> Truth:
+    """Outside a game nothing is marked, so the players must say."""
+    held, unit, names = case.held, case.subject, case.condition.names
+    if not (unit.deployed and held.unit.deployed):
+        return None
+    return any(
+        comparable(mark.ability) in map(comparable, names or (held.name,))
+        and mark.side == held.unit.side
+        and (bool(names) or mark.holder == held.owner)
+        for mark in unit.marks
+    )
+
+
+def _situation(case: Case) -> Truth:
+    """Only Overwatch is known not to be so when it is not given."""
+    keys = set(map(Key, case.condition.names))
+    return bool(keys & case.exchange.situation) or (False if keys == {Key.OVERWATCH} else None)
+
+
+def _either(case: Case) -> Truth:
+    truths = {holds(each, case.held, case.exchange) for each in case.condition.either}
+    return True in truths or (None if None in truths else False)
+
+
+def _told(case: Case) -> Truth:
+    """A model is always within range of its own aura."""
+    is_aura = case.condition.number > 0 and case.condition.of != "holder"
+    return True if is_aura and is_same(case.subject, case.held.unit) else None
+
+
+_TESTS: dict[Fact, Callable[[Case], Truth]] = {
+    Fact.MELEE: lambda case: case.exchange.profile.melee,
+    Fact.WEAPON: _weapon,
+    Fact.WEAPON_HAS: _weapon_has,
+    Fact.MORTAL: lambda case: case.exchange.mortal,
+    Fact.STRONGER: lambda case: (
+        case.exchange.weapon.strength - case.exchange.toughness >= case.condition.number
+    ),
+    Fact.KEYWORD: _keyword,
+    Fact.LEADING: _leading,
+    Fact.LED: _led,
+    Fact.BELOW_STARTING_STRENGTH: _below_starting_strength,
+    Fact.BELOW_HALF_STRENGTH: lambda case: is_below_half_strength(case.subject),
+    Fact.WOUNDS_AT_MOST: _wounds_at_most,
+    Fact.MODELS_AT_LEAST: lambda case: len(case.subject.alive) >= case.condition.number,
+    Fact.SHOCKED: lambda case: case.subject.battle_shocked,
+    Fact.MARKED: _marked,
+    Fact.SITUATION: _situation,
+    Fact.EITHER: _either,
+    Fact.TOLD: _told,
+}
