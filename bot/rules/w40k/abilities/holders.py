@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.lexicon.spelling import comparable
 from bot.rules.w40k.battle.state import Battle
-from bot.rules.w40k.datasheets.effects import Ability, Effect
+from bot.rules.w40k.datasheets.effects import Ability, Call, Effect
 from bot.rules.w40k.datasheets.units import NamedEffect, Unit
 from bot.rules.w40k.input.prose import effects_of
 
@@ -23,7 +23,11 @@ class Held:
 
     @property
     def effects(self) -> tuple[Effect, ...]:
-        return effects_of(self.ability)
+        """One of several that another ability selects from waits to be called for."""
+        effects = effects_of(self.ability)
+        if not self.ability.option_of or self.ability.is_players:
+            return effects
+        return tuple(each.but(call=each.call or Call(words=self.ability.option_of)) for each in effects)
 
     @property
     def bearers(self) -> frozenset[int]:

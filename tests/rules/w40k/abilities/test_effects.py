@@ -234,3 +234,9 @@ def test_one_option_is_taken_at_a_time():
     assert (plan.hit.lethal, plan.wound.reroll) == (True, None)
     with pytest.raises(Illegal):
         declared(unit, mob(), on=["Knack"])
+
+
+def test_an_ability_that_another_selects_waits_to_be_called_for():
+    unit = squad(ability(KEEN, option_of="Tactics"))
+    assert (hits(result := declared(unit, mob())), named(result)) == ({3: 5}, LEFT_OUT)
+    assert hits(declared(unit, mob(), on=[result.toggles[0].key])) == {2: 5}
