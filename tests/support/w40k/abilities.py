@@ -1,10 +1,10 @@
 """Units with invented abilities. A trooper fires one BS 3+ shot, S4 AP0 D2, at T4 with a 4+ save."""
 
+from bot.rules.w40k.abilities.toggles import Switches
 from bot.rules.w40k.army.leaders import attach
 from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.combat.declaration import Picked, plan_group
 from bot.rules.w40k.combat.declare import declare
-from bot.rules.w40k.abilities.toggles import Switches
 from bot.rules.w40k.datasheets.effects import Ability
 from bot.rules.w40k.editions import EDITIONS
 from bot.rules.w40k.input.units import read_unit
