@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import json
+import logging
 import pkgutil
 from pathlib import Path
 from typing import Any
@@ -16,15 +17,18 @@ from bot.lexicon.phrasebook import Phrasebook
 from bot.play.engine import chain
 from bot.play.engine.outbox import Again, Clock
 from bot.play.engine.referee import Referee
+from bot.play.library.stocking import stock_library
 from bot.play.reminders.waiting import track_waits
 from bot.present import load_wording
-from bot.present.language import NO_MENTIONS, CommandMentions
+from bot.present.language import NO_MENTIONS, CommandMentions, language
 from bot.rules.records import Record
 from bot.store.maintenance.inspection import COMMAND_TREE
 from bot.store.rows import Changes, DocumentRow
 from cogs.glue.receiving.gate import Gate
 from cogs.glue.routing import CLICKS, Descriptions, Router, Tree
 from cogs.glue.sending.outbox import Messenger, run_task
+
+log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -37,7 +41,7 @@ PERMISSIONS = discord.Permissions(
 
 
 class Umpire(commands.Bot):
-    def __init__(self, database: Path) -> None:
+    def __init__(self, database: Path, library: Path | None = None) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # Voice is never used.
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -51,14 +55,21 @@ class Umpire(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             tree_cls=Tree,
         )
+        self._library = library
         self.gate = Gate()
         self.mentions = NO_MENTIONS
         self.referee = Referee(
             database, Clock(lambda: discord.utils.utcnow(), discord.utils.sleep_until), track_waits
         )
 
-    async def setup_hook(self) -> None:
+    async def open(self) -> None:
+        """The database, and the host's library."""
         await self.referee.open()
+        for file in await stock_library(self.referee, self._library):
+            log.warning("Left out of the library: %s: %s", file.name, language().plain(file.cause))
+
+    async def setup_hook(self) -> None:
+        await self.open()
         await self.load_cogs()
         ids = await self._sync_if_changed()
         names = (
@@ -134,6 +145,6 @@ class ShardedUmpire(Umpire, discord.AutoShardedClient):
     """Discord requires shards from 2,500 servers."""
 
 
-def create_bot(database: str | Path, *, sharded: bool = False) -> Umpire:
+def create_bot(database: str | Path, *, sharded: bool = False, library: str | Path | None = None) -> Umpire:
     """The bot, ready to log in. It needs no token and reads no environment."""
-    return (ShardedUmpire if sharded else Umpire)(Path(database))
+    return (ShardedUmpire if sharded else Umpire)(Path(database), Path(library) if library else None)

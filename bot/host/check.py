@@ -20,6 +20,7 @@ from bot.frozen import frozen
 from bot.host.disks import disk_warning
 from bot.host.logs import described
 from bot.lexicon.words import read_word_files
+from bot.play.library.folder import read_folder
 from bot.present.drawing import text_width
 from bot.present.language import Language, languages
 from bot.rules.asl import ift
@@ -27,12 +28,13 @@ from bot.rules.fow.army import files as fow_files
 from bot.rules.fow.artillery.bombardment import template_bands
 from bot.rules.hexes.map_changes import blank_boards, sample_text
 from bot.rules.records import restore
-from bot.rules.ruleset import rulesets
+from bot.rules.ruleset import library_readers, rulesets
 from bot.rules.topics import topics
 from bot.rules.w40k.army import samples as w40k_samples
 from bot.settings import Settings, read_settings
 from bot.store.database import UnusableDatabase, beside, failing_as, migrations, real_path
 from bot.store.maintenance.inspection import inspecting, require_intact, schema_version, stored_records
+from bot.text import Words
 from cogs.glue.tree_limits import MAX_CHARACTERS, command_size, tree_faults
 
 
@@ -51,6 +53,8 @@ def findings() -> Iterator[tuple[str, Finding]]:
         yield "settings", Finding("ok", f"log level {settings.umpire_log_level}")
         yield "token", _run(partial(_token, settings))
         yield from _database_findings(settings)
+        if settings.umpire_library:
+            yield from _library_findings(settings.umpire_library)
     yield "data", _run(_data)
     yield "fonts", _run(_fonts)
     yield "languages", _run(_languages)
@@ -66,9 +70,13 @@ def _run(check: Callable[[], Finding]) -> Finding:
 
 def _failure(error: Exception) -> Finding:
     if isinstance(error, Refusal):
-        # A language of its own, as the fault may be in a catalogue.
-        return Finding("FAIL", Language(gettext.NullTranslations()).plain(error.cause))
+        return Finding("FAIL", _in_english(error.cause))
     return Finding("FAIL", described(error))
+
+
+def _in_english(words: Words) -> str:
+    """A language of its own, as the fault may be in a catalogue."""
+    return Language(gettext.NullTranslations()).plain(words)
 
 
 def _token(settings: Settings) -> Finding:
@@ -88,6 +96,20 @@ def _database_findings(settings: Settings) -> Iterator[tuple[str, Finding]]:
     if opened.verdict == "ok":
         yield "integrity", _run(partial(_integrity, path))
         yield "records", _run(partial(_records, path))
+
+
+def _library_findings(folder: Path) -> Iterator[tuple[str, Finding]]:
+    try:
+        library, skipped = read_folder(library_readers(), folder)
+    except Exception as error:
+        yield "library", _failure(error)
+        return
+    yield (
+        "library",
+        Finding("ok" if library.files else "note", f"files read in {folder}: {len(library.files)}"),
+    )
+    for file in skipped:
+        yield "library", Finding("note", f"{file.name} is left out: {_in_english(file.cause)}")
 
 
 def _folder(database: Path) -> Finding:

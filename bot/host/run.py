@@ -28,7 +28,7 @@ async def run(settings: Settings, token: str) -> None:
     start_logging(settings.umpire_log_level, token)
     if warning := disk_warning(settings, os.environ):
         log.warning(warning)
-    bot = create_bot(settings.umpire_database, sharded=True)
+    bot = create_bot(settings.umpire_database, sharded=True, library=settings.umpire_library)
 
     @bot.listen()
     async def on_ready() -> None:
@@ -36,7 +36,7 @@ async def run(settings: Settings, token: str) -> None:
 
     try:
         # Before logging in, because Discord resets a token that a crash loop uses too often.
-        await bot.referee.open()
+        await bot.open()
         warming = asyncio.create_task(in_worker(warm_up))
         async with bot:
             await bot.login(token)

@@ -27,6 +27,7 @@ def totals_reply(held: SavedTotals, spent: int) -> Reply:
         t("Saved rolls: {n}", n=held.rolls),
         t("Armies, platoons and trains: {n}", n=held.things),
         t("Maps saved outside servers: {n}", n=held.maps),
+        t("Files in your library: {n}", n=held.files),
         t("Entries in your private log: {n}", n=held.entries),
         t("Unfinished commands and forms, kept for a day: {n}", n=held.drafts),
     )
@@ -53,6 +54,7 @@ def user_confirmation(user: int) -> Reply:
     goes = _list(
         t("Your saved rolls, armies, platoons, trains and reminders"),
         t("Your private log, and the games, maps and tables of your DM with Umpire"),
+        t("The files in your library"),
         t("Your name and id, and what you did in shared logs"),
         t("Your sealed notes, army lists and campaign forces"),
         t("Your seats: an opponent may then see and play your side"),
@@ -79,6 +81,7 @@ def server_confirmation(user: int) -> Reply:
         t("All logs and seeds. Dice that nobody has exported can no longer be checked"),
         t("Campaigns, tournaments and their reminders"),
         t("Settings, rulings, maps and tables"),
+        t("The files in the server's library"),
     )
     stays = _list(
         t("Members' saved things and private logs, with any map or ruling that they wrote"),

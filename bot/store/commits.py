@@ -25,6 +25,7 @@ def _each(values: Iterable[object]) -> list[tuple[object]]:
 
 ROWS_A_STATEMENT = 200
 _NEW_SEED = "INSERT INTO seeds (commitment, journal, seed) VALUES (?, ?, ?)"
+_DROP_UNHELD_FILES = "DELETE FROM files WHERE digest NOT IN (SELECT digest FROM file_holders)"
 _STATEMENTS: tuple[tuple[str, Callable[[Changes], Sequence[Sequence[Any]]]], ...] = (
     ("INSERT INTO handled (interaction) VALUES (?)", lambda changes: _each(changes.handled)),
     ("DELETE FROM documents WHERE scope = ? AND name = ?", lambda changes: changes.dropped_documents),
@@ -52,6 +53,19 @@ _STATEMENTS: tuple[tuple[str, Callable[[Changes], Sequence[Sequence[Any]]]], ...
         lambda changes: changes.postponed_tasks,
     ),
     ("REPLACE INTO errands (key, due, attempts, body) VALUES (?, ?, ?, ?)", lambda changes: changes.tasks),
+    ("INSERT OR IGNORE INTO files VALUES (?, ?)", lambda changes: changes.files),
+    (
+        "INSERT OR IGNORE INTO file_holders SELECT ?, 1, digest FROM files WHERE digest = ?",
+        lambda changes: changes.pins,
+    ),
+    (
+        "DELETE FROM file_holders WHERE scope = ? AND NOT pinned",
+        lambda changes: _each(scope for scope, _ in changes.shelves),
+    ),
+    (
+        "INSERT OR IGNORE INTO file_holders VALUES (?, 0, ?)",
+        lambda changes: [(scope, digest) for scope, digests in changes.shelves for digest in digests],
+    ),
 )
 
 
@@ -84,6 +98,8 @@ class Committer:
             for statement, rows_of in _STATEMENTS:
                 if rows := [row for changes in group for row in rows_of(changes)]:
                     self._write(statement, rows)
+            if any(erasure.scopes for erasure in erasures) or any(changes.shelves for changes in group):
+                self._connection.execute(_DROP_UNHELD_FILES)
             if (newest := max(group[-1].handled, default=0)) > self._prune_at:
                 self._prune_at = newest + SNOWFLAKE_MINUTE
                 _prune_handled(self._connection, newest)
@@ -117,7 +133,8 @@ def _erase(connection: sqlite3.Connection, erasure: Erasure) -> None:
     if erasure.trimmed:
         connection.execute("DELETE FROM entries WHERE journal = ? AND number <= ?", erasure.trimmed)
     if erasure.scopes:
-        for table, column in (("documents", "scope"), ("entries", "journal"), ("seeds", "journal")):
+        columns = {"documents": "scope", "entries": "journal", "seeds": "journal", "file_holders": "scope"}
+        for table, column in columns.items():
             connection.execute(f"DELETE FROM {table} WHERE {column} {_LISTED}", [json.dumps(erasure.scopes)])
 
 

@@ -16,6 +16,11 @@ class DocumentRow(NamedTuple):
     body: str
 
 
+class FileRow(NamedTuple):
+    digest: str
+    packed: bytes
+
+
 class SeedRow(NamedTuple):
     commitment: str
     journal: str
@@ -86,7 +91,7 @@ class Erasure:
     trimmed: tuple[str, int] | None = None
     """A journal, and the last of its entries to go."""
     scopes: list[str] = field(default_factory=list)
-    """Each loses its documents, journal and seeds."""
+    """Each loses its documents, journal, seeds and files."""
     compacts: bool = False
 
 
@@ -109,5 +114,10 @@ class Changes:
     cancelled_tasks: list[str] = field(default_factory=list)
     finished_tasks: list[int] = field(default_factory=list)
     postponed_tasks: list[tuple[float, int]] = field(default_factory=list)
+    files: list[FileRow] = field(default_factory=list)
+    shelves: list[tuple[str, list[str]]] = field(default_factory=list)
+    """A scope, and the digests of all that is now in its library. Files that nobody holds then go."""
+    pins: list[tuple[str, str]] = field(default_factory=list)
+    """A scope, and the digest of a file that stays as long as the scope does."""
     erasure: Erasure | None = None
     """It is carried out before the other changes."""

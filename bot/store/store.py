@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import aiosqlite
 
-from bot.store.database import open_for_reading
+from bot.store.database import open_for_reading, real_path
 from bot.store.read_cache import ReadCache
 from bot.store.rows import Changes, EntryRow, Head, RollRow, TaskRow, WaitRow
 from bot.store.search import Search
@@ -18,7 +18,8 @@ from bot.store.writer import Writer
 class Store:
     """Reads have a connection of their own, so they never see half an action."""
 
-    def __init__(self, writer: Writer, reader: aiosqlite.Connection, cache: ReadCache) -> None:
+    def __init__(self, path: Path, writer: Writer, reader: aiosqlite.Connection, cache: ReadCache) -> None:
+        self.path = real_path(path)
         self._writer = writer
         self._reader = reader
         self._cache = cache
@@ -26,7 +27,7 @@ class Store:
     @classmethod
     async def open(cls, path: Path) -> Self:
         cache = ReadCache()
-        return cls(await Writer.open(path, cache), await open_for_reading(path), cache)
+        return cls(path, await Writer.open(path, cache), await open_for_reading(path), cache)
 
     async def close(self) -> None:
         await self._reader.close()
@@ -37,8 +38,7 @@ class Store:
 
     @asynccontextmanager
     async def sweep(self) -> AsyncIterator[Sweep]:
-        ((path,),) = await self._rows("SELECT file FROM pragma_database_list WHERE name = 'main'")
-        connection = await open_for_reading(Path(path))
+        connection = await open_for_reading(self.path)
         try:
             yield Sweep(connection)
         finally:
@@ -128,6 +128,10 @@ class Store:
             user,
         )
         return [WaitRow(*row) for row in rows]
+
+    async def scopes_with_shelves(self) -> list[str]:
+        rows = await self._rows("SELECT DISTINCT scope FROM file_holders WHERE NOT pinned")
+        return [scope for (scope,) in rows]
 
     async def has_task(self, key: str) -> bool:
         return bool(await self._rows("SELECT 1 FROM errands WHERE key = ?", key))

@@ -80,7 +80,7 @@ def suggests(suggester: Suggester) -> Any:
 class UmpireCog(commands.Cog):
     examples: ClassVar[tuple[Example, ...]] = ()
     """Shown by /help, and after a refusal that has no example of its own."""
-    readers: ClassVar[tuple[Reader, ...]] = ()
+    readers: tuple[Reader, ...] = ()
     """What "Use in Umpire" may hand a posted list, map or file to."""
 
     def __init__(self, bot: commands.Bot, referee: Referee) -> None:

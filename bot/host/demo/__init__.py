@@ -13,6 +13,7 @@ from bot.host.demo.pasting import read_command
 from bot.host.demo.room import Room
 from bot.host.logs import start_logging
 from bot.present.language import language
+from bot.settings import read_settings
 
 __all__ = ["demo", "read_command"]
 
@@ -24,7 +25,7 @@ async def demo(port: int | None, spoken: str = "en") -> None:
     start_logging()
     # The simulator's ids repeat from run to run, so an old database would take new commands for repeats.
     with TemporaryDirectory(prefix="umpire-demo-") as folder:
-        bot = create_bot(Path(folder) / "umpire.db")
+        bot = create_bot(Path(folder) / "umpire.db", library=read_settings().umpire_library)
         try:
             async with simcord.run(bot, check_errors=False, settle_timeout=SETTLE_SECONDS) as env:
                 _speak(env, spoken)

@@ -8,6 +8,7 @@ from typing import Any, cast
 from pydantic import JsonValue
 
 from bot.play.engine.caller import Caller, Scope
+from bot.play.engine.shelves import library_for
 from bot.play.engine.table import Game, Table
 from bot.rules.core import Context, S, Side
 from bot.rules.records import R, Record, restore
@@ -97,6 +98,7 @@ class Documents:
             is_manager=self.caller.is_manager or self.caller.server is None,
             answers=self.caller.answers,
             can_ask=True,
+            library=await library_for(self.store, self.caller, ruleset),
         )
         game = table.game
         if game is None or game.ruleset != ruleset:

@@ -17,6 +17,7 @@ from bot.play.engine.outbox import task_row
 from bot.play.engine.quota import growth_of
 from bot.play.engine.table import Game, Pending, Seat, Table
 from bot.rules.core import Step
+from bot.rules.library import Pinning
 from bot.rules.records import Record, restore
 from bot.store.rows import Changes, DocumentRow, EntryRow, SeedRow
 from bot.store.store import Store
@@ -182,6 +183,7 @@ class Transaction(Documents):
         link = chain.link(self._previous_hash, self.number, nonce, self.commitment, dice, digest)
         faces, undo = chain.compact(dice), self._undo()
         self.growth = ROW_BYTES + len(stored) + len(faces) + len(undo or b"")
+        self.growth += sum(len(file.packed) for file in self.changes.files)
         self.changes.entries.append(
             EntryRow(
                 journal=self._journal,
@@ -204,6 +206,8 @@ class Transaction(Documents):
                 body = chain.canonical(record.stored())
                 self.growth += growth_of(self._bodies[key], body)
                 self.changes.documents.append(DocumentRow(*key, self._server_of(key[0]), body))
+                if isinstance(record, Pinning):
+                    self.changes.pins += ((key[0], pin.digest) for pin in record.pins())
             else:
                 self.changes.dropped_documents.append(key)
         return Entry(self._journal, self.number, link, dice, deed)

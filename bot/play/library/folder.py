@@ -1,13 +1,24 @@
 """The host's folder. All of it blocks."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from bot.errors import Invalid, Refusal
-from bot.lexicon.archives import is_litter, members
-from bot.play.library.reading import MAX_UPLOAD_BYTES, Readers, Recognised, Skipped, digest_of, files_in
+from bot.lexicon.archives import is_litter, is_zip, members
+from bot.play.library.reading import (
+    MAX_ZIP_BYTES,
+    Readers,
+    Recognised,
+    Skipped,
+    digest_of,
+    parts_of,
+    read_part,
+    sorted_out,
+)
 from bot.rules.library import MAX_FILE_BYTES, Library, LibraryFile, Origin
 from bot.text import t
 
@@ -32,45 +43,52 @@ def paths_in(folder: Path) -> list[Path]:
 def _content(path: Path) -> bytes:
     try:
         with path.open("rb") as source:
-            return source.read(min(path.stat().st_size, MAX_UPLOAD_BYTES) + 1)
+            return source.read(min(path.stat().st_size, MAX_ZIP_BYTES) + 1)
     except OSError as error:
         raise Invalid(t("Cannot read {file}: {why}.", file=path.name, why=str(error.strerror))) from None
 
 
-def files_at(readers: Readers, folder: Path, path: Path) -> Iterator[Recognised | Skipped]:
-    """The file at `path`, or those zipped in it. Nothing is refused."""
+def fingerprint(folder: Path) -> str:
+    """It changes when any file does, and takes no reading of them."""
+    stats = ((path, path.stat()) for path in paths_in(folder))
+    return digest_of(ascii([(str(path), stat.st_size, stat.st_ctime_ns) for path, stat in stats]).encode())
+
+
+def files_at(readers: Readers, folder: Path, path: Path) -> list[Recognised | Skipped]:
+    """The file at `path`, or those zipped in it, named from `folder` down. Nothing is refused."""
     name = path.relative_to(folder).as_posix()
     try:
-        for file in files_in(readers, name, _content(path)):
-            if isinstance(file, Skipped):
-                yield Skipped(f"{name}/{file.name}", file.cause)
-            else:
-                yield file
+        parts = [read_part(readers, part) for part in parts_of(readers, "", _content(path))]
     except Refusal as refusal:
-        yield Skipped(name, refusal.cause)
+        return [Skipped(name, refusal.cause)]
+    return [replace(part, name=f"{name}/{part.name}" if part.name else name) for part in parts]
 
 
 def read_folder(readers: Readers, folder: Path) -> tuple[Library, list[Skipped]]:
-    """For a command with no database. Of two files with one identity, the later by name is taken."""
-    files: dict[tuple[str, str], LibraryFile] = {}
-    paths, skipped = {}, []
+    """The library for a command that has no database, and the files that are not in it."""
+    parts: list[Recognised | Skipped] = []
+    paths = {}
     for path in paths_in(folder):
-        for file in files_at(readers, folder, path):
-            if isinstance(file, Skipped):
-                skipped.append(file)
-                continue
-            paths[file.digest] = path
-            files[file.reader, file.listing.identity] = LibraryFile(
-                file.reader, file.digest, file.listing, Origin.HOST
-            )
-    return Library(tuple(files.values()), partial(_fetch, paths)), skipped
+        for part in files_at(readers, folder, path):
+            if isinstance(part, Recognised):
+                paths[part.file.digest] = path
+            parts.append(without_content(part))
+    taken, skipped = sorted_out(parts)
+    files = (
+        LibraryFile(each.file.reader, each.file.digest, each.file.listing, Origin.HOST) for each in taken
+    )
+    return Library(tuple(files), partial(_fetch, paths)), skipped
+
+
+def without_content(part: Recognised | Skipped) -> Recognised | Skipped:
+    """A folder may be far larger than memory."""
+    return replace(part, packed=b"") if isinstance(part, Recognised) else part
 
 
 def _fetch(paths: Mapping[str, Path], digest: str) -> bytes | None:
     if digest not in paths:
         return None
     content = _content(paths[digest])
-    if digest_of(content) == digest:
-        return content
-    zipped = (member for _, member in members(content, MAX_FILE_BYTES) if isinstance(member, bytes))
-    return next((member for member in zipped if digest_of(member) == digest), None)
+    zipped = (part for _, part in members(content, MAX_FILE_BYTES) if isinstance(part, bytes))
+    candidates = chain([content], zipped if is_zip(content) else ())
+    return next((each for each in candidates if digest_of(each) == digest), None)

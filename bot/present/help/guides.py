@@ -157,6 +157,10 @@ GUIDES: Mapping[str, Guide] = {
         (
             _step(t("Look up a rule, or press **Why?** under a result."), "rule", query="starshell"),
             _step(t("Managers add the club's own rulings."), "ruling add"),
+            _step(
+                t("See the library of datasheets and other files. `/library add` takes yours."),
+                "library list",
+            ),
             _step(t("See the language, lengths and house rules."), "settings show"),
             _step(t("Managers change them."), "settings length", value="cm"),
         ),

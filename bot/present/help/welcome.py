@@ -8,7 +8,14 @@ from bot.present.reply import Button, Reply
 from bot.present.results import small
 from bot.text import Code, Text, join, t
 
-_FURTHER = ("/game status", "/campaign create", "/tournament create", "/settings show", "/data show")
+_FURTHER = (
+    "/game status",
+    "/campaign create",
+    "/tournament create",
+    "/library list",
+    "/settings show",
+    "/data show",
+)
 
 
 @frozen
