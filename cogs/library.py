@@ -30,7 +30,7 @@ class LibraryCog(UmpireCog):
         shelf = await self.documents(interaction).load(Shelf, caller(interaction).home)
         return [(title_of(file), file.digest) for file in matching(typed, shelf.files, title_of)]
 
-    @group.command(description="Add files to the server's library, or in a DM to your own")
+    @group.command(description="Add files for the server, or in a DM for yourself")
     @app_commands.describe(file="One file, or a zip of many")
     async def add(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
         require_librarian(caller(interaction))

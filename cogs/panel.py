@@ -19,7 +19,7 @@ from bot.present.panel.home_screen import closed_screen, games_screen, home_scre
 from bot.present.panel.move_screen import input_form, move_screen, previewed
 from bot.present.panel.moves import Move, Run, Situation, Work, moves
 from bot.present.panel.picks import Input, Kind
-from bot.present.panel.shared_moves import player_moves, quick_moves, spectator_moves
+from bot.present.panel.shared_moves import library_moves, player_moves, quick_moves, spectator_moves
 from bot.present.panel.taps import Tap, Verb
 from bot.present.passages import passage
 from bot.present.reply import Reply, short_id
@@ -66,11 +66,11 @@ async def offered_moves(documents: Documents, ruleset: str) -> list[Move]:
     table, view = await documents.table(), await documents.view(rulesets()[ruleset])
     situation = Situation(view, await documents.context(ruleset), table.game, documents)
     if table.game is None:
-        return [*moves(situation.state, situation), *quick_moves(ruleset)]
+        return [*moves(situation.state, situation), *quick_moves(ruleset), *library_moves(situation, ruleset)]
     if situation.context.side is None:
         return list(spectator_moves())
     own = () if situation.context.open_decisions else moves(situation.state, situation)
-    return [*own, *player_moves(situation, table)]
+    return [*own, *player_moves(situation, table), *library_moves(situation, ruleset)]
 
 
 class _Visit:

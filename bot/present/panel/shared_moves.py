@@ -21,7 +21,7 @@ from bot.present.panel.picks import Picks
 from bot.present.reply import Field
 from bot.rules.core import Decision
 from bot.rules.ruleset import rulesets
-from bot.text import Words, t
+from bot.text import Words, join, t
 
 _OTHER = "other"
 _DICE = ("D6", "2D6", "3D6", "D3")
@@ -32,6 +32,17 @@ _MAX_RULING = 300
 def quick_moves(ruleset: str) -> Iterator[Move]:
     yield one_tap("start", t("Start a game"), run("game start", ruleset=ruleset))
     yield Move("dice", t("Roll dice"), _dice, Place.MORE, button=None)
+
+
+def library_moves(situation: Situation[Any], ruleset: str) -> Iterator[Move]:
+    """For whoever may change the library, in a game that reads it."""
+    title, readers = t("Add files to the library"), rulesets()[ruleset].library
+
+    async def build(picks: Picks) -> Work:
+        return run("library add", file=picks.file(title, join(", ", (reader.title for reader in readers))))
+
+    if readers and situation.context.is_manager:
+        yield Move("library", title, build, Place.GAME if situation.game else Place.MORE, button=None)
 
 
 def spectator_moves() -> Iterator[Move]:
