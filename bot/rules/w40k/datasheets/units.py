@@ -185,6 +185,15 @@ class ArmyRules(Value):
     stratagems: tuple[Stratagem, ...] = ()
 
 
+class ListChecks(Value):
+    """Where a text list and the reading of it disagree. Each pair is what it states, and what was read."""
+
+    points: tuple[int, int] | None = None
+    editions: tuple[int, int] | None = None
+    skipped: tuple[str, ...] = ()
+    """Lines that were not read."""
+
+
 class Army(Record):
     kind = "w40k.army"
 
@@ -194,3 +203,4 @@ class Army(Record):
     unread: tuple[str, ...] = ()
     """Units of the list that have no statline that could be read."""
     rules: ArmyRules = ArmyRules()
+    checks: ListChecks = ListChecks()

@@ -9,7 +9,7 @@ from bot.rules.w40k.input.text_lists.lines import LIST_WORDS, NUMBER, Line, numb
 
 _BRACKETS = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _DETACHMENT_POINTS = re.compile(r"(?P<names>.*?) ?\([0-9] ?(?P<unit>[^()]+)\)")
-_OUT_OF = re.compile(rf"(?P<total>{NUMBER}) ?/ ?(?P<limit>{NUMBER}) ?pts(?:\D+(?P<units>[0-9]{{1,3}}) units)?")
+_OUT_OF = re.compile(rf"(?P<total>{NUMBER}) ?/ ?(?P<limit>{NUMBER}) ?pts")
 _APP_VERSION = re.compile(r"App Version: v([0-9])\.")
 _APP_EDITIONS = {"1": 10, "2": 11}
 
@@ -24,7 +24,6 @@ class Header:
     """Only where the list marks them as such, and still joined by commas or `and`."""
     points: int | None
     limit: int | None
-    units: int | None
     edition: int | None
 
 
@@ -46,7 +45,6 @@ def read_header(outline: Outline) -> Header:
         detachments=_BRACKETS.sub("", given.get("detachment", "")) or marked,
         points=_figure(given.get("total")) or (title.points if title else None),
         limit=number(out_of["limit"]) if out_of else _figure(given.get("battle_size")) or next(iter(sizes), None),
-        units=_figure(out_of["units"] if out_of else given.get("unit_count")),
         edition=11 if is_11th else _older_edition(lines, given),
     )
 

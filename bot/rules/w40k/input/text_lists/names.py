@@ -1,23 +1,11 @@
 """Comparing the names in a list with those on a datasheet."""
 
 import re
-from functools import lru_cache
 
 from bot.frozen import frozen
-from bot.lexicon.spelling import words
+from bot.rules.w40k.input.catalogue.spelling import key, stems
 
 _LOADOUT = re.compile(r"(?i) (?:w/|with |\().*")
-
-
-@lru_cache(maxsize=4096)
-def stems(name: str) -> tuple[str, ...]:
-    """Programs disagree about plurals: `Boy` and `Boyz`, `Heavy bolter` and `Heavy bolters`."""
-    found = words(name.replace("'", "").replace("’", "").replace("&", " and "))
-    return tuple(re.sub("(?:ies|y|e?[sz]|e)$", "", word).replace("men", "man") or word for word in found)
-
-
-def key(name: str) -> str:
-    return "".join(stems(name))
 
 
 def without_loadout(name: str) -> str:
