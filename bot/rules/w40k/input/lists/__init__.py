@@ -1,39 +1,60 @@
-"""Army lists from BattleScribe (.ros, .rosz) and New Recruit (JSON), for 8th to 11th edition."""
+"""Army lists: BattleScribe's and New Recruit's files for 8th to 11th edition, and lists as text."""
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from bot.errors import Invalid
-from bot.rules.w40k.datasheets.units import MAX_UNITS, Army, Unit
+from bot.questions import NO_ANSWERS, Answers
+from bot.rules.library import NO_LIBRARY, Library
+from bot.rules.w40k.datasheets.units import Army, Unit
 from bot.rules.w40k.editions import EDITIONS
+from bot.rules.w40k.input.catalogue.finding import catalogue
 from bot.rules.w40k.input.lists.datasheets import read_unit
 from bot.rules.w40k.input.lists.formats import not_a_list, read_roster
 from bot.rules.w40k.input.lists.tree import Selection, text_of, top_selections
 from bot.rules.w40k.input.options import MAX_NAME
+from bot.rules.w40k.input.text_lists.armies import read_army
+from bot.rules.w40k.input.text_lists.entries import read_outline
+from bot.rules.w40k.input.text_lists.listing import Listing, Row, require_few_units, unused_name
 from bot.text import t
 
 
 def read_list(content: bytes, locale: str = "en") -> Army:
+    """With every leader a unit of its own."""
+    return read_listing(content, locale).army
+
+
+def read_listing(
+    content: bytes, locale: str = "en", library: Library = NO_LIBRARY, answers: Answers = NO_ANSWERS
+) -> Listing:
     roster = read_roster(content, locale)
+    if not isinstance(roster, str):
+        return _from_roster(roster)
+    outline = read_outline(roster)
+    if not outline.entries:
+        raise not_a_list()
+    return read_army(outline, catalogue(), answers)
+
+
+def _from_roster(roster: dict[str, Any]) -> Listing:
     system = text_of(roster, "gameSystemName")
     if not system and "forces" not in roster:
         raise not_a_list()
     edition = _named_edition(system)
     rows = [row for row in top_selections(roster) if row.number and _is_unit(row)]
-    if len(rows) > MAX_UNITS:
-        raise Invalid(
-            t("That list has {count} units, and the limit is {most}.", count=len(rows), most=MAX_UNITS)
-        )
+    require_few_units(len(rows))
     edition = edition or _evident_edition(rows)
     units: list[Unit] = []
     unread = []
     for row in rows:
         if unit := read_unit(row):
-            units.append(unit.but(name=_unused_name(unit.name, units), edition=edition))
+            units.append(unit.but(name=unused_name(unit.name, units), edition=edition))
         else:
             unread.append(row.name)
     name = text_of(roster, "name", MAX_NAME) or "Army"
-    return Army(name=name, edition=edition, units=tuple(units), unread=tuple(unread))
+    army = Army(name=name, edition=edition, units=tuple(units), unread=tuple(unread))
+    return Listing(army, tuple(Row(unit.name, len(unit.models), unit) for unit in units))
 
 
 def _is_unit(row: Selection) -> bool:
@@ -61,9 +82,3 @@ def _evident_edition(rows: Sequence[Selection]) -> int | None:
     if "insv" in keys:
         return 11
     return 10 if "oc" in keys else None
-
-
-def _unused_name(name: str, units: Sequence[Unit]) -> str:
-    taken = {unit.name.casefold() for unit in units}
-    numbered = (f"{name[: MAX_NAME - 3]} {number}" for number in range(2, MAX_UNITS + 2))
-    return next(each for each in (name[:MAX_NAME], *numbered) if each.casefold() not in taken)

@@ -9,8 +9,6 @@ from typing import Any
 
 from bot.errors import Invalid
 from bot.lexicon.files import decoded, require_size
-from bot.lexicon.spelling import comparable
-from bot.rules.w40k.input.grammar import form
 from bot.text import t
 
 MAX_FILE_BYTES = 4_000_000
@@ -18,12 +16,14 @@ MAX_UNZIPPED_BYTES = 8_000_000
 MAX_DEPTH = 80
 MAX_ELEMENTS = 100_000
 _HEAD = 4000
-_POINTS = r"[(\[][^()\[\]]{0,20}\d ?@points"
 
 
 def not_a_list() -> Invalid:
     return Invalid(
-        t("That is not an army list. Send a .ros or .rosz from BattleScribe, or JSON from New Recruit.")
+        t(
+            "That is not an army list: I find no units with their points. "
+            "Send a list's text, a .ros or .rosz, or New Recruit's JSON."
+        )
     )
 
 
@@ -35,24 +35,20 @@ def _cut_short() -> Invalid:
     return Invalid(t("That file is cut short or damaged. Export the list again."))
 
 
-def read_roster(content: bytes, locale: str) -> dict[str, Any]:
+def read_roster(content: bytes, locale: str) -> dict[str, Any] | str:
+    """Text that is neither XML nor JSON is given back as it is."""
     require_size(len(content), MAX_FILE_BYTES)
     if content.startswith(b"PK"):
         content = _unzipped(content)
     text = _text(content, locale)
     head = text[:_HEAD]
-    if head.startswith("<") and not re.match(r"(?i)<(?:!doctype )?html", head):
+    if re.match(r"(?i)<(?:!doctype )?html", head):
+        raise not_a_list()
+    if re.match(r"<(?!https?:|[@#:]|a:)", head):  # Discord writes links, mentions and emoji so.
         return _from_xml(text)
     if head.startswith("{"):
         return _from_json(text)
-    if form(_POINTS).search(comparable(head)):
-        raise Invalid(
-            t(
-                "A text export, such as the official app's, has names and points but no statistics. "
-                "Send a .ros or .rosz from BattleScribe, or JSON from New Recruit."
-            )
-        )
-    raise not_a_list()
+    return text
 
 
 def _text(content: bytes, locale: str) -> str:

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache, partial
 
+from bot.errors import Invalid
 from bot.questions import Answers
 from bot.rules.w40k.datasheets.factions import Datasheet
 from bot.rules.w40k.datasheets.units import Army, ListChecks, Unit
 from bot.rules.w40k.input.catalogue.finding import Catalogue
 from bot.rules.w40k.input.catalogue.spelling import key
+from bot.rules.w40k.input.names import quoted
 from bot.rules.w40k.input.options import MAX_NAME
 from bot.rules.w40k.input.text_lists.entries import Entry, Outline
 from bot.rules.w40k.input.text_lists.header import Header, read_header
@@ -30,6 +32,9 @@ def read_army(outline: Outline, catalogue: Catalogue, answers: Answers) -> Listi
     faction = _named_faction(header, catalogue) or _evident_faction(entries, catalogue)
     detachments = _detachments(header, [each.name for each in catalogue.detachments(faction, header.edition)])
     sheets = [_datasheet(entry.name, faction, header.edition, catalogue, inquiry) for entry in entries]
+    if not faction and not any(catalogue.called(entry.name) for entry in entries):
+        cause = t("That is not an army list for 40k: I know no unit in it, such as {name}.", name=quoted(entries[0].name))
+        raise Invalid(cause)
     enhancement = partial(catalogue.enhancement, faction=faction, detachments=detachments, edition=header.edition)
     # New Recruit's imitation of the official app leaves out the weapons that a model always has.
     is_abridged = bool(header.faction) and any(each.is_bodyguard for each in entries)
