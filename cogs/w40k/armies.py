@@ -12,16 +12,9 @@ from bot.lexicon.spelling import folded
 from bot.play.engine.documents import Documents
 from bot.play.engine.referee import Result
 from bot.play.engine.table import SIDES
-from bot.play.saved.units import MAX_NAME, Forget, Save, Saved, saved_names
-from bot.present.results import result_replies, small, steps_reply
-from bot.present.w40k.armies import (
-    army_reply,
-    deploy_controls,
-    edition_note,
-    library_reply,
-    saved_armies,
-    unit_reply,
-)
+from bot.play.saved.units import Forget, Save, Saved, saved_names
+from bot.present.results import steps_reply
+from bot.present.w40k.armies import army_reply, library_reply, saved_armies, unit_reply
 from bot.present.w40k.army_actions import battle_reply, points_reply
 from bot.questions import Choice, ask
 from bot.rules.w40k.army.amendments import Amended, Amendment
@@ -48,16 +41,6 @@ Number = app_commands.Range[int, 1, 999]
 async def save_army(cog: UmpireCog, interaction: discord.Interaction, army: Army) -> Result:
     command = Save(ruleset=RULESET, things=(Saved(name=army.name, thing=army),))
     return await cog.perform(interaction, command, private=True)
-
-
-async def keep_army(cog: UmpireCog, interaction: discord.Interaction, army: Army) -> None:
-    """Save it, show what was read and what was doubted, and offer to deploy it."""
-    army = army.but(name=" ".join(army.name[:MAX_NAME].split()) or BY_HAND)
-    (reply,) = result_replies(await save_army(cog, interaction, army))
-    context = await cog.documents(interaction).context(RULESET)
-    note = () if army.edition else (small(edition_note(EDITION.of(context))),)
-    controls = () if context.side is None else deploy_controls([army.name])
-    await send(interaction, replace(reply, closing=(*note, *reply.closing), controls=controls))
 
 
 async def _army_named(documents: Documents, typed: str) -> Army:

@@ -59,9 +59,9 @@ async def test_it_asks_when_several_readers_fit_and_the_question_outlives_a_rest
 
 
 async def test_when_none_fits_the_chosen_reader_says_what_is_wrong(club):
-    asked = await club.alice.use_menu(MENU, "Intercessor Squad (80 points)")
+    asked = await club.alice.use_menu(MENU, "Shopping trip (80 points)")
     assert len(asked.labels) == 6
-    assert "has names and points but no statistics" in (await club.alice.click(asked, "A 40k army list")).text
+    assert "not an army list" in (await club.alice.click(asked, "A 40k army list")).text
 
 
 async def test_the_imports_own_questions_are_asked(club):

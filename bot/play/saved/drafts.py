@@ -36,6 +36,12 @@ def kept_file(name: str, content: bytes) -> KeptFile:
     return KeptFile(name=name, packed=base64.b64encode(zlib.compress(content, 1)).decode())
 
 
+def pasted_file(parts: Iterable[str]) -> KeptFile | None:
+    """From the boxes of a form, each of which takes only 4,000 characters."""
+    text = "\n".join(parts).strip()
+    return kept_file("pasted.txt", text.encode(errors="replace")) if text else None
+
+
 class SlashCommand(Value):
     name: str
     options: dict[str, bool | int | float | str | Person | KeptFile]

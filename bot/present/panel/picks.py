@@ -7,7 +7,7 @@ from typing import NoReturn, TypeAlias
 
 from bot.errors import Invalid
 from bot.frozen import frozen
-from bot.play.saved.drafts import KeptFile, kept_file
+from bot.play.saved.drafts import KeptFile, pasted_file
 from bot.play.saved.panel import Picked
 from bot.present.reply import Field
 from bot.rules.core import Query
@@ -40,6 +40,19 @@ class Input:
     fields: tuple[Field, ...] = ()
     least: int = 1
     most: int = 1
+
+
+def file_fields(hint: Words | None, boxes: int) -> tuple[Field, ...]:
+    """An upload, and boxes to paste into."""
+    overflow = t("A box takes 4,000 characters.")
+    return (
+        Field(t("Upload a file"), hint=hint, required=False, upload=True),
+        Field(t("Or paste its text"), long=True, required=False),
+        *(
+            Field(t("Part {n}, if it did not fit", n=part), hint=overflow, long=True, required=False)
+            for part in range(2, boxes + 1)
+        ),
+    )
 
 
 class Open(Exception):
@@ -103,15 +116,12 @@ class Picks:
         is_open = any(each.required and not value.strip() for each, value in zip(fields, values, strict=True))
         return self._given(Input(Kind.FORM, key, title, None if is_open else values, fields=fields))
 
-    def file(self, title: Words, hint: Words | None = None) -> KeptFile:
+    def file(self, title: Words, hint: Words | None = None, boxes: int = 1) -> KeptFile:
         """An upload or a paste. It must be the last input, of a move that has no `button`."""
-        upload = Field(t("Upload a file"), hint=hint, required=False, upload=True)
-        paste = Field(t("Or paste its text"), long=True, required=False)
-        pasted = "".join(self._picked.picks.get("file", ())[1:]).strip()
-        given = self._upload or (kept_file("pasted.txt", pasted.encode()) if pasted else None)
-        self.inputs.append(
-            Input(Kind.FORM, "file", title, ("", pasted) if given else None, fields=(upload, paste))
-        )
+        pasted = self._picked.picks.get("file", ())[1:]
+        given = self._upload or pasted_file(pasted)
+        values = ("", *pasted) if given else None
+        self.inputs.append(Input(Kind.FORM, "file", title, values, fields=file_fields(hint, boxes)))
         if given is None:
             raise Open
         return given

@@ -5,20 +5,25 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.play.engine.documents import Documents
 from bot.play.saved.units import all_saved
-from bot.present.reply import Button, Control, Option, Reply, Select
+from bot.present.panel.picks import file_fields
+from bot.present.reply import Button, Control, Form, Option, Reply, Select, short_id
 from bot.present.results import small
 from bot.present.saved.units import Summary, summary
 from bot.present.w40k.combat.stages import footnote
 from bot.rules.w40k.army.samples import is_sample, samples
 from bot.rules.w40k.battle.upkeep import strength
 from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE
-from bot.rules.w40k.datasheets.units import Army, NamedEffect, Unit
+from bot.rules.w40k.datasheets.units import Army, ListChecks, NamedEffect, Unit
 from bot.rules.w40k.editions import EDITION
+from bot.rules.w40k.input.catalogue.built_in import CREDIT, HOME, SOURCE
 from bot.rules.w40k.input.units import write_model, write_profile
 from bot.text import Code, Markup, Words, bold, join, t, tn
 
 MAX_OPTIONS = 25
 INVENTED = t("Samples are invented, and come from no codex.")
+ATTACH = "w40k-attach"
+LIST_FILES, PASTE_BOXES = t(".txt, .ros, .rosz or New Recruit JSON"), 3
+PASTE_FORM = Form("w40k-paste", t("Paste a list"), file_fields(LIST_FILES, PASTE_BOXES))
 LASTS = {"phase": t("this phase"), "turn": t("this turn"), "game": t("all game")}
 
 
@@ -74,14 +79,45 @@ def described(unit: Unit) -> Iterator[Words]:
     yield from (t("Check: {doubt}", doubt=doubt) for doubt in unit.doubts)
 
 
+def _warnings(checks: ListChecks) -> Iterator[Words]:
+    if checks.points:
+        stated, read = checks.points
+        yield t(
+            "⚠️ The list says {stated} points, but its units add up to {read}. Is part of it missing?",
+            stated=stated,
+            read=read,
+        )
+    if checks.editions:
+        written, figures = (EDITION.choices[each] for each in checks.editions)
+        yield t(
+            "⚠️ The list is for {written}, but has figures from {figures}.", written=written, figures=figures
+        )
+    yield from (t("⚠️ Not read: {line}", line=line) for line in checks.skipped)
+
+
+def source_notes(army: Army) -> tuple[Words, ...]:
+    sources = dict.fromkeys(part.source for unit in army.units for part in unit.parts or (unit,))
+    credit = Markup(f"[{CREDIT}](<{HOME}>)")
+    named: list[Words] = [each for each in sources if each and not each.startswith(SOURCE)]
+    named += [credit] if any(each.startswith(SOURCE) for each in sources) else []
+    return (small(*named),) if named else ()
+
+
+def _listed(unit: Unit) -> Words:
+    return join(": ", [join(" + ", [part.name for part in unit.parts] or [unit.name]), strength(unit)])
+
+
 def _whole(army: Army) -> Iterator[Words]:
-    yield from map(unit_line, army.units)
+    if army.rules.faction:
+        yield join(" · ", [army.rules.faction, *army.rules.detachments])
+    yield from _warnings(army.checks)
+    yield from map(_listed, army.units)
     if army.unread:
         yield bold(t("No statline read. Enter these with {command}", command=Code("/w40k unit")))
         yield from army.unread
     if doubtful := [unit for unit in army.units if unit.doubts]:
         yield bold(t("Check these, and mend with {command}", command=Code("/w40k unit")))
-        yield from (join(": ", [unit.name, doubt]) for unit in doubtful for doubt in unit.doubts)
+        yield from (join(": ", [unit.name, join("; ", unit.doubts)]) for unit in doubtful)
 
 
 @summary.register
@@ -98,6 +134,15 @@ def deploy_controls(names: Sequence[str]) -> tuple[Control, ...]:
     return (Select("w40k-deploy", t("Deploy…"), tuple(Option(name, name) for name in names[:MAX_OPTIONS])),)
 
 
+def join_id(pair: tuple[str, str]) -> str:
+    return short_id("\n".join(pair))
+
+
+def attach_controls(army: str, joins: Sequence[tuple[str, str]]) -> tuple[Control, ...]:
+    options = tuple(Option(join_id(pair), " → ".join(pair)) for pair in joins[:MAX_OPTIONS])
+    return (Select(f"{ATTACH}:{army}", t("Attach a leader"), options),) if options else ()
+
+
 def unit_reply(unit: Unit, edition: int) -> Reply:
     note = small(edition_note(unit.edition or edition, [unit]))
     return Reply(tuple(described(unit)), (note,), verdict=unit_line(unit), private=True)
@@ -106,7 +151,7 @@ def unit_reply(unit: Unit, edition: int) -> Reply:
 def army_reply(army: Army, edition: int, *, may_deploy: bool) -> Reply:
     note = small(edition_note(army.edition or edition, army.units))
     controls = deploy_controls([army.name]) if may_deploy else ()
-    return Reply(summary(army).whole, (note,), controls, verdict=army.name, private=True)
+    return Reply(summary(army).whole, (note, *source_notes(army)), controls, verdict=army.name, private=True)
 
 
 def library_reply(saved: Sequence[Army], edition: int, *, may_deploy: bool) -> Reply:

@@ -9,7 +9,7 @@ from bot.present.panel.moves import Move, Place, Work, one_tap, run
 from bot.present.panel.picks import Picks
 from bot.present.reply import Field
 from bot.present.saved.units import summary
-from bot.present.w40k.armies import saved_armies
+from bot.present.w40k.armies import LIST_FILES, PASTE_BOXES, PASTE_FORM, saved_armies
 from bot.present.w40k.panel.units import Here, living, pick_side, pick_unit
 from bot.rules.core import Side
 from bot.rules.w40k.army.amendments import Amendment, require_valid_army
@@ -54,9 +54,9 @@ def set_up_moves(here: Here) -> Iterator[Move]:
 
 def import_move(place: Place) -> Move:
     async def build(picks: Picks) -> Work:
-        return run("w40k import", file=picks.file(t("Upload a list"), t(".ros, .rosz or New Recruit JSON")))
+        return run("w40k import", file=picks.file(PASTE_FORM.label, LIST_FILES, PASTE_BOXES))
 
-    return Move("import", t("Upload a list"), build, place, button=None)
+    return Move("import", PASTE_FORM.label, build, place, button=None)
 
 
 async def armies_at_hand(here: Here) -> dict[str, Army]:

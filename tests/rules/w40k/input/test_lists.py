@@ -162,7 +162,7 @@ REFUSED = [
     (b"\x89PNG\x00\x01", "not an army list"),
     (b"<catalogue/>", "not an army list"),
     (b'{"roster": {"forces": [3]}}', "not an army list"),
-    (b"Vigil (990 points)\n\nWardens (90 Points)\n", "no statistics"),
+    (b"Vigil (990 points)\n\nWardens (90 Points)\n", "I know no unit in it"),
     (as_xml(wardens())[:-40], "cut short"),
     (as_json(wardens())[:-40], "cut short"),
     (zipped(as_xml(wardens()))[:-40], "cut short"),

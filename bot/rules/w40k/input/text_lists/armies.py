@@ -33,9 +33,14 @@ def read_army(outline: Outline, catalogue: Catalogue, answers: Answers) -> Listi
     detachments = _detachments(header, [each.name for each in catalogue.detachments(faction, header.edition)])
     sheets = [_datasheet(entry.name, faction, header.edition, catalogue, inquiry) for entry in entries]
     if not faction and not any(catalogue.called(entry.name) for entry in entries):
-        cause = t("That is not an army list for 40k: I know no unit in it, such as {name}.", name=quoted(entries[0].name))
+        cause = t(
+            "That is not an army list for 40k: I know no unit in it, such as {name}.",
+            name=quoted(entries[0].name),
+        )
         raise Invalid(cause)
-    enhancement = partial(catalogue.enhancement, faction=faction, detachments=detachments, edition=header.edition)
+    enhancement = partial(
+        catalogue.enhancement, faction=faction, detachments=detachments, edition=header.edition
+    )
     # New Recruit's imitation of the official app leaves out the weapons that a model always has.
     is_abridged = bool(header.faction) and any(each.is_bodyguard for each in entries)
     rows = _rows(entries, sheets, UnitReader(inquiry, cache(enhancement), is_abridged))
@@ -50,13 +55,17 @@ def read_army(outline: Outline, catalogue: Catalogue, answers: Answers) -> Listi
         rules=catalogue.army_rules(faction, detachments, edition).but(points_limit=header.limit),
         checks=_checks(outline, header, set(editions)),
     )
-    leads = [bool(sheet and (sheet.leads or all(each.character for each in sheet.models))) for sheet in sheets]
+    leads = [
+        bool(sheet and (sheet.leads or all(each.character for each in sheet.models))) for sheet in sheets
+    ]
     pairs = ((rows[leader].unit, rows[guard].unit) for leader, guard in joins(entries, leads).items())
     names = tuple((leader.name, guard.name) for leader, guard in pairs if leader and guard)
     return Listing(army, rows, names, tuple(inquiry.open.values()))
 
 
-def _rows(entries: Sequence[Entry], sheets: Sequence[Datasheet | None], reader: UnitReader) -> tuple[Row, ...]:
+def _rows(
+    entries: Sequence[Entry], sheets: Sequence[Datasheet | None], reader: UnitReader
+) -> tuple[Row, ...]:
     is_sparse = goes_on_without_bullets(entries)
     rows, units = [], list[Unit]()
     for entry, sheet in zip(entries, sheets, strict=True):
@@ -125,6 +134,8 @@ def _checks(outline: Outline, header: Header, editions: set[int]) -> ListChecks:
 
     return ListChecks(
         points=differing(header.points, sum(entry.points or 0 for entry in outline.entries)),
-        editions=next(filter(None, (differing(header.edition or max(editions), each) for each in editions)), None),
+        editions=next(
+            filter(None, (differing(header.edition or max(editions), each) for each in editions)), None
+        ),
         skipped=tuple(line[:MAX_QUOTED] for line in outline.skipped[:MAX_SKIPPED]),
     )

@@ -64,7 +64,11 @@ def read_outline(text: str) -> Outline:
     start = _first_unit(lines)
     end = next((at for at in range(start, len(lines)) if lines[at].opening[0] == "footer"), len(lines))
     outline = Outline([*lines[:start], *lines[end : end + 1]])
-    _read_body(lines, start, end, outline)
+    body = _Body(outline)
+    if start and lines[start - 1].opening[0] == "attached_unit":
+        body.begin_party(None)
+    for line, following in itertools.zip_longest(lines[start:end], lines[start + 1 : end]):
+        body.read(line, following)
     outline.skipped += [line.text for line in lines[end:] if _unit_price(line)]
     return outline
 
@@ -85,53 +89,66 @@ def _is_detail(line: Line) -> bool:
 def _first_unit(lines: Sequence[Line]) -> int:
     """A title is written as a unit is, but costs as much as an army, and has no models or weapons."""
     priced = {at: price for at, line in enumerate(lines) if (price := _unit_price(line))}
-    total = sum(price.points for price in priced.values())
+    parties = {at for at, price in priced.items() if " + " in price.name and at + 1 in priced}
+    total = sum(price.points for at, price in priced.items() if at not in parties)
     for at, price in priced.items():
         after = list(itertools.takewhile(lambda line: not _unit_price(line), lines[at + 1 :]))
-        if any(line.opening[0] == "battle_size" and not line.bullet for line in after):
+        if any(line.opening[0] == "battle_size" and (line.price or line.value) for line in after):
             continue
-        has_parts = price.rest.startswith(":") or any(_DETAIL.match(line.text) for line in after[:3])
-        is_sum = 2 * price.points == total and not (after and after[0].bullet) and " + " not in price.name
-        is_title = price.points >= SMALLEST_GAME and " + " not in price.name and not (after and after[0].bullet)
-        if has_parts or _DETAIL.match(price.name) or not (is_title or is_sum):
+        is_counted = _DETAIL.match(price.name) or any(_DETAIL.match(line.text) for line in after[:3])
+        has_parts = is_counted or price.rest.startswith(":") or (after and after[0].bullet)
+        is_army_sized = price.points >= SMALLEST_GAME or 2 * price.points == total
+        if has_parts or at in parties or not is_army_sized:
             return at
         total -= price.points
     return len(lines)
 
 
-def _read_body(lines: Sequence[Line], start: int, end: int, outline: Outline) -> None:
+@dataclass
+class _Body:
+    """Reads the lines from the first unit to the footer."""
+
+    outline: Outline
     entry: Entry | None = None
-    party = start - 1 if start and lines[start - 1].opening[0] == "attached_unit" else None
+    party: int | None = None
     party_points: int | None = None
-    strays: list[str] = []
-    for at in range(start, end):
-        line, following = lines[at], lines[at + 1] if at + 1 < end else None
+    """What the open attached unit has still to account for, if its heading gave a price."""
+    strays: list[str] = field(default_factory=list)
+    """They are only chat unless another unit follows them."""
+
+    def read(self, line: Line, following: Line | None) -> None:
         price = _unit_price(line)
         if line.opening[0] == "attached_unit":
-            entry, party, party_points = None, at, None
+            self.begin_party(None)
         elif price and " + " in price.name and following and _unit_price(following):
-            entry, party, party_points = None, at, price.points
+            self.begin_party(price.points)
         elif price or _is_unpriced_unit(line, following):
-            entry = _entry(price) if price else Entry(line.text)
-            if party_points is not None:
-                party = party if party_points > 0 else None
-                party_points -= entry.points or 0
-            entry.party = party
-            outline.entries.append(entry)
-            outline.skipped += strays
-            strays = []
+            self._begin_entry(_entry(price) if price else Entry(line.text))
         elif line.key == "total":
-            outline.header.append(line)
+            self.outline.header.append(line)
         elif _is_heading(line):
-            entry, party = None, None
+            self.entry = self.party = None
         elif line.bullet == "*" and line.follows_gap and not _DETAIL.match(line.text):
-            continue  # A footnote.
-        elif entry and (_is_detail(line) or not line.follows_gap):
-            entry.add(line)
+            return  # A footnote.
+        elif self.entry and (_is_detail(line) or not line.follows_gap):
+            self.entry.add(line)
         elif _DETAIL.match(line.text) or line.price:
-            outline.skipped.append(line.text)
+            self.outline.skipped.append(line.text)
         else:
-            strays.append(line.text)
+            self.entry = None
+            self.strays.append(line.text)
+
+    def begin_party(self, points: int | None) -> None:
+        self.entry, self.party, self.party_points = None, len(self.outline.entries), points
+
+    def _begin_entry(self, entry: Entry) -> None:
+        if self.party_points is not None:
+            self.party = self.party if self.party_points > 0 else None
+            self.party_points -= entry.points or 0
+        self.entry, entry.party = entry, self.party
+        self.outline.entries.append(entry)
+        self.outline.skipped += self.strays
+        self.strays = []
 
 
 def _is_heading(line: Line) -> bool:

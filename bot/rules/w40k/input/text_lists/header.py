@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.frozen import frozen
 from bot.rules.w40k.input.text_lists.entries import Outline
-from bot.rules.w40k.input.text_lists.lines import LIST_WORDS, NUMBER, Line, number
+from bot.rules.w40k.input.text_lists.lines import LIST_WORDS, NUMBER, Line, Price, number
 
 _BRACKETS = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _DETACHMENT_POINTS = re.compile(r"(?P<names>.*?) ?\([0-9] ?(?P<unit>[^()]+)\)")
@@ -31,22 +31,30 @@ def read_header(outline: Outline) -> Header:
     lines = [Line(text) for line in outline.header if (text := line.text.strip("+#=-─ ")) and not line.bullet]
     given = {line.key: line.value for line in lines if line.key and line.value}
     priced = [(line, price) for line in lines if (price := line.price) and not price.is_extra]
-    title = next((price for line, price in priced if not line.key and not LIST_WORDS.meaning(price.name)), None)
+    title = next((price for line, price in priced if _is_title(line, price)), None)
     sizes = [price.points for _, price in priced if LIST_WORDS.meaning(price.name) == "battle_size"]
     out_of = next((found for line in lines if (found := _OUT_OF.match(line.text))), None)
     marked = next(_marked_detachments(lines), "")
     is_11th = marked or "disposition" in given or any(each.is_bodyguard for each in outline.entries)
-    heading = title.name if title else next((line.text for line in lines if out_of and " - " in line.text), "")
+    heading = (
+        title.name if title else next((line.text for line in lines if out_of and " - " in line.text), "")
+    )
     labels = [*heading.split(" - "), *(_BRACKETS.sub("", line.text) for line in lines if not line.price)]
     return Header(
-        name=given.get("title") or _name(heading),
+        name=given.get("title") or (heading if sizes else _name(heading)),
         labels=tuple(labels),
         faction=given.get("faction", ""),
         detachments=_BRACKETS.sub("", given.get("detachment", "")) or marked,
         points=_figure(given.get("total")) or (title.points if title else None),
-        limit=number(out_of["limit"]) if out_of else _figure(given.get("battle_size")) or next(iter(sizes), None),
+        limit=number(out_of["limit"])
+        if out_of
+        else _figure(given.get("battle_size")) or next(iter(sizes), None),
         edition=11 if is_11th else _older_edition(lines, given),
     )
+
+
+def _is_title(line: Line, price: Price) -> bool:
+    return not (line.key or LIST_WORDS.meaning(price.name) or line.opening[0] == "attached_unit")
 
 
 def _figure(text: str | None) -> int | None:

@@ -167,7 +167,9 @@ def _loadouts(name: str, text: str) -> tuple[str, list[Group]]:
 
 def _group(model: Item, count: int | None = None) -> Group:
     count = model.count if count is None else count
-    return Group(model.name, count, [Item(each.name, each.count // model.count * count) for each in model.holds])
+    return Group(
+        model.name, count, [Item(each.name, each.count // model.count * count) for each in model.holds]
+    )
 
 
 def _line_items(line: Line, known: Vocabulary) -> list[Item]:

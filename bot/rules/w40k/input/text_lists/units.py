@@ -72,7 +72,9 @@ class UnitReader:
             if found or self._is_not_gear(item.name, sheet):
                 continue
             hint = t("Not on the datasheet of {unit}", unit=sheet.name)
-            may_be_weapon = spare and not any(each.meaning == "wargear" for each in LIST_WORDS.scan(item.name))
+            may_be_weapon = spare and not any(
+                each.meaning == "wargear" for each in LIST_WORDS.scan(item.name)
+            )
             options, asked = nearest(item.name, spare), f"gear {sheet.name} {item.name}"
             if may_be_weapon and (meant := self.inquiry.meant(asked, item.name, hint, options)):
                 gear[meant] += item.count
@@ -142,7 +144,9 @@ def _is_size_doubtful(entry: Entry, squad: Squad, sheet: Datasheet, size: int) -
     is_contradicted = entry.size is not None and counted not in (0, entry.size)
     is_unsure = squad.is_unsure and entry.size is None
     is_possible = sheet.least <= size <= sheet.most
-    return is_guessed or is_contradicted or is_unsure or not is_possible or any(_mispriced(entry, sheet, size))
+    return (
+        is_guessed or is_contradicted or is_unsure or not is_possible or any(_mispriced(entry, sheet, size))
+    )
 
 
 def _mispriced(entry: Entry, sheet: Datasheet, size: int) -> Iterator[int]:
