@@ -49,7 +49,7 @@ async def test_a_namesake_is_replaced_only_when_the_player_says_so(club):
 
 
 async def test_two_players_paste_and_deploy_from_the_panel(club):
-    await club.bob.click(await club.alice.slash("game start", ruleset="w40k"), "Join")
+    await club.alice.slash("game start", ruleset="w40k", opponent=club.bob)
     for player in (club.alice, club.bob):
         form = await player.click(await player.slash("play"), "Paste a list")
         reply = await player.submit(form, {"Or paste its text": APP})
