@@ -226,12 +226,13 @@ def _verify(options: argparse.Namespace) -> int:
 
 
 def _roster(options: argparse.Namespace) -> int:
+    from bot.host.library import host_library
     from bot.rules.w40k.input.lists import read_listing
     from bot.rules.w40k.input.lists.formats import MAX_FILE_BYTES
     from bot.rules.w40k.input.lists.summary import outline, summary
 
     with _open(options.file) as source:
-        listing = read_listing(source.read(MAX_FILE_BYTES + 1))
+        listing = read_listing(source.read(MAX_FILE_BYTES + 1), library=host_library())
     print(json.dumps(summary(listing), indent=2) if options.json else "\n".join(outline(listing)))
     if not listing.rows:
         print(language().plain(t("That list has no units.")), file=sys.stderr)

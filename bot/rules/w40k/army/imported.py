@@ -21,7 +21,7 @@ def with_leaders(army: Army, joins: Iterable[tuple[str, str]]) -> Army:
 
 def possible_joins(army: Army, library: Library) -> list[tuple[str, str]]:
     """Each free leader with each unit that its datasheet lets it join, those with no leader first."""
-    known = catalogue()
+    known = catalogue(library)
 
     def datasheets(unit: Unit) -> list[Datasheet]:
         return known.called(unit.name.rstrip("0123456789 "), army.rules.faction, army.edition)

@@ -34,7 +34,7 @@ def read_listing(
     outline = read_outline(roster)
     if not outline.entries:
         raise not_a_list()
-    return read_army(outline, catalogue(), answers)
+    return read_army(outline, catalogue(library), answers)
 
 
 def _from_roster(roster: dict[str, Any]) -> Listing:
