@@ -17,6 +17,7 @@ KEYWORDS = {
     Key.EXTRA_ATTACKS: tc("40k keyword", "Extra Attacks"),
     Key.HAZARDOUS: tc("40k keyword", "Hazardous"),
     Key.HEAVY: tc("40k keyword", "Heavy"),
+    Key.HUNTER: tc("40k keyword", "Hunter"),
     Key.IGNORES_COVER: tc("40k keyword", "Ignores Cover"),
     Key.INDIRECT_FIRE: tc("40k keyword", "Indirect Fire"),
     Key.LANCE: tc("40k keyword", "Lance"),
@@ -48,6 +49,22 @@ KEYWORDS = {
     Key.NOT_INFANTRY: tc("40k keyword", "not infantry"),
     Key.HEAVY_COVER: tc("40k keyword", "heavy cover"),
     Key.DENSE_COVER: tc("40k keyword", "dense cover"),
+    Key.PLUNGING_FIRE: tc("40k keyword", "plunging fire"),
+    Key.TARGET_ENGAGED: tc("40k keyword", "target engaged"),
+    Key.ENGAGED_WITH_TARGET: tc("40k keyword", "engaged with target"),
+    Key.NO_LETHAL_HITS: tc("40k keyword", "decline lethal hits"),
+    Key.REROLL_ATTACKS: tc("40k keyword", "re-roll attacks"),
+    Key.REROLL_DAMAGE: tc("40k keyword", "re-roll damage"),
+    Key.REROLL_DAMAGE_ONES: tc("40k keyword", "re-roll damage 1s"),
+    Key.REROLL_ONE_HIT: tc("40k keyword", "re-roll one hit"),
+    Key.REROLL_ONE_WOUND: tc("40k keyword", "re-roll one wound"),
+    Key.REROLL_ONE_DAMAGE: tc("40k keyword", "re-roll one damage"),
+    Key.IGNORES_HIT_MODIFIERS: tc("40k keyword", "ignores hit modifiers"),
+    Key.IGNORES_SKILL_MODIFIERS: tc("40k keyword", "ignores skill modifiers"),
+    Key.IGNORES_WOUND_MODIFIERS: tc("40k keyword", "ignores wound modifiers"),
+    Key.OVERWATCH_HITS: tc("40k keyword", "overwatch hits {x}+", x="X"),
+    Key.CRITICAL_AP: tc("40k keyword", "+{x} AP on critical wounds", x="X"),
+    Key.NO_DAMAGE_ONCE: tc("40k keyword", "one attack does no damage"),
 }
 TARGETS = {
     "Infantry": tc("40k keyword", "Infantry"),
@@ -71,6 +88,9 @@ _STORED = {
 
 def keyword_name(stored: str) -> Words:
     """Steps keep a keyword as its English name. Anything else is shown as it is."""
+    ability, colon, against = stored.partition(": ")
+    if colon:
+        return join(": ", [keyword_name(ability), against])
     for key, form in _STORED.items():
         if match := form.fullmatch(stored):
             values: dict[str, Words] = dict(match.groupdict())

@@ -13,10 +13,11 @@ from bot.rules.records import Value
 from bot.rules.requests import read_request
 from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.combat.luck import luck_of
+from bot.rules.w40k.datasheets.keywords import RULES
 from bot.rules.w40k.editions import EDITION, EDITIONS
 from bot.rules.w40k.input.attack_line import EXAMPLE, read_line
 from bot.rules.w40k.input.options import MAX_TEXT, AttackOptions, check_attacks
-from bot.rules.w40k.sequence.plan import Plan
+from bot.rules.w40k.sequence.plan import Plan, Unapplied
 from bot.rules.w40k.sequence.planning import plan_attack
 from bot.rules.w40k.sequence.rolling import left_out, roll_attack
 
@@ -27,6 +28,18 @@ def _plan(options: AttackOptions, context: Context) -> Plan:
     plan = plan_attack(options.weapon(), options.defender(), options.circumstances(), edition)
     check_attacks(plan.count.most)
     return plan
+
+
+def _without_single_uses(plan: Plan) -> Plan:
+    """Exact odds cannot follow what works only once, and say so."""
+    names = [key.value for key in plan.single_uses]
+    left = (Unapplied(name=key.value, reason="not in odds", rule=RULES[key]) for key in plan.single_uses)
+    return plan.but(
+        hit=plan.hit.without(*names),
+        wound=plan.wound.without(*names),
+        harm=plan.harm.without(*names),
+        unapplied=(*plan.unapplied, *left),
+    )
 
 
 def mean_of(chances: Sequence[float]) -> float:
@@ -60,7 +73,7 @@ class AttackOdds(AttackOptions, Query):
     def answer(self, context: Context) -> Odds:
         from bot.rules.w40k.odds.distributions import forecast
 
-        plan = _plan(self, context)
+        plan = _without_single_uses(_plan(self, context))
         expected = forecast(plan)
         rules = [rule for stage in plan.stages for rule in stage.rules]
         return Odds(
@@ -90,10 +103,10 @@ class Attack(AttackOptions, Action[Battle]):
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         plan = _plan(self, context)
         rolls = roll_attack(plan, dice)
-        steps = (rolls.attacks, rolls.hits, rolls.wounds, rolls.saves, rolls.damage)
+        steps = (rolls.attacks, rolls.hits, rolls.wounds, rolls.saves, rolls.critical_saves, rolls.damage)
         luck = luck_of([[plan]], rolls.damage.wounds_lost)
         remarks = (left_out(plan) if plan.unapplied else None, luck, NotRecorded() if state.units else None)
-        return Outcome(state, (*steps, *filter(None, remarks)))
+        return Outcome(state, tuple(filter(None, (*steps, *remarks))))
 
     def settled(self, context: Context) -> Self:
         return self.clarified(context.answers).but(edition=self.edition or EDITION.of(context))
@@ -112,7 +125,7 @@ def run_attack(attack: Attack, dice: Dice) -> Mapping[str, Any]:
         "attacks": rolls.attacks.attacks,
         "hits": rolls.hits.hits,
         "wounds": rolls.wounds.wounds,
-        "failed_saves": rolls.saves.failed,
+        "failed_saves": rolls.failed_saves,
         "devastating_wounds": rolls.wounds.devastating,
         "slain": rolls.damage.slain,
         "wounds_lost": rolls.damage.wounds_lost,

@@ -52,7 +52,9 @@ class Edition:
     """The defaults are the 10th edition's."""
 
     number: int = 10
-    lacks: frozenset[Key] = frozenset({Key.CLEAVE, Key.HEAVY_COVER, Key.DENSE_COVER})
+    lacks: frozenset[Key] = frozenset({Key.CLEAVE, Key.HEAVY_COVER, Key.DENSE_COVER, Key.NO_LETHAL_HITS})
+    leaves_to_players: frozenset[Key] = frozenset({Key.PLUNGING_FIRE})
+    """Rules whose wording in this edition is not confirmed."""
     caps_modifiers: bool = True
     six_succeeds: bool = True
     rerolls_before_modifiers: bool = False
@@ -65,9 +67,12 @@ class Edition:
     only_infantry_mind_heavy: bool = False
     indirect_fire_needs_six: bool = False
     """Instead of -1 to hit; it allows no re-rolls either."""
+    rerolls_overwatch: bool = True
     psychic_ignores_modifiers: bool = False
     halves_after_adding: bool = False
     reduces_devastating_wounds: bool = True
+    holds_devastating_wounds: bool = True
+    """Until every weapon has attacked the target, and not only their own (W40-E07)."""
     toughness: Toughness = Toughness.BODYGUARDS
     keeps_picked_model: bool = True
     """A model that was given an attack takes the rest of the phase's, even if it is unhurt."""
@@ -97,6 +102,7 @@ _SINCE_TENTH = frozenset(
     {
         Key.ANTI,
         Key.CLEAVE,
+        Key.CRITICAL_AP,
         Key.CRITICAL_HITS,
         Key.CRITICAL_WOUNDS,
         Key.DEVASTATING_WOUNDS,
@@ -104,6 +110,8 @@ _SINCE_TENTH = frozenset(
         Key.LANCE,
         Key.LETHAL_HITS,
         Key.MELTA,
+        Key.NO_LETHAL_HITS,
+        Key.PLUNGING_FIRE,
         Key.PSYCHIC,
         Key.STEALTH,
         Key.SUSTAINED_HITS,
@@ -122,6 +130,7 @@ _NINTH = replace(
     morale=Morale.ATTRITION,
     overwatch_phases=("charge",),
     lacks=_SINCE_TENTH,
+    leaves_to_players=frozenset({Key.TARGET_ENGAGED, Key.ENGAGED_WITH_TARGET}),
     rerolls_before_modifiers=True,
     best_save=1,
     cover=Cover.SAVE,
@@ -146,7 +155,10 @@ _ELEVENTH = replace(
     keeps_picked_model=False,
     saves_in_groups=True,
     hazard=Hazard.UNIT,
-    lacks=_TENTH.lacks - {Key.CLEAVE},
+    lacks=_TENTH.lacks - {Key.CLEAVE, Key.NO_LETHAL_HITS},
+    leaves_to_players=frozenset(),
+    rerolls_overwatch=False,
+    holds_devastating_wounds=False,
     cover=Cover.SKILL,
     stealth_is_cover=True,
     blast=Blast.X_PER_FIVE,

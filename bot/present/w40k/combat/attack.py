@@ -55,8 +55,7 @@ def _tested(heading: Words, roll: Roll, pool: Pool, *, criticals_count: bool) ->
 
     first = [face(value, rerolled=False) for value in pool.first]
     lines = dice_line(heading, first, ARROW, sum(not die.failed for die in first)) + modifiers(roll)
-    if pool.again:
-        again = [face(value, rerolled=True) for value in pool.again]
+    if again := [face(value, rerolled=True) for value in (*pool.again, *pool.single)]:
         lines += dice_line(t("**Re-roll**"), again, ARROW, pool.showing(roll.need, roll))
     return lines
 
@@ -64,12 +63,18 @@ def _tested(heading: Words, roll: Roll, pool: Pool, *, criticals_count: bool) ->
 @passage.register
 def _attacks(step: AttacksCounted) -> Passage:
     count = step.count
+    if count.divided:
+        return Passage(working=(*dice_line(t("**Attacks**"), [], ARROW, step.attacks), *modifiers(count)))
     if not step.faces and not count.effects:
         return Passage()
     heading = t("**Attacks** ({models} × {attacks})", models=count.models, attacks=str(count.attacks))
-    return Passage(
-        working=(*dice_line(heading, list(map(Face, step.faces)), ARROW, step.attacks), *modifiers(count))
-    )
+    faces = _amount_faces(step.faces, step.replaced)
+    lines = dice_line(heading, faces, ARROW, step.attacks, sort=not step.replaced)
+    return Passage(working=(*lines, *modifiers(count)))
+
+
+def _amount_faces(faces: Sequence[int], replaced: Sequence[int]) -> list[Face]:
+    return [Face(value, failed=place in replaced) for place, value in enumerate(faces)]
 
 
 @passage.register
@@ -146,7 +151,7 @@ def tone_of(wounds_lost: int) -> Tone:
 
 def damage_lines(unsaved: Sequence[UnsavedWound], harm: DamageRoll, fnp: int) -> list[Words]:
     lines: list[Words] = []
-    if faces := [Face(value) for wound in unsaved for value in wound.faces]:
+    if faces := [face for wound in unsaved for face in _amount_faces(wound.faces, wound.replaced)]:
         lines += dice_line(t("**Damage roll** ({damage})", damage=str(harm.normal.amount)), faces, sort=False)
     pain = [value for wound in unsaved for value in wound.fnp_faces]
     excess = sum(wound.wasted for wound in unsaved)

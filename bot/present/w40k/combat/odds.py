@@ -43,6 +43,8 @@ def _odds(odds: Odds) -> Passage:
         (save_heading(plan.save), t("{mean} unsaved", mean=_mean(odds.mean_unsaved)), plan.save),
     ):
         lines += [join(" → ", [heading, mean]), *modifiers(stage)]
+    if plan.critical_save:
+        lines += [save_heading(plan.critical_save), *modifiers(plan.critical_save)]
     if target.fnp < IMPOSSIBLE:
         lines.append(t("**Feel No Pain {need}+**", need=target.fnp))
     lost, wasted = _mean(odds.mean_wounds_lost), _mean(odds.mean_wasted)

@@ -4,6 +4,7 @@ from bot.present.lookup.tables import rule_table
 from bot.present.passages import Passage
 from bot.present.w40k.line_wrap import UNDER, listed
 from bot.present.w40k.names import called, keyword_name
+from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE
 from bot.rules.w40k.editions import EDITION
 from bot.rules.w40k.sequence.plan import Effect, HitRoll, Roll, SaveRoll, Stage, Unapplied, WoundRoll
@@ -56,11 +57,23 @@ def applied_to(stage: Stage) -> list[Words]:
         if stage.reroll:
             applied.append(_REROLLS[stage.reroll])
     applied += [_effect(effect) for effect in stage.effects if not effect.modifier]
+    if _rerolls_low_amounts(stage):
+        applied.append(t("a roll below the average is re-rolled"))
+    applied += [
+        t("{ability} is taken to apply to this target", ability=keyword_name(effect.source.partition(":")[0]))
+        for effect in stage.effects
+        if effect.assumed and effect.source
+    ]
     if isinstance(stage, WoundRoll) and stage.assumes_keyword:
         applied.append(t("Anti is taken to apply to this target"))
     if isinstance(stage, SaveRoll) and stage.limited:
         applied.append(t("a save is never better than 2+"))
     return applied
+
+
+def _rerolls_low_amounts(stage: Stage) -> bool:
+    by_average = (Key.REROLL_ATTACKS, Key.REROLL_DAMAGE, Key.REROLL_ONE_DAMAGE)
+    return any(effect.source in by_average for effect in stage.effects)
 
 
 def mixed_toughness(roll: WoundRoll) -> Words | None:
@@ -84,6 +97,7 @@ def not_applied(unapplied: tuple[Unapplied, ...]) -> list[Words]:
         "edition": t("**Not in this edition:**"),
         "players": t("**For you to apply:**"),
         "no effect": t("**No effect here:**"),
+        "not in odds": t("**Not counted in these odds:**"),
     }
     lines: list[Words] = []
     for reason, heading in headings.items():

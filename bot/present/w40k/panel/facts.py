@@ -16,6 +16,7 @@ from bot.text import Words, join, t, tc
 
 _TOUGHNESS = tc("40k figure", "Toughness")
 _OF_THE_TARGET = (Key.COVER, Key.HEAVY_COVER, Key.DENSE_COVER, Key.UNSEEN, Key.SPOTTER)
+_OF_THIS_ATTACK = (Key.PLUNGING_FIRE, Key.TARGET_ENGAGED, Key.ENGAGED_WITH_TARGET, Key.NO_LETHAL_HITS)
 
 
 def facts_that_matter(among: Sequence[Key], declaration: Declaration, *, melee: bool) -> Options:
@@ -32,7 +33,7 @@ def as_facts(keys: Iterable[str]) -> tuple[Keyword, ...]:
 
 
 def target_facts(picks: Picks, bare: Declared, this_turn: str, *, melee: bool) -> Iterator[TargetFacts]:
-    """Cover and Toughness are remembered for their target, and range for this turn."""
+    """Cover and Toughness are remembered for their target, and the rest for this attacker and turn."""
     declaration = bare.declaration
     places = sorted({use.target for use in bare.uses})
     offered: dict[str, tuple[Options, Options]] = {
@@ -42,7 +43,8 @@ def target_facts(picks: Picks, bare: Declared, this_turn: str, *, melee: bool) -
                 use.profile.title: _half_range(use.profile)
                 for use in bare.uses
                 if use.target == place and use.in_half_range == 0
-            },
+            }
+            | dict(facts_that_matter(_OF_THIS_ATTACK, declaration.but(barrages=(declared,)), melee=melee)),
         )
         for place, declared in zip(places, declaration.barrages, strict=True)
     }
@@ -62,7 +64,10 @@ def target_facts(picks: Picks, bare: Declared, this_turn: str, *, melee: bool) -
             covered, close = ([each for each in among if f"{name}/{each}" in on] for among in (cover, ranged))
         else:
             covered = ticked(picks, f"cover {melee} {key_of(declared.target)}", t("Target"), cover)
-            close = ticked(picks, f"range {this_turn} {name}", t("Range"), ranged)
+            heading = t("This attack") if any(each in ranged for each in _OF_THIS_ATTACK) else t("Range")
+            close = ticked(picks, f"range {this_turn} {name}", heading, ranged)
+        stated = [each for each in close if each in _OF_THIS_ATTACK]
+        covered, close = covered + stated, [each for each in close if each not in stated]
         label = join(": ", [name, _TOUGHNESS]) if is_split else _TOUGHNESS
         toughness = _toughness(picks, label, declared, EDITIONS[declaration.edition])
         yield TargetFacts(

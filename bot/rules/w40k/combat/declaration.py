@@ -4,10 +4,11 @@ from bot.rules.core import cited
 from bot.rules.records import Value
 from bot.rules.w40k.abilities.toggles import Switches
 from bot.rules.w40k.datasheets.keywords import Key, Keyword
-from bot.rules.w40k.datasheets.profiles import Circumstances, Weapon
+from bot.rules.w40k.datasheets.profiles import Circumstances, Target, Weapon
 from bot.rules.w40k.datasheets.units import Model, Unit
-from bot.rules.w40k.editions import EDITIONS, Edition, Hazard
+from bot.rules.w40k.editions import EDITIONS, Edition, Hazard, Toughness
 from bot.rules.w40k.sequence.allocation import toughness_of, toughnesses
+from bot.rules.w40k.sequence.attack_count import check_blast
 from bot.rules.w40k.sequence.plan import Plan
 from bot.rules.w40k.sequence.planning import plan_attack
 
@@ -73,10 +74,30 @@ class Declaration(Value):
         return self.attacker, *(each.target for each in self.barrages)
 
 
+def check_targets(declaration: Declaration) -> None:
+    """Refuses now what would otherwise be refused with other weapons' dice already rolled."""
+    for declared in declaration.barrages:
+        for group in declared.salvos:
+            check_blast(group.weapon, group.circumstances, EDITIONS[declaration.edition])
+
+
+def defence_of(model: Model) -> tuple[int, ...]:
+    """What makes an attack's plan differ from one model of a unit to the next."""
+    return model.save, model.invuln, model.less_damage, model.halves_damage, model.fnp_against_psychic
+
+
+def _as_target(model: Model, models: int, name: str | None = None) -> Target:
+    return model.as_target(models, name).but(
+        fnp_against_psychic=model.fnp_against_psychic,
+        less_damage=model.less_damage,
+        halves_damage=model.halves_damage,
+    )
+
+
 def plan_group(declared: DeclaredTarget, group: WeaponGroup, model: Model, edition: Edition) -> Plan:
     """The weapon group against one model. The unit's size and Toughness are those at the declaration."""
     standing = declared.changed.models
-    target = model.as_target(len(declared.target.alive)).but(toughness=toughness_of(standing, edition))
+    target = _as_target(model, len(declared.target.alive)).but(toughness=toughness_of(standing, edition))
     plan = plan_attack(group.weapon, target, group.circumstances, edition)
     # Some abilities have had their say in the choice of weapons.
     applied_here = {Key.ONE_SHOT.value, Key.PISTOL.value, Key.EXTRA_ATTACKS.value}
@@ -85,15 +106,16 @@ def plan_group(declared: DeclaredTarget, group: WeaponGroup, model: Model, editi
     if edition.hazard is not Hazard.PLAYERS:
         applied_here.add(Key.HAZARDOUS.value)
     mixed = len({each.toughness for each in standing if each.is_alive}) > 1
+    settled = edition.toughness is Toughness.BODYGUARDS and any(each.leader for each in standing)
     return plan.but(
         unapplied=tuple(
             idle
             for idle in plan.unapplied
-            if idle.name not in applied_here
+            if idle.name.partition(":")[0] not in applied_here
             and not (idle.reason == "no effect" and idle.name in declared.unremarked)
         ),
         wound=plan.wound.but(
-            mixed_toughness=len(toughnesses(standing, edition)) > 1,
+            mixed_toughness=len(toughnesses(standing, edition)) > 1 and not settled,
             assumes_keyword=plan.wound.assumes_keyword and not declared.target.keywords,
             rules=(*plan.wound.rules, *cited({"W40-MIXED-TOUGHNESS": mixed})),
         ),
@@ -101,14 +123,19 @@ def plan_group(declared: DeclaredTarget, group: WeaponGroup, model: Model, editi
 
 
 def exact_plans(declared: DeclaredTarget, edition: int) -> list[Plan] | None:
-    """One for each weapon group; None if it matters which model a wound falls on, or which kind of wound."""
+    """One for each weapon group; None if it matters which model a wound falls on, or which kind of wound.
+
+    None too if an ability works only once.
+    """
     alive = declared.changed.alive
-    kinds = {(m.toughness, m.save, m.invuln, m.fnp, m.wounds, m.character, m.leader) for m in alive}
+    kinds = {(m.toughness, defence_of(m), m.fnp, m.wounds, m.character, m.leader) for m in alive}
     if len(kinds) != 1 or sum(model.lost > 0 for model in alive) > 1 or not declared.salvos:
         return None
-    target = max(alive, key=lambda model: model.lost).as_target(len(alive), declared.target.name)
+    target = _as_target(max(alive, key=lambda model: model.lost), len(alive), declared.target.name)
     plans = [
         plan_attack(group.weapon, target, group.circumstances, EDITIONS[edition]) for group in declared.salvos
     ]
+    if any(plan.single_uses for plan in plans):
+        return None
     resists_mortals = any(model.fnp_against_mortals < model.fnp for model in alive)
     return None if resists_mortals and any(plan.wound.devastating for plan in plans) else plans

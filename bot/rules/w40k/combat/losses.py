@@ -59,12 +59,14 @@ def report_wounds(before: Allocation, wounds: Wounds, taken: Sequence[AllocatedW
     named = len({model.name for model in before.models}) > 1
     rules = _cite_allocation(before, wounds, taken, named=named)
 
-    def likeness(wound: AllocatedWound) -> tuple[str, bool, int, SaveRoll | None]:
+    def likeness(wound: AllocatedWound) -> tuple[str, bool, int, SaveRoll | None, DamageRoll]:
         precise = passed_bodyguards and before.is_shielded(wound.place)
-        return before.models[wound.place].name, precise, wound.fnp, saves.get(wound.place)
+        harm = wounds.damage[wound.place]
+        shown = harm.of_devastating_wounds() if wounds.saves is None else harm
+        return before.models[wound.place].name, precise, wound.fnp, saves.get(wound.place), shown
 
     steps = []
-    for (name, precise, fnp, save), alike in groupby(taken, likeness):
+    for (name, precise, fnp, save, harm), alike in groupby(taken, likeness):
         run = list(alike)
         unsaved = tuple(wound.unsaved for wound in run if wound.unsaved)
         pool = Pool(first=tuple(wound.face for wound in run if wound.face != NO_DIE))
@@ -74,7 +76,7 @@ def report_wounds(before: Allocation, wounds: Wounds, taken: Sequence[AllocatedW
                     name=name if named else None,
                     precision=precise,
                     saves=SavesRolled(roll=save, pool=pool, failed=len(unsaved)) if save else None,
-                    harm=wounds.damage,
+                    harm=harm,
                     fnp=fnp,
                     blows=unsaved,
                     rules=(*rules, *(save.rules if save else ()), *cited({"W40-PRECISION": precise})),
@@ -94,7 +96,8 @@ def _cite_allocation(
         "W40-FNP": any(wound.unsaved and wound.fnp < IMPOSSIBLE for wound in taken),
         "W40-GROUPS" if before.edition.saves_in_groups else "W40-13": named,
     }
-    return sorted({"W40-11", *wounds.damage.rules, *cited(rules)})
+    of_damage = (rule for wound in taken for rule in wounds.damage[wound.place].rules)
+    return sorted({"W40-11", *of_damage, *cited(rules)})
 
 
 def unneeded_wounds(wounds: Wounds, taken: Sequence[AllocatedWound]) -> int:

@@ -17,6 +17,8 @@ class Luck(Step):
 
 def luck_of(plans_by_target: Sequence[Sequence[Plan]], wounds_lost: int) -> Luck | None:
     """None beyond the limits of exact odds."""
+    if any(plan.single_uses for plans in plans_by_target for plan in plans):
+        return None
     from bot.rules.w40k.odds.distributions import all_wounds_lost
 
     try:

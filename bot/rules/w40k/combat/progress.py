@@ -6,6 +6,7 @@ from bot.rules.core import Side, Step
 from bot.rules.records import Value
 from bot.rules.w40k.combat.declaration import Declaration
 from bot.rules.w40k.combat.losses import Losses
+from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.units import Model, Unit
 from bot.rules.w40k.sequence.allocation import Places
 from bot.rules.w40k.sequence.plan import DamageRoll
@@ -75,6 +76,8 @@ class DevastatingWounds(Value):
     wounds: int
     harm: DamageRoll
     precision: bool
+    other_harms: tuple[tuple[int, DamageRoll], ...] = ()
+    """By place, for the models that take other damage than `harm`."""
 
 
 class Progress(Value):
@@ -86,6 +89,8 @@ class Progress(Value):
     finished: tuple[Unit, ...] = ()
     tolls: tuple[Losses, ...] = ()
     engagement: Engagement | None = None
+    spent: tuple[Key, ...] = ()
+    """The abilities that work once, and have."""
 
     models: tuple[Model, ...] = ()
     order: Places = ()

@@ -11,7 +11,14 @@ from bot.dice.sources import Dice
 from bot.frozen import frozen
 from bot.rules.core import Answer, Context, Outcome, Side, Step
 from bot.rules.w40k.battle.state import Battle, PausedAttack
-from bot.rules.w40k.combat.declaration import Declaration, DeclaredTarget, WeaponGroup, plan_group
+from bot.rules.w40k.combat.declaration import (
+    Declaration,
+    DeclaredTarget,
+    WeaponGroup,
+    check_targets,
+    defence_of,
+    plan_group,
+)
 from bot.rules.w40k.combat.losses import NO_DIE, losses_of, report_wounds, saves_differ, unneeded_wounds
 from bot.rules.w40k.combat.luck import how_likely
 from bot.rules.w40k.combat.mortal_wounds import phase_of, roll_hazards
@@ -38,7 +45,7 @@ from bot.rules.w40k.sequence.allocation import (
     order_of,
     take_wounds,
 )
-from bot.rules.w40k.sequence.plan import Plan, SaveRoll
+from bot.rules.w40k.sequence.plan import DamageRoll, Plan, SaveRoll
 from bot.rules.w40k.sequence.rolling import (
     WoundsRolled,
     count_attacks,
@@ -90,6 +97,7 @@ def begin(
     step_by_step: bool = False,
     engagement: Engagement | None = None,
 ) -> Outcome[Battle]:
+    check_targets(declaration)
     phase = phase_of(context) or UNTRACKED_PHASE
     progress = Progress(
         declaration=declaration, step_by_step=step_by_step, phase=phase, engagement=engagement
@@ -131,8 +139,17 @@ class _GroupAttack:
     title: str
     precision: bool
     plan: Plan
-    saves: dict[int, SaveRoll]
+    by_place: dict[int, Plan]
+    """Against each living model, in the order in which they are hit."""
     allocation: Allocation
+
+    @property
+    def saves(self) -> dict[int, SaveRoll]:
+        return {at: plan.save for at, plan in self.by_place.items()}
+
+    @property
+    def harms(self) -> dict[int, DamageRoll]:
+        return {at: plan.harm for at, plan in self.by_place.items()}
 
 
 class _Volley:
@@ -153,6 +170,8 @@ class _Volley:
             self._ask_who_is_hit,
             self._roll_saves,
             self._inflict_damage,
+            self._inflict_piercing_wounds,
+            self._end_group,
         )
         while len(self.now.finished) < len(self.declaration.barrages):
             self._note(models=self.now.models or self.declared.changed.models)
@@ -183,16 +202,21 @@ class _Volley:
         )
         if not queue:
             return None
-        # Models with the same saves share a plan, which is that of the first of them to be hit.
-        kinds = {(models[at].save, models[at].invuln): models[at] for at in reversed(queue)}
+        # Models with the same defences share a plan, which is that of the first of them to be hit.
+        kinds = {defence_of(models[at]): models[at] for at in reversed(queue)}
         plans = {kind: self._plan(group, model) for kind, model in kinds.items()}
-        by_place = {at: plans[models[at].save, models[at].invuln] for at in queue}
         precision = group.weapon.has(Key.PRECISION)
-        saves = {at: by_place[at].save for at in allocation.queue(precision=precision)}
-        return _GroupAttack(group.title, precision, by_place[queue[0]], saves, allocation)
+        by_place = {at: plans[defence_of(models[at])] for at in allocation.queue(precision=precision)}
+        return _GroupAttack(group.title, precision, by_place[queue[0]], by_place, allocation)
 
     def _plan(self, group: WeaponGroup, model: Model) -> Plan:
-        plan = plan_group(self.declared, group, model, self.edition)
+        given = group.circumstances
+        left = tuple(each for each in given.situation if each.key not in self.now.spent)
+        weapon = group.weapon.but(
+            abilities=tuple(each for each in group.weapon.abilities if each.key not in self.now.spent)
+        )
+        unspent = group.but(weapon=weapon, circumstances=given.but(situation=left))
+        plan = plan_group(self.declared, unspent if self.now.spent else group, model, self.edition)
         if self.now.engagement and self.now.engagement.facts_offered:
             # Nothing was typed, so a printed ability that does nothing here is no news.
             printed = {each.name for each in group.weapon.abilities}
@@ -214,6 +238,7 @@ class _Volley:
         hits = roll_hits(attack.plan.hit, counted, self.dice)
         self.steps += [counted, hits]
         self._note(hits=hits)
+        self._spend([Key.REROLL_ONE_HIT] if hits.pool.single else [])
         return self._pause_after("hits", hits.pool.first, self.declaration.attacker)
 
     def _roll_to_wound(self, attack: _GroupAttack) -> RollOn | None:
@@ -223,6 +248,7 @@ class _Volley:
         wounds = roll_wounds(attack.plan.wound, self.now.hits, self.dice)
         self.steps.append(wounds)
         self._note(wounds=wounds)
+        self._spend([Key.REROLL_ONE_WOUND] if wounds.pool.single else [])
         return self._pause_after("wounds", wounds.pool.first, self.declaration.attacker)
 
     def _ask_who_is_hit(self, attack: _GroupAttack) -> Allocate | None:
@@ -230,8 +256,8 @@ class _Volley:
         target, wounds, waiting = self.declared.target, self._wounds.wounds, self.now.devastation
         if not wounds or self.now.saves is not None or self.now.order or target.side in self.unasked:
             return None
-        harm = attack.plan.harm
-        damages = [harm.normal, harm.devastating, *(each.harm.devastating for each in waiting)]
+        damages = [each for harm in attack.harms.values() for each in (harm.normal, harm.devastating)]
+        damages += [each.harm.devastating for each in waiting]
         groups = defenders_choices(
             attack.allocation,
             wounds + sum(each.wounds for each in waiting),
@@ -253,36 +279,60 @@ class _Volley:
         """Dice rolled together and used in turn are as good as dice rolled in turn (W40-20)."""
         if self.now.saves is not None:
             return None
-        count = self._wounds.wounds - self._wounds.devastating
-        if saves_differ(attack.saves):
-            best = min(save.need for save in attack.saves.values())
-            self.dice.tray.begin("save", best)
-            faces = tuple(self.dice.pool(count))
-            shown = tuple(sorted(faces)) if self.edition.saves_in_groups else faces
-            if faces:
-                self.steps.append(SaveDiceRolled(faces=shown, best=best, judged=not self.now.step_by_step))
-        else:
-            rolled = roll_saves(next(iter(attack.saves.values())), self._wounds, self.dice)
-            self.steps.append(rolled)
-            faces = rolled.pool.first
+        count = self._wounds.plain
+        faces = self._save_dice(attack.saves, count)
         self._note(saves=faces or (NO_DIE,) * count)
         return self._pause_after("saves", faces, self.declared.target)
 
+    def _save_dice(self, saves: dict[int, SaveRoll], count: int) -> tuple[int, ...]:
+        """None if no model could save."""
+        if not saves_differ(saves):
+            rolled = roll_saves(next(iter(saves.values())), count, self.dice)
+            self.steps.append(rolled)
+            return rolled.pool.first
+        best = min(save.need for save in saves.values())
+        self.dice.tray.begin("save", best)
+        if faces := tuple(self.dice.pool(count)):
+            shown = tuple(sorted(faces)) if self.edition.saves_in_groups else faces
+            self.steps.append(SaveDiceRolled(faces=shown, best=best, judged=not self.now.step_by_step))
+        return faces
+
     def _inflict_damage(self, attack: _GroupAttack) -> None:
-        """Devastating wounds are set aside until every weapon has attacked this target."""
-        plan, precision = attack.plan, attack.precision
-        self._take(attack.allocation, Wounds(self.now.saves or (), attack.saves, plan.harm, precision))
+        self._take(
+            attack.allocation, Wounds(self.now.saves or (), attack.saves, attack.harms, attack.precision)
+        )
+
+    def _inflict_piercing_wounds(self, attack: _GroupAttack) -> None:
+        """Critical wounds with a better AP are saved apart, after the rest."""
+        if count := self._wounds.piercing:
+            saves = {at: plan.critical_save or plan.save for at, plan in attack.by_place.items()}
+            faces = self._save_dice(saves, count) or (NO_DIE,) * count
+            self._take(attack.allocation, Wounds(faces, saves, attack.harms, attack.precision))
+
+    def _end_group(self, attack: _GroupAttack) -> None:
+        """Devastating wounds land now (W40-E07), or else when every weapon has attacked this target."""
+        plan = attack.plan
         if count := self._wounds.devastating:
-            waiting = DevastatingWounds(title=attack.title, wounds=count, harm=plan.harm, precision=precision)
+            waiting = DevastatingWounds(
+                title=attack.title,
+                wounds=count,
+                harm=plan.harm,
+                other_harms=tuple((at, harm) for at, harm in attack.harms.items() if harm != plan.harm),
+                precision=attack.precision,
+            )
             self._note(devastation=(*self.now.devastation, waiting))
         if plan.unapplied:
             self.steps.append(left_out(plan))
+        if not self.edition.holds_devastating_wounds:
+            self._inflict_devastating_wounds()
 
     def _inflict_devastating_wounds(self) -> None:
         for each in self.now.devastation:
             self.dice.tray.turn_to(len(self.now.finished), "devastating", each.title)
             self.steps.append(DevastatingWoundsBegun(title=each.title, wounds=each.wounds))
-            self._take(self._allocation(), Wounds((NO_DIE,) * each.wounds, None, each.harm, each.precision))
+            harms = dict.fromkeys(range(len(self.now.models)), each.harm) | dict(each.other_harms)
+            self._take(self._allocation(), Wounds((NO_DIE,) * each.wounds, None, harms, each.precision))
+            self._note(devastation=self.now.devastation[1:])
 
     def _finish_target(self) -> None:
         now, target = self.now, self._target()
@@ -292,13 +342,16 @@ class _Volley:
             step_by_step=now.step_by_step,
             phase=now.phase,
             engagement=now.engagement,
+            spent=tuple(key for key in now.spent if key is not Key.NO_DAMAGE_ONCE),  # One for each target.
             finished=(*now.finished, target),
             tolls=(*now.tolls, losses),
         )
 
     def _take(self, allocation: Allocation, wounds: Wounds) -> None:
         before = Allocation(allocation.models, self.edition, allocation.order, allocation.phase)
-        taken = take_wounds(allocation, wounds, self.dice)
+        spent = set(self.now.spent)
+        taken = take_wounds(allocation, wounds, self.dice, spent)
+        self._spend(spent)
         self.steps += report_wounds(before, wounds, taken)
         self._note(
             models=tuple(allocation.models),
@@ -314,6 +367,10 @@ class _Volley:
     def _wounds(self) -> WoundsRolled:
         assert self.now.wounds
         return self.now.wounds
+
+    def _spend(self, keys: Collection[Key]) -> None:
+        if keys:
+            self._note(spent=tuple(sorted({*self.now.spent, *keys})))
 
     def _note(self, **changes: object) -> None:
         self.now = self.now.but(**changes)

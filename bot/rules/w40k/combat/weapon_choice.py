@@ -7,15 +7,15 @@ from functools import lru_cache
 
 from bot.errors import Illegal
 from bot.rules.w40k.datasheets.amounts import Amount
-from bot.rules.w40k.datasheets.keywords import Key
+from bot.rules.w40k.datasheets.keywords import Key, Keyword
 from bot.rules.w40k.datasheets.profiles import Weapon
 from bot.rules.w40k.datasheets.units import Profile, Unit
 from bot.rules.w40k.editions import Edition
-from bot.rules.w40k.input.abilities import is_grenade
+from bot.rules.w40k.input.abilities import anti_targets, is_grenade
 from bot.rules.w40k.input.names import has_keyword
 from bot.rules.w40k.input.options import AttackOptions
 from bot.rules.w40k.input.orders import EVERY, Order, Orders
-from bot.text import tn
+from bot.text import t, tn
 
 
 @lru_cache(maxsize=1024)
@@ -23,6 +23,23 @@ def weapon_of(profile: Profile) -> Weapon:
     """The profile as one model uses it."""
     printed = profile.model_dump(include={"attacks", "skill", "strength", "ap", "damage", "abilities"})
     return AttackOptions(toughness=1, **printed).weapon()
+
+
+def works_on(ability: Keyword, target: Unit) -> bool:
+    """Whether the target is of the kind that Anti or a colon names (W40-E01, W40-E02).
+
+    A target with no keywords at all was typed, and is taken to be.
+    """
+    limits = (anti_targets(ability), (ability.against, ability.excluding))
+    return not target.keywords or all(
+        has_keyword(target, *keywords) != excluding for keywords, excluding in limits if keywords
+    )
+
+
+def may_target(profile: Profile, target: Unit) -> bool:
+    """A Hunter profile attacks only a unit with one of its keywords (W40-E04)."""
+    hunts = [each for each in weapon_of(profile).abilities if each.key is Key.HUNTER]
+    return not hunts or any(works_on(each, target) for each in hunts)
 
 
 def _is_grenade(profile: Profile) -> bool:
@@ -53,9 +70,14 @@ class _WeaponChoice:
         self.mixes_pistols = has_keyword(unit, "Monster", "Vehicle") and not edition.weapon_types
         self.withheld = orders.withheld
         self.modes: dict[str, Profile] = {}
-        # Nobody overcharges by default.
+        # Nobody overcharges by default, or uses a profile that not every target allows.
         for profile in sorted(
-            profiles, key=lambda each: (each in orders.withheld, weapon_of(each).has(Key.HAZARDOUS))
+            profiles,
+            key=lambda each: (
+                each in orders.withheld,
+                weapon_of(each).has(Key.HAZARDOUS),
+                weapon_of(each).has(Key.HUNTER),
+            ),
         ):
             self.modes.setdefault(profile.weapon, profile)
         self.unused = [Counter(name for name in model.weapons if name in self.modes) for model in unit.alive]
@@ -103,6 +125,39 @@ def arm(
     unit: Unit, profiles: Sequence[Profile], orders: Orders, edition: Edition, *, lenient: bool
 ) -> list[Order]:
     """Orders with true counts. `lenient` caps those that ask for too much, instead of refusing them."""
+    shares = [order for order in orders.given if order.attacks]
+    whole = [order for order in orders.given if not order.attacks]
+    if lenient or not shares:  # Attacks are divided afresh for each fight.
+        return _arm(unit, profiles, replace(orders, given=tuple(whole)), edition, lenient=lenient)
+    named = {order.profile for order in whole}
+    rest = {each.profile: Order(each.profile, each.count) for each in shares if each.profile not in named}
+    armed = _arm(unit, profiles, replace(orders, given=(*whole, *rest.values())), edition, lenient=False)
+    return _divided(armed, shares)
+
+
+def _divided(armed: Sequence[Order], shares: Sequence[Order]) -> list[Order]:
+    """Each share is taken from the first order for its weapon, which keeps the other attacks (W40-E10)."""
+    orders = list(armed)
+    for share in shares:
+        weapon = weapon_of(share.profile)
+        if not share.profile.melee or weapon.attacks.dice or weapon.has(Key.HAZARDOUS, Key.ONE_SHOT):
+            cause = t(
+                "I cannot divide the attacks of {weapon}. It must be a melee weapon with a fixed number"
+                " of attacks, and neither Hazardous nor One Shot.",
+                weapon=share.profile.title,
+            )
+            raise Illegal(cause, rules=["W40-E10"])
+        at = next(at for at, order in enumerate(armed) if order.profile == share.profile)
+        orders[at] = replace(
+            orders[at], attacks_elsewhere=orders[at].attacks_elsewhere + (share.attacks or 0)
+        )
+        orders.append(replace(share, count=orders[at].count))
+    return orders
+
+
+def _arm(
+    unit: Unit, profiles: Sequence[Profile], orders: Orders, edition: Edition, *, lenient: bool
+) -> list[Order]:
     choice = _WeaponChoice(unit, profiles, orders, edition)
     armed: list[Order] = []
     for order in sorted(orders.given, key=lambda order: order.count == EVERY):

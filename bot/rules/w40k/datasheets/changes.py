@@ -12,9 +12,9 @@ from bot.text import t
 
 How = Literal["set", "times", "add"]
 
-OF_MODELS = {"toughness", "save", "invuln", "fnp", "fnp_against_mortals"}
+OF_MODELS = {"toughness", "save", "invuln", "fnp", "fnp_against_mortals", "fnp_against_psychic"}
 CONCEALMENT = {Key.COVER, Key.HEAVY_COVER, Key.DENSE_COVER, Key.STEALTH}
-PROTECTIONS = CONCEALMENT | {Key.LESS_DAMAGE, Key.HALF_DAMAGE}
+PROTECTIONS = CONCEALMENT | {Key.LESS_DAMAGE, Key.HALF_DAMAGE, Key.NO_DAMAGE_ONCE}
 _NARROWEST_FIRST: tuple[Reroll | None, ...] = (None, "ones", "failed", "fish")
 
 
@@ -56,10 +56,18 @@ def _rolled(what: str, printed: Amount, changes: Iterable[Change]) -> Amount:
     return amount if amount.dice else Amount(plus=max(amount.plus, 1))
 
 
+def _added(what: str, changes: Iterable[Change]) -> tuple[int, ...]:
+    return tuple(change.amount.plus for change in changes if change.what == what and change.how == "add")
+
+
 def changed_weapon(weapon: Weapon, changes: Sequence[Change], *, melee: bool) -> Weapon:
     skill = "weapon_skill" if melee else "ballistic_skill"
     gained = (change.keyword for change in changes if change.keyword and change.keyword.key in ABILITIES)
+    if weapon.skill and (modifiers := _added(skill, changes)):
+        unmodified = changed_number(skill, weapon.skill, (c for c in changes if c.how != "add"), 2, 6)
+        weapon = weapon.but(unmodified_skill=unmodified, skill_modifiers=modifiers)
     return weapon.but(
+        added_damage=max(sum(_added("damage", changes)), 0),
         attacks=_rolled("attacks", weapon.attacks, changes),
         skill=weapon.skill and changed_number(skill, weapon.skill, changes, 2, 6, better=-1),
         strength=changed_number("strength", weapon.strength, changes, 1, MAX_STRENGTH),
@@ -74,11 +82,17 @@ def circumstances_of(changes: Sequence[Change]) -> Circumstances:
         offered = (change.reroll for change in changes if change.what == what)
         return max(offered, key=_NARROWEST_FIRST.index, default=None)
 
+    def hidden_bonus(what: str) -> int:
+        added = _added(what, changes)
+        return sum(by for by in added if by > 0) if any(by < 0 for by in added) else 0
+
     keywords = (change.keyword for change in changes if change.keyword)
     return Circumstances(
         situation=tuple(dict.fromkeys(keyword for keyword in keywords if keyword.key not in ABILITIES)),
         hit_mod=_apply("hit_mod", ZERO, changes).plus,
         wound_mod=_apply("wound_mod", ZERO, changes).plus,
+        hit_bonus=hidden_bonus("hit_mod"),
+        wound_bonus=hidden_bonus("wound_mod"),
         reroll_hits=widest("reroll_hits"),
         reroll_wounds=widest("reroll_wounds"),
     )
@@ -86,10 +100,15 @@ def circumstances_of(changes: Sequence[Change]) -> Circumstances:
 
 def changes_of(given: Circumstances) -> tuple[Change, ...]:
     """What `circumstances_of` would make these from."""
-    modifiers = {"hit_mod": given.hit_mod, "wound_mod": given.wound_mod}
+    modifiers = [
+        ("hit_mod", given.hit_mod - given.hit_bonus),
+        ("hit_mod", given.hit_bonus),
+        ("wound_mod", given.wound_mod - given.wound_bonus),
+        ("wound_mod", given.wound_bonus),
+    ]
     rerolls = {"reroll_hits": given.reroll_hits, "reroll_wounds": given.reroll_wounds}
     return (
         *(Change("keyword", keyword=each) for each in given.situation),
-        *(Change(what, "add", Amount(plus=by)) for what, by in modifiers.items() if by),
+        *(Change(what, "add", Amount(plus=by)) for what, by in modifiers if by),
         *(Change(what, reroll=reroll) for what, reroll in rerolls.items() if reroll),
     )

@@ -17,6 +17,7 @@ class Key(StrEnum):
     EXTRA_ATTACKS = "Extra Attacks"
     HAZARDOUS = "Hazardous"
     HEAVY = "Heavy"
+    HUNTER = "Hunter"
     IGNORES_COVER = "Ignores Cover"
     INDIRECT_FIRE = "Indirect Fire"
     LANCE = "Lance"
@@ -49,6 +50,10 @@ class Key(StrEnum):
     NOT_INFANTRY = "not infantry"
     HEAVY_COVER = "heavy cover"
     DENSE_COVER = "dense cover"
+    PLUNGING_FIRE = "plunging fire"
+    TARGET_ENGAGED = "target engaged"
+    ENGAGED_WITH_TARGET = "engaged with target"
+    NO_LETHAL_HITS = "decline lethal hits"
     REROLL_ATTACKS = "re-roll attacks"
     REROLL_DAMAGE = "re-roll damage"
     REROLL_DAMAGE_ONES = "re-roll damage 1s"
@@ -72,6 +77,7 @@ ABILITIES = {
     Key.EXTRA_ATTACKS: "W40-PLAYERS",
     Key.HAZARDOUS: "W40-PLAYERS",
     Key.HEAVY: "W40-MOVING",
+    Key.HUNTER: "W40-E04",
     Key.IGNORES_COVER: "W40-COVER",
     Key.INDIRECT_FIRE: "W40-INDIRECT",
     Key.LANCE: "W40-LANCE",
@@ -106,12 +112,16 @@ SITUATIONS = {
     Key.NOT_INFANTRY: "W40-MOVING",
     Key.HEAVY_COVER: "W40-COVER",
     Key.DENSE_COVER: "W40-COVER",
-    Key.REROLL_ATTACKS: "W40-REROLL",
-    Key.REROLL_DAMAGE: "W40-REROLL",
-    Key.REROLL_DAMAGE_ONES: "W40-REROLL",
-    Key.REROLL_ONE_HIT: "W40-REROLL",
-    Key.REROLL_ONE_WOUND: "W40-REROLL",
-    Key.REROLL_ONE_DAMAGE: "W40-REROLL",
+    Key.PLUNGING_FIRE: "W40-E11",
+    Key.TARGET_ENGAGED: "W40-E12",
+    Key.ENGAGED_WITH_TARGET: "W40-E12",
+    Key.NO_LETHAL_HITS: "W40-E09",
+    Key.REROLL_ATTACKS: "W40-SINGLE-REROLL",
+    Key.REROLL_DAMAGE: "W40-SINGLE-REROLL",
+    Key.REROLL_DAMAGE_ONES: "W40-SINGLE-REROLL",
+    Key.REROLL_ONE_HIT: "W40-SINGLE-REROLL",
+    Key.REROLL_ONE_WOUND: "W40-SINGLE-REROLL",
+    Key.REROLL_ONE_DAMAGE: "W40-SINGLE-REROLL",
     Key.IGNORES_HIT_MODIFIERS: "W40-MODIFIERS",
     Key.IGNORES_SKILL_MODIFIERS: "W40-MODIFIERS",
     Key.IGNORES_WOUND_MODIFIERS: "W40-MODIFIERS",
@@ -127,3 +137,7 @@ class Keyword(Value):
     name: str
     """As a datasheet would print it, such as `Melta 2`."""
     value: Amount = ZERO
+    against: tuple[str, ...] = ()
+    """The unit keywords after its colon, until the target has been checked for them (W40-E01)."""
+    excluding: bool = False
+    """Whether the target must have none of them (W40-E02)."""

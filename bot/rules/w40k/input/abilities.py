@@ -10,7 +10,15 @@ from bot.lexicon.spelling import comparable
 from bot.lexicon.words import ENGLISH, languages
 from bot.questions import Answers, Choice, Typed, ask
 from bot.rules.w40k.datasheets.keywords import ABILITIES, RULES, SITUATIONS, Key, Keyword
-from bot.rules.w40k.input.grammar import AMOUNT, WORDS, form, leading, read_amount, unit_keyword
+from bot.rules.w40k.input.grammar import (
+    AMOUNT,
+    WORDS,
+    form,
+    known_unit_keywords,
+    leading,
+    read_amount,
+    unit_keyword,
+)
 from bot.text import Code, Words, join, t
 
 MAX_VALUE = 12
@@ -24,6 +32,8 @@ SAMPLE_VALUES = {
     Key.LESS_DAMAGE: 1,
     Key.CRITICAL_HITS: 5,
     Key.CRITICAL_WOUNDS: 5,
+    Key.OVERWATCH_HITS: 5,
+    Key.CRITICAL_AP: 1,
 }
 """For examples. These are the keywords that need a number."""
 
@@ -44,6 +54,8 @@ _FORMS = {
     Key.LESS_DAMAGE: f"(?:-|@minus) {_NUMBER} (?:@to )?@damage",
     Key.CRITICAL_HITS: rf"@critical_hits (?:@on )?{_NUMBER}\+?",
     Key.CRITICAL_WOUNDS: rf"@critical_wounds (?:@on )?{_NUMBER}\+?",
+    Key.OVERWATCH_HITS: rf"@overwatch_hits (?:@on )?{_NUMBER}\+?",
+    Key.CRITICAL_AP: rf"\+{_NUMBER} @ap @critical_ap",
 }
 SHORTEST_ENGLISH = 5
 SHORTEST_FOREIGN = 11
@@ -100,6 +112,8 @@ def keywords_in(phrase: str, keys: Collection[Key] = RULES) -> list[Keyword]:
     """The keywords that make up the whole of `phrase`, or none. Commas are a chore on a phone."""
     matches = []
     text = comparable(phrase)
+    if limited := _limited_to_targets(text, keys):
+        return limited
     while text := form("^@and ").sub("", text):
         found = [(key, match) for key in keys if (match := leading(_form(key), text))]
         if not found:
@@ -107,6 +121,16 @@ def keywords_in(phrase: str, keys: Collection[Key] = RULES) -> list[Keyword]:
         matches.append(max(found, key=lambda pair: pair[1].end()))
         text = text[matches[-1][1].end() :].lstrip()
     return [_keyword(key, match) for key, match in matches]
+
+
+def _limited_to_targets(text: str, keys: Collection[Key]) -> list[Keyword]:
+    """`Lethal Hits: non-MONSTER/VEHICLE`. Hunter's keywords need no colon."""
+    match = form("(.*@hunter(?=[ -])|[^:]+(?=:))[ :-]+(@non[ -])?([^:]+)").fullmatch(text)
+    against = known_unit_keywords(match[3]) if match else ()
+    if not (match and against and (found := keywords_in(match[1], keys)) and found[-1].key in ABILITIES):
+        return []
+    name = f"{found[-1].name}: {'non-' if match[2] else ''}{'/'.join(against).title()}"
+    return [*found[:-1], found[-1].but(name=name, against=against, excluding=bool(match[2]))]
 
 
 def _keyword(key: Key, match: re.Match[str]) -> Keyword:
@@ -126,10 +150,15 @@ def _keyword(key: Key, match: re.Match[str]) -> Keyword:
     return Keyword(key=key, name=name, value=value)
 
 
-def anti_targets(keyword: Keyword) -> list[str]:
-    """The unit keywords in `Anti-Monster/Vehicle 4+`. Any other ability has none, and nor has `Anti-X 4+`."""
-    match = re.fullmatch(r"Anti-(.+) \d\+", keyword.name)
-    return match[1].replace("-", " ").split("/") if match and match[1] != "X" else []
+def anti_targets(keyword: Keyword) -> tuple[list[str], bool]:
+    """The unit keywords in `Anti-Monster/Vehicle 4+`, and whether a `non-` stands before them.
+
+    Any other ability has none, and nor has `Anti-X 4+`.
+    """
+    match = re.match(r"Anti-(Non[- ])?(.+) \d\+", keyword.name)
+    if not match or match[2] == "X":
+        return [], False
+    return match[2].replace("-", " ").split("/"), bool(match[1])
 
 
 def is_grenade(ability: str) -> bool:

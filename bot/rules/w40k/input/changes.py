@@ -65,6 +65,7 @@ _FORMS: list[tuple[str, bool, str]] = [
     ("fnp", True, _FNP),
     ("fnp", True, rf"{_NEEDED}(?:\+\+| @fnp)"),
     ("fnp_against_mortals", True, f"{_FNP} @versus @mortals"),
+    ("fnp_against_psychic", True, f"{_FNP} @versus @psychic(?: @attacks)?"),
 ]
 # ROLL is `hit` or `wound`.
 _REROLL_FORMS: dict[Reroll, str] = {
@@ -122,9 +123,7 @@ def _readings(text: str, answers: Answers) -> Iterator[Reading]:
     for clause in re.split("[;\n]", text):
         limit = ""
         for part in form(_BETWEEN).split(comparable(clause)):
-            label, _, phrase = (
-                " ".join(re.findall(r"[^][ ]+", piece)).strip(" .") for piece in part.rpartition(":")
-            )
+            label, phrase = _labelled(part)
             limit = _limit(label) or limit
             while phrase := form("^@and(?: |$)").sub("", phrase):
                 if not (reading := first_change(phrase, answers)):
@@ -134,6 +133,13 @@ def _readings(text: str, answers: Answers) -> Iterator[Reading]:
                     raise Invalid(cause, ["ranged: 5++", "S+1; T+1"])
                 yield replace(reading, change=replace(reading.change, limit=limit))
                 phrase = reading.rest
+
+
+def _labelled(part: str) -> tuple[str, str]:
+    """A limit and what follows it. The colon of `lethal hits: infantry` is the ability's own."""
+    pieces = [" ".join(re.findall(r"[^][ ]+", piece)).strip(" .") for piece in part.split(":")]
+    own = 2 if len(pieces) > 1 and keywords_in(": ".join(pieces[-2:])) else 1
+    return ":".join(pieces[:-own]), ": ".join(pieces[-own:])
 
 
 def _limit(label: str) -> str:

@@ -47,7 +47,13 @@ def value_of(match: re.Match[str]) -> str:
 @lru_cache(maxsize=1024)
 def unit_keyword(typed: str) -> str:
     """In English and lower case. One that is not known stays as it is."""
-    return _UNIT_KEYWORDS.translated(comparable(typed))
+    return _UNIT_KEYWORDS.translated(comparable(typed)).replace("_", " ")
+
+
+def known_unit_keywords(typed: str) -> tuple[str, ...]:
+    """Those of `MONSTER/VEHICLE`, in English. None, unless every one is known."""
+    found = tuple(unit_keyword(each.strip()) for each in typed.split("/"))
+    return found if all(each.replace(" ", "_") in _UNIT_KEYWORDS.meanings for each in found) else ()
 
 
 def read_amount(typed: str) -> Amount:

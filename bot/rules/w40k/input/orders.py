@@ -19,6 +19,7 @@ EVERY = 10_000
 """As many as there are."""
 
 _HALF = "(?:(?:(?P<count>[0-9]{1,4})|@all|(?P<none>@nothing)) )?(?:@half_range|@half)(?=[ ,;.]|$)"
+_SHARE = "(?:^| )([0-9]{1,4}) @attacks(?: @of| @with)?(?: |$)"
 
 
 @frozen
@@ -28,6 +29,9 @@ class Order:
     in_half_range: int | None = None
     target: int = 0
     """Its place among the targets."""
+    attacks: int | None = None
+    """How many of the weapon's attacks go at this target, if they are divided."""
+    attacks_elsewhere: int = 0
 
 
 @frozen
@@ -61,7 +65,7 @@ def write_orders(orders: Orders, targets: Sequence[Unit]) -> str:
     """Text that is read the same way without a question."""
     given = (
         write_order(
-            each.profile.title,
+            f"{each.profile.title} {each.attacks} attacks" if each.attacks else each.profile.title,
             each.count,
             each.in_half_range,
             targets[each.target].name if each.target else None,
@@ -151,7 +155,11 @@ def _modes(typed: str, profiles: Sequence[Profile], answers: Answers) -> list[Pr
 def _order(
     entry: str, profiles: Sequence[Profile], targets: Sequence[Unit], answers: Answers, lenient: bool
 ) -> Order:
-    count, half, target = EVERY, None, 0
+    count, half, target, attacks = EVERY, None, 0, None
+    if not _is_name(entry, profiles) and (match := form(_SHARE).search(entry)):
+        attacks, entry = int(match[1]), f"{entry[: match.start()]} {entry[match.end() :]}".strip()
+        if not attacks:
+            raise Invalid(t("Each target must get at least one attack."))
     if match := form(f"(?:^| ){_HALF}").search(entry):
         half = 0 if match["none"] else int(match["count"] or EVERY)
         entry = entry[: match.start()] + entry[match.end() :]
@@ -164,7 +172,7 @@ def _order(
     profile = _modes(entry, _still(entry, profiles) if lenient else profiles, answers)[0]
     if not lenient and half is not None and count < half < EVERY:
         raise Invalid(t("{half} cannot be in half range when only {count} fire.", half=half, count=count))
-    return Order(profile, count, half, target)
+    return Order(profile, count, half, target, attacks)
 
 
 def _target(typed: str, targets: Sequence[Unit], answers: Answers, lenient: bool) -> int | None:

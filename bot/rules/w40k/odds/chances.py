@@ -36,11 +36,22 @@ def chances_of(amount: Amount) -> Chances:
     return first if amount.dice == 1 else add(first, repeat(np.array(die), amount.dice - 1))
 
 
-def combine(first: Amount, second: Amount, result: Callable[[int, int], int]) -> Chances:
-    """The chances of `result`, which must not fall as either roll rises."""
+def rerolled(chances: Chances, below: int) -> Chances:
+    """After any count under `below` is rolled again."""
+    if not below:
+        return chances
+    after = chances * chances[:below].sum()
+    after[below:] += chances[below:]
+    return np.asarray(after)
+
+
+def combine(
+    first: Amount, second: Amount, result: Callable[[int, int], int], reroll_below: int = 0
+) -> Chances:
+    """The chances of `result`, which must not fall as either roll rises. `first` may be re-rolled."""
     chances = [0.0] * (result(first.most, second.most) + 1)
     seconds = chances_of(second).tolist()
-    for one, chance in enumerate(chances_of(first).tolist()):
+    for one, chance in enumerate(rerolled(chances_of(first), reroll_below).tolist()):
         if chance:
             for other, also in enumerate(seconds):
                 chances[result(one, other)] += chance * also

@@ -12,6 +12,7 @@ from numpy.polynomial.polynomial import polyval
 
 from bot.frozen import frozen
 from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE
+from bot.rules.w40k.editions import EDITIONS
 from bot.rules.w40k.odds.chain import Chain, LossOdds
 from bot.rules.w40k.odds.chances import Chances, add, chances_of, combine, compound, mean, repeat, trim
 from bot.rules.w40k.sequence.plan import Damage, Plan, Roll
@@ -37,7 +38,7 @@ def forecast(plan: Plan) -> Forecast:
 
 
 def losses(plans: Sequence[Plan]) -> LossOdds:
-    """What these attacks on one target do, one after another, with all devastating wounds last."""
+    """What these attacks on one target do, one after another."""
     return _losses([_PlanOdds(plan) for plan in plans])
 
 
@@ -63,9 +64,12 @@ def _losses(groups: Sequence["_PlanOdds"]) -> LossOdds:
         order_is_idle = len(groups) == 1 and harm.normal == harm.devastating
         if order_is_idle or not group.plan.wound.devastating:
             state = chain.after(state, group.unsaved, group.normal)
-        else:
+        elif EDITIONS[group.plan.edition].holds_devastating_wounds:
             state = chain.holding_back(state, group.joint(), group.normal)
             held_back.append(group.devastating)
+        else:
+            state = chain.holding_back(state, group.joint(), group.normal)
+            state = chain.after_held_back(state, group.devastating)
     for damage in held_back:
         state = chain.after_held_back(state, damage)
     return chain.losses(state)
@@ -81,7 +85,7 @@ def _passes(roll: Roll) -> tuple[float, float]:
 
 def _suffered(damage: Damage, fnp: int) -> Chances:
     """The damage of one unsaved wound, less what Feel No Pain stops."""
-    inflicted = combine(damage.amount, damage.bonus, damage.inflicted)
+    inflicted = combine(damage.amount, damage.bonus, damage.inflicted, damage.reroll_below)
     ignored = (IMPOSSIBLE - fnp) / 6
     return compound(np.array([ignored, 1 - ignored]), inflicted) if ignored else inflicted
 
@@ -91,7 +95,9 @@ class _PlanOdds:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.per_model = combine(plan.count.attacks, plan.count.extra, plan.count.of_one_model)
+        self.per_model = combine(
+            plan.count.attacks, plan.count.extra, plan.count.of_one_model, plan.count.reroll_below
+        )
         self.plain, self.critical = (1.0, 0.0) if plan.hit.automatic else _passes(plan.hit)
         self.sustained = chances_of(plan.hit.sustained)
         self.unsaved = self._all_attacks(self._one_attack(worth=1))
@@ -108,7 +114,7 @@ class _PlanOdds:
         fails = (plan.save.need - 1) / 6
         plain, critical = _passes(plan.wound)
         devastating = critical if plan.wound.devastating else 0.0
-        normal = (plain + critical - devastating) * fails
+        normal = plain * fails + (critical - devastating) * ((plan.critical_save or plan.save).need - 1) / 6
         hit = np.array([max(0.0, 1 - normal - devastating), normal] + [0.0] * (worth - 1))
         hit[worth] += devastating
         # Only the critical hit itself is lethal: the hits that it adds still roll to wound.

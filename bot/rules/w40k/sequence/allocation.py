@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from bot.dice.sources import Dice
 from bot.frozen import frozen
 from bot.rules.records import Value
+from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.units import Model
 from bot.rules.w40k.editions import Edition, Toughness
 from bot.rules.w40k.sequence.damage import UnsavedWound, inflict_damage
@@ -102,9 +103,7 @@ class Allocation:
         """
         queue = [place for place in self.order if self.models[place].is_alive]
         queue.sort(key=lambda at: (self.is_shielded(at), not self.models[at].lost, not self.is_bound(at)))
-        if self.edition.saves_in_groups:
-            if mortal:
-                return queue
+        if self.edition.saves_in_groups and not mortal:
             # In 11th, models with the same Wounds and saves are all taken before the next such group.
             groups = list(dict.fromkeys(map(self._group, queue)))
             queue.sort(key=lambda place: groups.index(self._group(place)))
@@ -135,7 +134,8 @@ class Wounds:
     """A save die for each."""
     saves: Mapping[int, SaveRoll] | None
     """What the model in each place needs. None for devastating wounds, which allow no save."""
-    damage: DamageRoll
+    damage: Mapping[int, DamageRoll]
+    """What one does to the model in each place."""
     precision: bool
 
 
@@ -147,22 +147,28 @@ class AllocatedWound:
     unsaved: UnsavedWound | None
 
 
-def take_wounds(allocation: Allocation, wounds: Wounds, dice: Dice) -> list[AllocatedWound]:
+def take_wounds(allocation: Allocation, wounds: Wounds, dice: Dice, spent: set[Key]) -> list[AllocatedWound]:
     """Each model in turn saves and suffers until it falls (W40-11 to W40-13). Any wounds left are lost."""
     saves, taken = wounds.saves, list[AllocatedWound]()
     faces = sorted(wounds.faces) if allocation.edition.saves_in_groups else list(wounds.faces)
-    damage = wounds.damage.devastating if saves is None else wounds.damage.normal
     for place in allocation.queue(precision=wounds.precision, mortal=saves is None):
-        model = allocation.models[place]
-        fnp = fnp_against_mortals(model) if saves is None else model.fnp
+        harm = wounds.damage[place]
+        damage = harm.devastating if saves is None else harm.normal
+        fnp = feel_no_pain(allocation.models[place], mortal=saves is None, psychic=harm.psychic)
         while faces and allocation.left(place):
             allocation.pick(place)
             face, unsaved = faces.pop(0), None
             if saves is None or face < saves[place].need:
-                unsaved = inflict_damage(damage, fnp, allocation.left(place), dice)
+                unsaved = inflict_damage(damage, fnp, allocation.left(place), dice, spent)
                 allocation.hurt(place, unsaved.lost)
             taken.append(AllocatedWound(place, face, fnp, unsaved))
     return taken
+
+
+def feel_no_pain(model: Model, *, mortal: bool, psychic: bool) -> int:
+    """The best that covers the attack (W40-E18, W40-E30)."""
+    usual = fnp_against_mortals(model) if mortal else model.fnp
+    return min(usual, model.fnp_against_psychic) if psychic else usual
 
 
 def fnp_against_mortals(model: Model) -> int:
@@ -176,10 +182,11 @@ def defenders_choices(
     """The groups whose order could matter to so many wounds; none if the rules settle it all."""
     queue, groups = allocation.queue(precision=precision), model_groups(allocation.models)
     free = [place for place in queue if not allocation.is_bound(place)]
-    open_to_choice: set[int] = set()
+    open_to_choice, within_reach = set[int](), set[int]()
     for place in queue:
         if wounds <= 0:
             break
+        within_reach.add(place)
         shielded = allocation.is_shielded(place)
         if place in free and not (precision and shielded):
             peers = {each for each in free if allocation.is_shielded(each) == shielded}
@@ -189,4 +196,16 @@ def defenders_choices(
     narrowed = (
         group.but(places=tuple(sorted(open_to_choice.intersection(group.places)))) for group in groups
     )
-    return [group for group in narrowed if group.places]
+    choices = [group for group in narrowed if group.places]
+    return choices if _order_matters(choices, allocation.models, within_reach) else []
+
+
+def _order_matters(groups: Sequence[ModelGroup], models: Sequence[Model], within_reach: set[int]) -> bool:
+    """With one statline, the rank and file fall first: only a choice between others' wargear is left."""
+    kinds = [models[group.places[0]].but(name="", leadership=None, picked_in="") for group in groups]
+    if len({kind.but(weapons=(), wargear=()) for kind in kinds}) > 1:
+        return True
+    if len(groups) > 1 and len(groups[0].places) > len(groups[1].places):
+        others = {place for group in groups[1:] for place in group.places}
+        kinds = kinds[1:] if others & within_reach else []
+    return len({(*sorted(kind.weapons), *kind.wargear) for kind in kinds}) > 1

@@ -27,7 +27,7 @@ class Keywords:
 
     def __init__(self, keywords: Iterable[Keyword], edition: Edition) -> None:
         self._given = list(dict.fromkeys(keywords))
-        self._lacks = edition.lacks
+        self._lacks, self._left_to_players = edition.lacks, edition.leaves_to_players
         self._used: set[Keyword] = set()
         self._ignored_options: list[Unapplied] = []
         self.missing: dict[Key, str] = {}
@@ -42,7 +42,7 @@ class Keywords:
         Several of a kind do not add up: the best is taken.
         """
         given = [keyword for keyword in self._given if keyword.key is key]
-        if not given or key in self._lacks:
+        if not given or key in self._lacks or key in self._left_to_players:
             return None
         if situations and not self.holds(*situations):
             self.missing[key] = situations[0].value
@@ -62,9 +62,16 @@ class Keywords:
             self.apply(keyword)
         return keyword
 
+    def use_all(self, key: Key) -> None:
+        """For a keyword that a weapon has once for each kind of target."""
+        for keyword in self._given:
+            if keyword.key is key:
+                self.apply(keyword)
+
     def apply(self, keyword: Keyword, modifier: int = 0) -> None:
         self._used.add(keyword)
-        self.effects.append(Effect(source=keyword.name, modifier=modifier))
+        effect = Effect(source=keyword.name, modifier=modifier, assumed=bool(keyword.against))
+        self.effects += [] if effect in self.effects else [effect]
         self.applied.append(keyword.key)
 
     def net_modifier(self, typed: int, modifiers: Modifiers) -> int:
@@ -92,7 +99,7 @@ class Keywords:
         unused = Unapplied(name=keyword.name, reason="no effect", rule=RULES[keyword.key])
         if keyword.key in self._lacks:
             return unused.but(reason="edition", rule="W40-EDITIONS")
-        if keyword.key in LEFT_TO_PLAYERS:
+        if keyword.key in LEFT_TO_PLAYERS | self._left_to_players:
             return unused.but(reason="players")
         if keyword.key in self.missing:
             return unused.but(reason="needs", needs=self.missing[keyword.key])
@@ -108,6 +115,11 @@ class AttackFacts:
     keywords: Keywords
     indirect: Keyword | None
     """Indirect Fire, if it is used at a target that is not visible."""
+
+
+def may_reroll_one(attack: AttackFacts, key: Key, roll: Roll) -> bool:
+    """Not where every die that fails is re-rolled anyway."""
+    return roll.reroll_below < roll.need < IMPOSSIBLE and bool(attack.keywords.use(key))
 
 
 def modified_roll(

@@ -5,7 +5,7 @@ from typing import TypeVar
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.profiles import Circumstances, Target, Weapon
 from bot.rules.w40k.editions import Edition
-from bot.rules.w40k.sequence.attack_count import attack_count
+from bot.rules.w40k.sequence.attack_count import attack_count, check_blast
 from bot.rules.w40k.sequence.citations import cite_stage
 from bot.rules.w40k.sequence.damage import damage_roll
 from bot.rules.w40k.sequence.hit_roll import hit_roll
@@ -21,6 +21,8 @@ def plan_attack(weapon: Weapon, target: Target, circumstances: Circumstances, ed
     keywords = Keywords(weapon.abilities + circumstances.situation, edition)
     indirect = keywords.find(Key.INDIRECT_FIRE, Key.UNSEEN)
     attack = AttackFacts(weapon, target, circumstances, edition, keywords, indirect)
+    if keywords.find(Key.PSYCHIC):  # W40-E30, W40-E18
+        target = target.but(fnp=min(target.fnp, target.fnp_against_psychic))
     unknown = [Unapplied(name=name, reason="unknown") for name in weapon.unknown_abilities]
 
     def explained(stage: S) -> S:
@@ -29,6 +31,7 @@ def plan_attack(weapon: Weapon, target: Target, circumstances: Circumstances, ed
         keywords.effects, keywords.applied = [], []
         return stage.but(effects=effects, rules=rules)
 
+    check_blast(weapon, circumstances, edition)
     return Plan(
         edition=edition.number,
         target=target,
@@ -36,6 +39,7 @@ def plan_attack(weapon: Weapon, target: Target, circumstances: Circumstances, ed
         hit=explained(hit_roll(attack)),
         wound=(wound := explained(wound_roll(attack))),
         save=explained(saving_throw(attack)),
+        critical_save=explained(saving_throw(attack, critical=True)) if wound.piercing else None,
         harm=explained(damage_roll(attack, devastating=wound.devastating)),
         unapplied=(*unknown, *keywords.unapplied()),
     )

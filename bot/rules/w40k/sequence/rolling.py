@@ -4,6 +4,7 @@ from bot.dice.sources import Dice
 from bot.frozen import frozen
 from bot.rules.core import Step
 from bot.rules.records import Value
+from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.profiles import Target
 from bot.rules.w40k.sequence.citations import cite_damage_dealt
 from bot.rules.w40k.sequence.damage import UnsavedWound, inflict_damage
@@ -17,6 +18,7 @@ from bot.rules.w40k.sequence.plan import (
     Unapplied,
     WoundRoll,
 )
+from bot.rules.w40k.sequence.rolled_amounts import AmountDice
 
 
 class Pool(Value):
@@ -24,11 +26,13 @@ class Pool(Value):
 
     first: tuple[int, ...] = ()
     again: tuple[int, ...] = ()
+    single: tuple[int, ...] = ()
+    """The new face of one more die that failed, if an ability re-rolled it."""
 
     def showing(self, least: int, roll: Roll) -> int:
         """How many dice end on `least` or more."""
         kept = [face for face in self.first if face >= roll.reroll_below]
-        return sum(face >= least for face in (*kept, *self.again))
+        return sum(face >= least for face in (*kept, *self.again, *self.single))
 
 
 class AttacksCounted(Step):
@@ -36,6 +40,8 @@ class AttacksCounted(Step):
     count: AttackCount
     faces: tuple[int, ...]
     attacks: int
+    replaced: tuple[int, ...] = ()
+    """The places in `faces` of the dice that were rolled again."""
 
 
 class HitsRolled(Step):
@@ -55,6 +61,13 @@ class WoundsRolled(Step):
     lethal: int
     devastating: int
     wounds: int
+    piercing: int = 0
+    """Critical wounds with a better AP."""
+
+    @property
+    def plain(self) -> int:
+        """The wounds that are saved against the weapon's own AP."""
+        return self.wounds - self.devastating - self.piercing
 
 
 class SavesRolled(Step):
@@ -97,6 +110,11 @@ class AttackRolls:
     wounds: WoundsRolled
     saves: SavesRolled
     damage: DamageDealt
+    critical_saves: SavesRolled | None = None
+
+    @property
+    def failed_saves(self) -> int:
+        return self.saves.failed + (self.critical_saves.failed if self.critical_saves else 0)
 
 
 def roll_attack(plan: Plan, dice: Dice) -> AttackRolls:
@@ -104,10 +122,10 @@ def roll_attack(plan: Plan, dice: Dice) -> AttackRolls:
     attacks = count_attacks(plan.count, dice)
     hits = roll_hits(plan.hit, attacks, dice)
     wounds = roll_wounds(plan.wound, hits, dice)
-    saves = roll_saves(plan.save, wounds, dice)
-    return AttackRolls(
-        attacks, hits, wounds, saves, deal_damage(plan, saves.failed, wounds.devastating, dice)
-    )
+    saves = roll_saves(plan.save, wounds.plain, dice)
+    critical = roll_saves(plan.critical_save, wounds.piercing, dice) if plan.critical_save else None
+    damage = deal_damage(plan, saves.failed + (critical.failed if critical else 0), wounds.devastating, dice)
+    return AttackRolls(attacks, hits, wounds, saves, damage, critical)
 
 
 def left_out(plan: Plan) -> LeftOut:
@@ -117,12 +135,18 @@ def left_out(plan: Plan) -> LeftOut:
 
 def count_attacks(count: AttackCount, dice: Dice) -> AttacksCounted:
     dice.tray.begin("attacks")
-    faces: list[int] = []
+    rolls = AmountDice(dice)
     attacks = sum(
-        count.of_one_model(count.attacks.roll(dice, faces), count.extra.roll(dice, faces))
+        count.of_one_model(rolls.roll(count.attacks, count.reroll_below), rolls.roll(count.extra))
         for _ in range(count.models)
     )
-    return AttacksCounted(count=count, faces=tuple(faces), attacks=attacks, rules=count.rules)
+    return AttacksCounted(
+        count=count,
+        faces=tuple(rolls.faces),
+        replaced=tuple(rolls.replaced),
+        attacks=attacks,
+        rules=count.rules,
+    )
 
 
 def _pool(name: str, roll: Roll, count: int, dice: Dice) -> Pool:
@@ -132,8 +156,14 @@ def _pool(name: str, roll: Roll, count: int, dice: Dice) -> Pool:
     first = dice.pool(count)
     low = [place for place, face in enumerate(first) if face < roll.reroll_below]
     again = dice.reroll(low)
+    failed = (place for place, face in enumerate(first) if roll.reroll_below <= face < roll.need)
+    single = dice.reroll(failed, most=1) if roll.reroll_one else {}
     # A die that has had a Command Re-roll keeps its face.
-    return Pool(first=tuple(first), again=tuple(again.get(place, first[place]) for place in low))
+    return Pool(
+        first=tuple(first),
+        again=tuple(again.get(place, first[place]) for place in low),
+        single=tuple(single.values()),
+    )
 
 
 def roll_hits(roll: HitRoll, counted: AttacksCounted, dice: Dice) -> HitsRolled:
@@ -162,13 +192,13 @@ def roll_wounds(roll: WoundRoll, hits: HitsRolled, dice: Dice) -> WoundsRolled:
         pool=pool,
         lethal=hits.lethal,
         devastating=pool.showing(roll.critical, roll) if roll.devastating else 0,
+        piercing=pool.showing(roll.critical, roll) if roll.piercing else 0,
         wounds=pool.showing(roll.need, roll) + hits.lethal,
         rules=roll.rules if hits.hits else (),
     )
 
 
-def roll_saves(roll: SaveRoll, wounds: WoundsRolled, dice: Dice) -> SavesRolled:
-    count = wounds.wounds - wounds.devastating
+def roll_saves(roll: SaveRoll, count: int, dice: Dice) -> SavesRolled:
     pool = _pool("save", roll, count, dice)
     failed = count - pool.showing(roll.need, roll)
     return SavesRolled(roll=roll, pool=pool, failed=failed, rules=roll.rules if count else ())
@@ -179,19 +209,19 @@ def deal_damage(plan: Plan, failed_saves: int, devastating: int, dice: Dice) -> 
     target = plan.target
     unsaved = [plan.harm.normal] * failed_saves + [plan.harm.devastating] * devastating
     blows: list[UnsavedWound] = []
-    slain, wounded = 0, target.wounded
+    slain, wounded, spent = 0, target.wounded, set[Key]()
     for damage in unsaved:
         if slain == target.models:
             break
         if len(blows) == failed_saves:
             dice.tray.turn_to("devastating", "")
-        blows.append(inflict_damage(damage, target.fnp, target.wounds - wounded, dice))
+        blows.append(inflict_damage(damage, target.fnp, target.wounds - wounded, dice, spent))
         wounded += blows[-1].lost
         if wounded == target.wounds:
             slain, wounded = slain + 1, 0
     return DamageDealt(
         edition=plan.edition,
-        harm=plan.harm,
+        harm=plan.harm if failed_saves else plan.harm.of_devastating_wounds(),
         target=target,
         blows=tuple(blows),
         unneeded=len(unsaved) - len(blows),

@@ -1,7 +1,7 @@
 """What a hit needs to wound."""
 
 from bot.rules.w40k.datasheets.keywords import Key
-from bot.rules.w40k.sequence.modifiers import AttackFacts, modified_roll
+from bot.rules.w40k.sequence.modifiers import AttackFacts, may_reroll_one, modified_roll
 from bot.rules.w40k.sequence.plan import WoundRoll
 
 
@@ -20,7 +20,11 @@ def wound_roll(attack: AttackFacts) -> WoundRoll:
     """The wound table, +1 for a Lance that charged. Anti lowers the critical roll; Twin-linked re-rolls."""
     keywords, strength, toughness = attack.keywords, attack.weapon.strength, attack.target.toughness
     lance = keywords.find(Key.LANCE, Key.CHARGED)
-    net = keywords.net_modifier(attack.circumstances.wound_mod, [(lance, +1)])
+    typed = attack.circumstances.wound_mod
+    helpful = max(typed, attack.circumstances.wound_bonus, 0)
+    if typed < helpful and keywords.use(Key.IGNORES_WOUND_MODIFIERS):
+        typed = helpful
+    net = keywords.net_modifier(typed, [(lance, +1)])
 
     criticals = filter(None, [keywords.find(Key.ANTI), keywords.find(Key.CRITICAL_WOUNDS)])
     if critical := min(criticals, key=lambda keyword: keyword.value.plus, default=None):
@@ -33,10 +37,12 @@ def wound_roll(attack: AttackFacts) -> WoundRoll:
 
     printed = score_to_wound(strength, toughness)
     roll = modified_roll(attack, printed, net, critical.value.plus if critical else 6, reroll)
+    devastating = bool(keywords.use(Key.DEVASTATING_WOUNDS))
     return WoundRoll(
-        **dict(roll),
+        **dict(roll.but(reroll_one=may_reroll_one(attack, Key.REROLL_ONE_WOUND, roll))),
         strength=strength,
         toughness=toughness,
-        devastating=bool(keywords.use(Key.DEVASTATING_WOUNDS)),
+        devastating=devastating,
+        piercing=not devastating and bool(keywords.use(Key.CRITICAL_AP)),
         assumes_keyword=critical is not None and critical.key is Key.ANTI,
     )

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import bot.present.w40k  # noqa: F401
+import bot.present.w40k.combat.volley  # noqa: F401
 from bot.dice.sources import ScriptedDice, VerifiableDice
 from bot.errors import Invalid
 from bot.present.language import language
