@@ -12,7 +12,7 @@ from bot.rules.w40k.abilities.toggles import Toggle
 from bot.rules.w40k.battle.state import NO_BATTLE, Battle
 from bot.rules.w40k.combat.aiming import Aiming
 from bot.rules.w40k.combat.declaration import Declaration, DeclaredTarget, Picked, TargetFacts
-from bot.rules.w40k.combat.weapon_choice import arm, arm_picked, weapon_of
+from bot.rules.w40k.combat.weapon_choice import arm, arm_picked, weapon_of, without_barred
 from bot.rules.w40k.datasheets.amounts import Amount
 from bot.rules.w40k.datasheets.changes import Change, changes_of
 from bot.rules.w40k.datasheets.keywords import Key, Keyword
@@ -130,6 +130,7 @@ def _orders(
         raise Illegal(t("{unit} has no ranged weapon.", unit=attacker.name), ["/w40k fight"], ["W40-DECLARE"])
     text = typed or (attacker.last_fight if melee else attacker.last_shooting)
     said = read_orders(text, profiles, targets, answers, lenient=not typed)
+    profiles, said = without_barred(profiles, said, targets, lenient=not typed)
     orders = arm(attacker, profiles, said, edition, lenient=not typed)
     if not orders and not typed:
         orders = arm(attacker, profiles, Orders(), edition, lenient=True)

@@ -42,6 +42,19 @@ def may_target(profile: Profile, target: Unit) -> bool:
     return not hunts or any(works_on(each, target) for each in hunts)
 
 
+def without_barred(
+    profiles: Sequence[Profile], orders: Orders, targets: Sequence[Unit], *, lenient: bool
+) -> tuple[list[Profile], Orders]:
+    """A Hunter profile that may not attack its target stays silent, unless it was asked for just now."""
+    given = tuple(
+        each for each in orders.given if not lenient or may_target(each.profile, targets[each.target])
+    )
+    named = {each.profile for each in given}
+    return [each for each in profiles if each in named or may_target(each, targets[0])], replace(
+        orders, given=given
+    )
+
+
 def _is_grenade(profile: Profile) -> bool:
     """The weapon type of 8th and 9th, which one model throws instead of shooting."""
     return any(map(is_grenade, weapon_of(profile).unknown_abilities))

@@ -72,7 +72,7 @@ def read_line(line: str, answers: Answers) -> dict[str, Any]:
         fields["damage"] = damage_meant(sides, answers)
     return {
         **fields,
-        **dict(given),
+        **given.model_dump(exclude={"hit_bonus", "wound_bonus"}),
         "abilities": ", ".join(abilities),
         "situation": ", ".join(keyword.name for keyword in given.situation),
     }

@@ -6,6 +6,7 @@ import pytest
 
 from bot.dice.sources import ScriptedDice, VerifiableDice
 from bot.errors import Illegal, Invalid
+from bot.present import load_wording
 from bot.present.language import language
 from bot.present.results import steps_reply
 from bot.rules.core import Context
@@ -22,6 +23,8 @@ from bot.rules.w40k.input.changes import read_changes
 from bot.rules.w40k.odds.distributions import losses
 from tests.support.w40k.attacks import odds
 
+load_wording()
+
 BOY = Model(name="Boy", toughness=4)
 OGRE = Model(name="Ogre", toughness=4, wounds=20)
 BOSS = Model(name="Boss", toughness=4, wounds=9, character=True, leader="Boss")
@@ -36,7 +39,9 @@ TANK = unit(OGRE, name="Tank", keywords=("Vehicle",))
 
 
 def gun(abilities="", weapon="Gun", **fields):
-    return Profile(**{"attacks": "1", "skill": "3+", "strength": 4} | fields, weapon=weapon, abilities=abilities)
+    return Profile(
+        **{"attacks": "1", "skill": "3+", "strength": 4} | fields, weapon=weapon, abilities=abilities
+    )
 
 
 def flamer(abilities="", **fields):
@@ -93,7 +98,9 @@ def test_anti_may_exclude_keywords_too():
     assert [plan(anti, at=each).wound.need for each in (MOB, TANK)] == [2, 4]
 
 
-@pytest.mark.parametrize("spelt", ["Hunter: MONSTER/VEHICLE", "Hunter: Monster, Hunter: Vehicle", "Hunter-Vehicle"])
+@pytest.mark.parametrize(
+    "spelt", ["Hunter: MONSTER/VEHICLE", "Hunter: Monster, Hunter: Vehicle", "Hunter-Vehicle"]
+)
 def test_e04_a_hunter_profile_is_refused_against_other_targets(spelt):
     modes = gun(spelt, mode="Hunter", strength=9), gun(mode="Standard")
     assert plan(*modes).wound.strength == 4
@@ -158,7 +165,9 @@ def test_e10_melee_attacks_are_divided_and_lose_cleave(typed):
     assert "Attacks → 3" in told(fight, 1, 1, 1, 1, 1)
 
 
-@pytest.mark.parametrize(("weapon", "share"), [(AXE, 6), (AXE, 0), (AXE.but(melee=False), 2), (AXE.but(attacks="D6"), 2)])
+@pytest.mark.parametrize(
+    ("weapon", "share"), [(AXE, 6), (AXE, 0), (AXE.but(melee=False), 2), (AXE.but(attacks="D6"), 2)]
+)
 def test_e10_a_division_that_cannot_be_is_refused(weapon, share):
     with pytest.raises((Illegal, Invalid)):
         attack(weapon, others=[TANK], weapons=f"{share} attacks of axe at Tank")
@@ -233,7 +242,10 @@ def test_e18_e30_the_best_feel_no_pain_that_covers_the_attack(edition, abilities
 def test_a_leaders_own_reduction_spares_only_him():
     led = unit(BOY.but(wounds=4), BOSS.but(halves_damage=True, less_damage=1))
     assert lost(attack(flamer(attacks="2", damage="4"), at=led), 4, 4) == [4, 1]
-    assert lost(attack(flamer("Devastating Wounds", attacks="2", damage="4"), at=led, edition=10), 6, 6) == [4, 1]
+    assert lost(attack(flamer("Devastating Wounds", attacks="2", damage="4"), at=led, edition=10), 6, 6) == [
+        4,
+        1,
+    ]
     assert exact_plans(attack(flamer(), at=unit(OGRE, OGRE.but(less_damage=1))).barrages[0], 11) is None
 
 
@@ -243,7 +255,12 @@ def test_a_leaders_own_reduction_spares_only_him():
         ([flamer(attacks="D6")], "re-roll attacks", (3, 1, 4), 1),
         ([flamer(attacks="2", damage="D6")], "re-roll damage", (4, 4, 3, 2, 4), 6),
         ([flamer(attacks="2", damage="D6")], "re-roll damage 1s", (4, 4, 1, 5, 2), 7),
-        ([flamer(damage="D6"), flamer(weapon="Other", damage="D3")], "re-roll one damage", (4, 2, 6, 4, 1), 7),
+        (
+            [flamer(damage="D6"), flamer(weapon="Other", damage="D3")],
+            "re-roll one damage",
+            (4, 2, 6, 4, 1),
+            7,
+        ),
         ([gun(attacks="2"), gun(weapon="Other")], "re-roll one hit", (1, 2, 3, 4, 1), 1),
         ([gun(attacks="2"), gun(weapon="Other")], "re-roll one hit", (3, 3, 1, 1, 1, 3, 4), 1),
         ([flamer(attacks="2"), flamer(weapon="Other")], "re-roll one wound", (1, 2, 4, 1), 1),

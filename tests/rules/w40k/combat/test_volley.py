@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import bot.present.w40k.combat.volley  # noqa: F401
 from bot.dice.sources import ScriptedDice, VerifiableDice
 from bot.errors import Invalid
+from bot.present import load_wording
 from bot.present.language import language
 from bot.present.passages import passage, prompt
 from bot.present.results import steps_reply
@@ -19,6 +19,8 @@ from bot.rules.w40k.datasheets.units import Model, Profile, Unit
 from bot.rules.w40k.editions import EDITIONS
 from bot.rules.w40k.sequence.allocation import Allocation, toughness_of
 from bot.rules.w40k.sequence.rolling import DamageDealt
+
+load_wording()
 
 BOY = Model(name="Boy", toughness=4, save=5)
 NOB = Model(name="Nob", toughness=4, save=3, wounds=2)
