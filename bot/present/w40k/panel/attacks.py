@@ -158,6 +158,8 @@ def _with_facts(here: Here, picks: Picks, attack: ShootOrFight, bare: Declared, 
         situation=situation,
         hit_mod=given["hit +"] - given["hit -"],
         wound_mod=given["wound +"] - given["wound -"],
+        hit_bonus=int(given["hit +"] and given["hit -"]),
+        wound_bonus=int(given["wound +"] and given["wound -"]),
         reroll_hits=reroll("hit"),
         reroll_wounds=reroll("wound"),
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from bot.errors import Illegal
 from bot.rules.w40k.abilities.conditions import Exchange
 from bot.rules.w40k.abilities.grants import Grant, Grants, users_of
 from bot.rules.w40k.abilities.holders import lasting_effects
@@ -11,7 +12,7 @@ from bot.rules.w40k.abilities.reckoning import Notes, Reckoning
 from bot.rules.w40k.abilities.toggles import Switches
 from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.combat.declaration import DeclaredTarget, WeaponGroup, plan_group
-from bot.rules.w40k.combat.weapon_choice import weapon_of
+from bot.rules.w40k.combat.weapon_choice import weapon_of, works_on
 from bot.rules.w40k.combat.weapon_groups import bearing_on, merged, weapon_groups
 from bot.rules.w40k.datasheets.changes import Change, changed_weapon
 from bot.rules.w40k.datasheets.keywords import Key, Keyword
@@ -20,6 +21,7 @@ from bot.rules.w40k.editions import Edition
 from bot.rules.w40k.input.changes import read_changes
 from bot.rules.w40k.input.orders import Order
 from bot.rules.w40k.sequence.allocation import toughness_of
+from bot.text import t
 
 
 class Aiming:
@@ -114,13 +116,23 @@ class Aiming:
     ) -> Iterator[tuple[Order, list[Grant]]]:
         """The order, parted where an ability of one model sets its weapon apart (W40-E27)."""
         close = order.in_half_range
-        users = list(islice(self._users[order.profile.weapon], order.count))
-        for count, own in grants.for_weapon(exchange, users):
+        # A share of divided attacks is made by models that another order has already taken.
+        free = users_of(self._attacker, order.profile) if order.attacks else self._users[order.profile.weapon]
+        parts = list(grants.for_weapon(exchange, list(islice(free, order.count))))
+        if len(parts) > 1 and (order.attacks or order.attacks_elsewhere):
+            cause = t(
+                "The bearers of {weapon} differ. Divide the models, and not their attacks.",
+                weapon=order.profile.title,
+            )
+            raise Illegal(cause, rules=["W40-E10"])
+        for count, own in parts:
             yield replace(order, count=count, in_half_range=close), self._bearing_on(order, own)
             close = close and max(close - count, 0)
 
     def _is_used(self, change: Change, declared: DeclaredTarget, groups: Sequence[WeaponGroup]) -> bool:
         """Stealth is not called applied against a weapon that ignores cover, say."""
+        if change.keyword and not works_on(change.keyword, declared.target):
+            return False
         plans = (plan_group(declared, group, declared.changed.alive[0], self._edition) for group in groups)
         return any(all(idle.name != _as_reported(change) for idle in plan.unapplied) for plan in plans)
 

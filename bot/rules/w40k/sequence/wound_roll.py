@@ -23,6 +23,7 @@ def wound_roll(attack: AttackFacts) -> WoundRoll:
     typed = attack.circumstances.wound_mod
     helpful = max(typed, attack.circumstances.wound_bonus, 0)
     if typed < helpful and keywords.use(Key.IGNORES_WOUND_MODIFIERS):
+        keywords.ignore("wound_mod", typed - helpful, because_of=Key.IGNORES_WOUND_MODIFIERS)
         typed = helpful
     net = keywords.net_modifier(typed, [(lance, +1)])
 
