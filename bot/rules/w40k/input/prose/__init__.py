@@ -1,7 +1,8 @@
 """Reads the effects of an ability from its prose: the whole text, or none of it.
 
-`table` holds the patterns, `scope` what is known so far, and `subjects` who is meant. `scene` and `changes` read the
-two kinds of clause, and `reader` goes through a text with them. `bearing` judges what was not read.
+`table` holds the patterns, `scope` what is known so far, and `subjects` who is meant. `scene` and `changes`
+read the two kinds of clause, and `reader` goes through a text with them.
+`bearing` judges what was not read.
 """
 
 from functools import lru_cache

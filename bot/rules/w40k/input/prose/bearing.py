@@ -46,7 +46,7 @@ def _of_text(text: str) -> Bearing:
             return Bearing()
         attacking = defending = True
     others = shows("others")
-    # What weakens an enemy's attacks protects its holder, and what weakens its defence helps the holder attack.
+    # Weakening an enemy's attacks protects the holder, and weakening its defence helps the holder attack.
     if (others and shows("hostile")) or shows("penalty"):
         attacking = defending = True
     is_one_kind = shows("melee") != shows("ranged") and not shows("any_kind")

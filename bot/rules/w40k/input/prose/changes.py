@@ -13,11 +13,15 @@ from bot.rules.w40k.input.prose.scope import Attack, Draft, Party, Reading, Test
 from bot.rules.w40k.input.prose.table import Match, UnreadError, part, pattern, starts
 
 _STATS = {
-    "attacks": "attacks", "a": "attacks", "strength": "strength", "s": "strength", "damage": "damage", "d": "damage",
-    "armour penetration": "ap", "armor penetration": "ap", "ap": "ap", "toughness": "toughness", "t": "toughness",
-    "ballistic skill": "ballistic_skill", "bs": "ballistic_skill", "weapon skill": "weapon_skill",
-    "ws": "weapon_skill", "save": "save", "sv": "save",
-}  # fmt: skip
+    "attacks": "A|Attacks",
+    "strength": "S|Strength",
+    "ap": "AP|Armou?r Penetration",
+    "damage": "D|Damage",
+    "ballistic_skill": "BS|Ballistic Skill",
+    "weapon_skill": "WS|Weapon Skill",
+    "toughness": "T|Toughness",
+    "save": "Sv|Save",
+}
 _LOWER_IS_BETTER = {"ap", "ballistic_skill", "weapon_skill", "save"}
 _MULTIPLES = {"double": 2, "triple": 3}
 _ONE_DIE = {"hit": Key.REROLL_ONE_HIT, "wound": Key.REROLL_ONE_WOUND, "damage": Key.REROLL_ONE_DAMAGE}
@@ -41,7 +45,8 @@ def _in_attack(reading: Reading) -> Reading:
     scope, previous = reading.scope, reading.previous
     if scope.attack:
         return reading
-    if previous and previous.attack and scope.but(tests=()) == reading.standing.but(tests=()):
+    is_plain = scope.but(tests=(), lasts=None) == reading.standing.but(tests=(), lasts=None)
+    if previous and previous.attack and is_plain and scope.lasts in {None, previous.lasts}:
         return reading.but(scope=previous).given(*scope.tests)
     if scope.chosen_to and reading.subject:
         return reading.within(attack=Attack(reading.subject))
@@ -79,7 +84,7 @@ def _of_weapons(words: str, reading: Reading) -> tuple[Attack, Reading]:
     ):
         reading = _in_attack(reading)
         attack = reading.scope.attack
-    elif pattern("(?:that|those) weapons?").fullmatch(words):
+    elif pattern("(?:that|those|such) (?:melee |ranged )?weapons?").fullmatch(words):
         attack = reading.weapons
     elif found := pattern("<whose=whose> <arms=arms>(?: it is equipped with)?").fullmatch(words):
         meant = subjects.owner(found["whose"], reading)
@@ -97,7 +102,8 @@ def _of_weapons(words: str, reading: Reading) -> tuple[Attack, Reading]:
 
 
 def _stats(words: str) -> list[str]:
-    return [_STATS[stat.lower()] for stat in pattern(r"\b<stat>\b").findall(words)]
+    named = pattern(r"\b<stat>\b").findall(words)
+    return [stat for each in named for stat, names in _STATS.items() if pattern(names).fullmatch(each)]
 
 
 def _added(what: str, by: int, attack: Attack) -> Change:
@@ -119,15 +125,20 @@ def _modifier(found: Match, reading: Reading) -> Reading:
     )
 
 
-def _rerolled(found: Match) -> Change:
-    roll, which = found["roll"].lower(), part(found, "which").lower()
-    if which in {"a", "one"} and not found["ones"]:
+def _rerolls(found: Match) -> list[Change]:
+    return [_rerolled(words.lower()) for words in pattern("<reroll>").findall(found["rolls"])]
+
+
+def _rerolled(words: str) -> Change:
+    roll = next(roll for roll in _ONE_DIE if roll in words)
+    of_ones = words.endswith(" 1")
+    if words.startswith(("a ", "one ")) and not of_ones:
         return keyword(_ONE_DIE[roll])
-    if which == "one":
+    if words.startswith("one "):
         raise UnreadError
     if roll == "damage":
-        return keyword(Key.REROLL_DAMAGE_ONES if found["ones"] else Key.REROLL_DAMAGE)
-    return Change(f"reroll_{roll}s", reroll="ones" if found["ones"] else "failed")
+        return keyword(Key.REROLL_DAMAGE_ONES if of_ones else Key.REROLL_DAMAGE)
+    return Change(f"reroll_{roll}s", reroll="ones" if of_ones else "failed")
 
 
 def _reroll(found: Match, reading: Reading) -> Reading:
@@ -136,7 +147,7 @@ def _reroll(found: Match, reading: Reading) -> Reading:
         if reading.scope.call and not reading.scope.call.is_option:
             raise UnreadError
         reading = reading.within(call=Call(words=found[0], is_option=True))
-    return changed(reading, _rerolled(found))
+    return changed(reading, *_rerolls(found))
 
 
 def _characteristic(found: Match, reading: Reading) -> Reading:
@@ -150,7 +161,8 @@ def _characteristic(found: Match, reading: Reading) -> Reading:
         raise UnreadError
     else:
         attack, reading = _of_weapons(part(found, "weapons") or f"weapons in {found['who']}", reading)
-    if verb in {"add", "subtract"} and _LOWER_IS_BETTER.intersection(stats):
+    is_in_figures = verb in {"add", "subtract", "increase"} or (verb == "reduce" and stats != ["ap"])
+    if is_in_figures and _LOWER_IS_BETTER.intersection(stats):
         raise UnreadError
     if verb == "halve":
         if stats != ["damage"] or not attack.defending:
@@ -161,14 +173,16 @@ def _characteristic(found: Match, reading: Reading) -> Reading:
             number(stat, "times" if verb in _MULTIPLES else "set", _MULTIPLES.get(verb, by)) for stat in stats
         ]
     else:
-        changes = [_added(stat, by if verb in {"add", "improve"} else -by, attack) for stat in stats]
+        changes = [_added(stat, by if verb in {"add", "improve", "increase"} else -by, attack) for stat in stats]
     return changed(reading, *changes, attack=attack)
 
 
 def _critical(found: Match, reading: Reading) -> Reading:
     key = Key.CRITICAL_HITS if found["roll"].lower() == "hit" else Key.CRITICAL_WOUNDS
-    # Whether a roll that must be `successful` is so depends on the skill, which a critical roll ignores.
-    if not found["on"]:
+    # A critical roll always succeeds, so one that must be `successful` first cannot be told by its face.
+    # A 5 nearly always hits, but often fails to wound.
+    must_succeed = "successful" in found[0].lower()
+    if not found["on"] or (must_succeed and (key is Key.CRITICAL_WOUNDS or int(found["on"]) < 5)):
         raise UnreadError
     return changed(reading, keyword(key, int(found["on"])))
 
@@ -196,26 +210,28 @@ def _attacks_on(found: Match, reading: Reading) -> Reading:
     attack = Attack(
         subjects.party(found["who"], reading), defending=True, tests=subjects.of_kind(part(found, "kind"))
     )
+    if found["stronger"]:
+        attack = attack.but(tests=(*attack.tests, Test(Fact.STRONGER, number=1)))
     return _gains(attack, reading, of_models=False)
 
 
 def _weapons(found: Match, reading: Reading) -> Reading:
     attack, reading = _of_weapons(found["weapons"], reading)
-    if found["target"]:
+    if part(found, "target"):
         attack = attack.but(target=subjects.target(found["target"], reading))
     return _gains(attack, reading, of_models=False)
 
 
 def _models(found: Match, reading: Reading) -> Reading:
     meant = subjects.party(found["who"], reading)
-    if pattern("has [+-]1 to (?:hit|wound)").match(reading.text, reading.at):
+    if pattern("ha(?:s|ve) [+-]1 to (?:hit|wound)|can ").match(reading.text, reading.at):
         return _gains(_joined(Attack(meant), reading), reading, of_models=False)
     return _gains(_of_models(meant, reading), reading.but(subject=meant), of_models=True)
 
 
 def _gains(attack: Attack, reading: Reading, *, of_models: bool) -> Reading:
     """The list of what a subject has, or can do."""
-    joint = pattern("<has>:? (?:■ )?|(?=can )")
+    joint = pattern("(?:: ■ )?(?:<has>:? (?:■ )?|(?=can[ :]))")
     more = pattern(r"(?:,? and|,|\.? ■(?: and:?)?) (?:<has> )?")
     before = reading
     while (joined := joint.match(reading.text, reading.at)) and (
@@ -244,6 +260,9 @@ def _against(kinds: str, reading: Reading, first: int) -> Reading:
 def _gain(attack: Attack, reading: Reading, *, of_models: bool) -> Reading | None:
     key, found = next(starts("gains", reading.text, reading.at), ("", None))
     if not found:
+        return None
+    is_bare = key.startswith("reroll") and not pattern("can|re-?roll").match(found[0])
+    if is_bare and not pattern("re-?roll: ■").search(reading.text, reading.sentence, reading.at):
         return None
     reading = reading.but(at=found.end())
     if key == "idle":
@@ -284,7 +303,9 @@ def _gained(key: str, found: Match, attack: Attack) -> list[Change]:
         case "stealth" | "cover":
             return [keyword(Key[key.upper()])]
         case "reroll":
-            return [_rerolled(found)]
+            return _rerolls(found)
+        case "reroll_attacks":
+            return [keyword(Key.REROLL_ATTACKS)]
         case "ignore":
             return _ignored(found["list"])
     raise UnreadError
@@ -295,6 +316,7 @@ CHANGES: dict[str, Callable[[Match, Reading], Reading]] = {
     "reroll": _reroll,
     "reroll_attacks": lambda _, reading: changed(reading, keyword(Key.REROLL_ATTACKS)),
     "characteristic": _characteristic,
+    "half_range": lambda _, reading: changed(reading, keyword(Key.HALF_RANGE)),
     "no_damage": lambda _, reading: changed(reading, keyword(Key.NO_DAMAGE_ONCE)),
     "critical": _critical,
     "overwatch": _overwatch,

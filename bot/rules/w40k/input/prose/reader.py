@@ -8,11 +8,10 @@ from bot.rules.w40k.input.prose import subjects
 from bot.rules.w40k.input.prose.changes import CHANGES
 from bot.rules.w40k.input.prose.scene import SCENE, lasts
 from bot.rules.w40k.input.prose.scope import Draft, Reading, Scope, effects_from
-from bot.rules.w40k.input.prose.table import BULLET, PARAGRAPH, Match, UnreadError, pattern, starts
+from bot.rules.w40k.input.prose.table import BULLET, PARAGRAPH, Match, UnreadError, part, pattern, patterns, starts
 
 _JOINT = r"(?:(?:[,;]|:(?! ?[■¶]))? ?(?:(?:and|but|then|in addition|or(?= you can re-?roll one)),? )?)"
-_BREAK = r"(?P<colon>: ?(?=[■¶]))?(?:(?:\.\)?|\)|(?= ?[■¶])|$) ?(?P<line>(?:[■¶] ?){0,4}))"
-_CHOICE = r"(?:ha(?:s|ve)|gains?) that ability"
+_BREAK = r"(?P<colon>: ?(?=[■¶]))?(?:(?:\.|(?= ?[■¶])|$) ?(?P<line>(?:[■¶] ?){0,4}))"
 
 
 def read(text: str) -> tuple[Effect, ...]:
@@ -41,17 +40,15 @@ def read(text: str) -> tuple[Effect, ...]:
 
 def _spelt_out(text: str) -> str:
     """With a choice of weapon abilities as a list of whole clauses."""
-    chosen = pattern(
-        r"(?P<choice>select one of the (?:following abilities|abilities below))(?:: (?P<first>(?:<tag>[;,.]?(?: or)? ){2,6})|\. )"
-        rf"(?P<lasts>until [^,]{{1,40}}), (?P<weapons><weapons>) {_CHOICE}[.:]?(?P<last>(?: ■ <tag>){{0,6}})"
-    )
 
     def listed(found: Match) -> str:
-        tags = pattern("<tag>").findall((found["first"] or "") + found["last"])
+        tags = pattern("<tag>").findall(found[0].replace(found["weapons"], ""))
         items = (f" {BULLET} {tag.strip('[]').title()}: {found['weapons']} have {tag}." for tag in tags)
-        return f"{found['choice']} {found['lasts']}:{''.join(items)}"
+        return f"select one of the following {part(found, 'until') or 'until the end of the phase'}:{''.join(items)}"
 
-    return chosen.sub(listed, text)
+    for choice in patterns("choices", "abilities"):
+        text = choice.sub(listed, text)
+    return text
 
 
 def _begun(reading: Reading, *, is_item: bool) -> Reading:
@@ -70,7 +67,7 @@ def _begun(reading: Reading, *, is_item: bool) -> Reading:
 def _sentence(reading: Reading) -> Reading:
     first = len(reading.drafts)
     while True:
-        joint = pattern(_JOINT + r"(?:\((?=if |while ))?").match(reading.text, reading.at)
+        joint = pattern(_JOINT).match(reading.text, reading.at)
         reading = _clause(reading.but(at=joint.end() if joint else reading.at), first)
         if pattern(_BREAK).match(reading.text, reading.at):
             return reading
@@ -88,71 +85,60 @@ def _tried(
 def _clause(reading: Reading, first: int) -> Reading:
     for key, found in starts("idle", reading.text, reading.at):
         if key == "clauses" or not reading.scope.attack:
-            return reading.but(
-                at=found.end(), said=reading.said + 1, is_open=False, **_left_standing(reading)
-            )
+            return _said(_with_selection_standing(reading).but(at=found.end()))
     if after := _tried("changes", CHANGES, reading):
-        after = _narrowed(after, len(reading.drafts), first)
-        return after.but(said=after.said + 1, is_open=False)
-    if after := _tried("scene", SCENE, reading):
-        if len(after.drafts) > len(reading.drafts):
-            return after.but(said=after.said + 1, is_open=False)
-        is_aside = after.scope == reading.scope and not reading.is_open
-        return after.but(is_open=not is_aside)
-    raise UnreadError
+        return _said(_narrowed(after, len(reading.drafts), first))
+    if not (after := _tried("scene", SCENE, reading)):
+        raise UnreadError
+    if len(after.drafts) > len(reading.drafts):
+        return _said(after)
+    return after.but(is_open=reading.is_open or after.scope != reading.scope)
 
 
-def _left_standing(reading: Reading) -> dict[str, Scope]:
-    """A call or a selection outlasts its sentence, even if that also said something idle."""
-    return (
-        {"standing": reading.scope}
-        if reading.scope.needs != reading.standing.needs
-        and not reading.said
-        and any(party.selection for party in reading.scope.needs)
-        else {}
-    )
+def _said(reading: Reading) -> Reading:
+    return reading.but(said=reading.said + 1, is_open=False)
+
+
+def _with_selection_standing(reading: Reading) -> Reading:
+    """A selection outlasts its sentence, even if that goes on to say something idle."""
+    is_new = any(party.selection for party in reading.scope.needs if party not in reading.standing.needs)
+    return reading.but(standing=reading.scope) if is_new and not reading.said else reading
 
 
 def _narrowed(reading: Reading, own: int, first: int) -> Reading:
-    """With what follows a change: `instead`, a duration, a target or a condition.
-
-    The clause's drafts begin at `own`, and the sentence's at `first`.
-    """
-    while True:
+    """With what follows a change. The clause's drafts begin at `own`, and the sentence's at `first`."""
+    while reading.text.startswith(" ", reading.at):
+        key, found = next(starts("limits", reading.text, reading.at + 1), ("", None))
+        if not found:
+            break
         drafts = reading.drafts
-        if found := pattern(r" (?:as well|(?P<instead>instead)|until the <end=end>)\b").match(
-            reading.text, reading.at
-        ):
-            together = [
-                place >= first and draft.scope == drafts[-1].scope for place, draft in enumerate(drafts)
-            ]
-            if found["end"]:
-                drafts = tuple(
-                    draft.but(scope=draft.scope.but(lasts=lasts(found["end"]))) if is_in else draft
-                    for draft, is_in in zip(drafts, together, strict=True)
-                )
-            elif found["instead"]:
-                has_own_test = pattern(" if ").match(reading.text, found.end())
-                drafts = tuple(
-                    draft.but(is_instead=True) if is_in and (place >= own or not has_own_test) else draft
-                    for place, (draft, is_in) in enumerate(zip(drafts, together, strict=True))
-                )
-        elif reading.text.startswith(" ", reading.at) and (
-            limit := next(starts("limits", reading.text, reading.at + 1), None)
-        ):
-            found = limit[1]
+        if key in {"targeting", "condition"}:
             # `X and Y if A` leaves it open whether X needs A.
-            if own > first and not drafts[own - 1].limits and not (drafts[own:] and drafts[-1].is_instead):
+            if own > first and not drafts[own - 1].limits and not drafts[-1].is_instead:
                 raise UnreadError
-            drafts = (*drafts[:own], *(_limited(draft, limit[0], found, reading) for draft in drafts[own:]))
+            reached = range(own, len(drafts))
         else:
-            return reading
+            is_alone = key == "instead" and reading.text.startswith(" if ", found.end())
+            reached = range(own if is_alone else first, len(drafts))
+        drafts = tuple(
+            _limited(draft, key, found, reading) if at in reached and draft.scope == drafts[-1].scope else draft
+            for at, draft in enumerate(drafts)
+        )
         reading = reading.but(at=found.end(), drafts=drafts)
+    return reading
 
 
 def _limited(draft: Draft, key: str, found: Match, reading: Reading) -> Draft:
-    if key == "condition":
-        return draft.but(limits=(*draft.limits, *subjects.condition(found["how"], found["test"], reading)))
-    if draft.attack.defending or draft.attack.target or draft.attack.party.about == "enemy":
-        raise UnreadError
-    return draft.but(attack=draft.attack.but(target=subjects.target(found["target"], reading)))
+    match key:
+        case "lasting":
+            return draft.but(scope=draft.scope.but(lasts=lasts(found[0])))
+        case "instead":  # It stands in only where the sentence before would have held.
+            before = reading.previous.tests if reading.previous else ()
+            return draft.but(is_instead=True, limits=(*draft.limits, *before))
+        case "condition":
+            return draft.but(limits=(*draft.limits, *subjects.condition(found["how"], found["test"], reading)))
+        case "targeting":
+            if draft.attack.defending or draft.attack.target or draft.attack.party.about == "enemy":
+                raise UnreadError
+            return draft.but(attack=draft.attack.but(target=subjects.target(found["target"], reading)))
+    return draft

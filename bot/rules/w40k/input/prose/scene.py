@@ -14,7 +14,7 @@ _DIE = "roll one D6"
 
 
 def _so_far(found: Match, reading: Reading) -> str:
-    return reading.text[reading.sentence : found.end()].strip()
+    return reading.text[reading.sentence : found.end()].removeprefix("In addition, ").strip()
 
 
 def _introduced(meant: Party, reading: Reading) -> Reading:
@@ -119,18 +119,25 @@ def _die(found: Match, reading: Reading) -> Reading:
 
 
 def _result(found: Match, reading: Reading) -> Reading:
-    if _DIE.lower() not in reading.text[: found.start()].lower():
+    """One result of a roll, which the next result rules out."""
+    faces = part(found, "faces")
+    roll = _DIE if faces else "Leadership test"
+    if roll.lower() not in reading.text[: found.start()].lower():
         raise UnreadError
-    others = (test for test in reading.scope.tests if not (test.names and test.names[0].startswith(_DIE)))
-    return reading.within(tests=(*others, told(f"{_DIE}: on a {found['faces']}")), attack=None)
+    result = told(f"{roll}: on a {faces}" if faces else f"{roll} {found['verdict']}").but(words=roll)
+    others = (test for test in reading.scope.tests if test.words != roll)
+    return reading.within(tests=(*others, result), attack=None)
 
 
-def lasts(end: str) -> Lasts:
-    return "next turn" if "next" in end else _PERIODS[end.lower().split(" ", 3)[3]]
+def lasts(until: str) -> Lasts:
+    period = pattern("<period>$").search(until)
+    if pattern("next (?!battle round)").search(until):
+        return "next turn"
+    return _PERIODS[period[0].lower()] if period else "phase"
 
 
 def _lasting(found: Match, reading: Reading) -> Reading:
-    return reading.within(lasts=lasts(found["end"]))
+    return reading.within(lasts=lasts(found[0]))
 
 
 def _moment(found: Match, reading: Reading) -> Reading:
@@ -140,14 +147,16 @@ def _moment(found: Match, reading: Reading) -> Reading:
 def _event(found: Match, reading: Reading) -> Reading:
     """It may say anything of when to call or select, and is otherwise a toggle."""
     later = reading.text[found.end() :]
-    is_timing = reading.scope.call or pattern(r", (?:[^.]{0,80} can use|(?:you can )?select )").match(later)
+    is_timing = reading.scope.call or pattern(r", (?:[^.]{0,80} can (?:use|deploy|summon)|(?:you can )?select )").match(later)
     is_idle = pattern(r", (?:you gain|<who> (?:regains|must take))").match(later)
     if not is_idle and (reading.scope.attack or (not is_timing and not pattern(", until ").match(later))):
         raise UnreadError
     if not is_timing and not is_idle:
+        if pattern(", until the end of the battle,").match(later) and pattern("each time").match(found[0]):
+            raise UnreadError  # It stacks, which a toggle cannot count.
         subjects.untracked(found[0])
-    if first := pattern("<each_time> <who=own>").match(found[0]):
-        reading = reading.but(subject=subjects.party(first["who"], reading))
+    if first := pattern("<own>").search(found[0]):
+        reading = reading.but(subject=subjects.party(first[0], reading))
     return reading.within(events=(*reading.scope.events, found[0]))
 
 
@@ -156,12 +165,14 @@ def _chosen(found: Match, reading: Reading) -> Reading:
     reading = reading.but(subject=meant).within(chosen_to=found["to"].lower())
     if meant.about == "holder":
         return reading
+    if reading.scope.call and not meant.selection:  # A call would reach every such unit, and not just that one.
+        raise UnreadError
     return reading if meant in reading.scope.needs else _introduced(meant, reading)
 
 
 def _moved(found: Match, reading: Reading) -> Reading:
     meant = subjects.party(found["who"], reading)
-    if not pattern(", until the (?:end of the turn|start of your next Movement)").match(
+    if not pattern(", (?:then )?until the (?:end of the turn|start of your next Movement)").match(
         reading.text, found.end()
     ):
         raise UnreadError
@@ -209,7 +220,8 @@ def _condition(found: Match, reading: Reading) -> Reading:
 
 
 SCENE: dict[str, Callable[[Match, Reading], Reading]] = {
-    "army": _nothing,
+    "army": lambda found, reading: reading.but(sentence=found.end() + len(", ")),
+    "muster": lambda found, reading: reading.given(told(found["words"])),
     "leading": _leading,
     "aura": _aura,
     "affected": _affected,

@@ -125,6 +125,7 @@ class Reading(_Copied):
 
 MELEE = Test(Fact.MELEE)
 RANGED = MELEE.but(negated=True)
+_CHOSEN_TO = {"shoot": [RANGED], "fight": [MELEE]}
 
 
 def told(words: str, about: About = "holder", inches: int = 0) -> Test:
@@ -175,6 +176,10 @@ def _effects(draft: Draft) -> list[Effect]:
     tests = [*scope.tests, *(test for party in parties for test in party.tests), *attack.tests, *draft.limits]
     if not selection and not scope.call:
         tests += _timing(scope, attack)
+    elif not selection and not attack.defending and scope.lasts in {None, "phase"}:
+        tests += _CHOSEN_TO.get(scope.chosen_to, [])
+    # What is granted for no stated time ends with its phase (W40-E25).
+    lasts = scope.lasts or ("phase" if scope.chosen_to and not (scope.call and scope.call.is_option) else None)
     kinds = [Beneficiary.FRIENDS, Beneficiary.ENEMIES] if attack.party.is_anyone else [attack.party.kind]
     return [
         Effect(
@@ -183,7 +188,7 @@ def _effects(draft: Draft) -> list[Effect]:
             changes=draft.changes,
             conditions=_merged([_placed(test, kind, defending=attack.defending) for test in tests]),
             selection=selection,
-            call=scope.call and scope.call.but(lasts=scope.lasts),
+            call=scope.call and scope.call.but(lasts=lasts),
         )
         for kind in kinds
     ]
@@ -194,8 +199,8 @@ def _timing(scope: Scope, attack: Attack) -> list[Test]:
     tests = [told(event) for event in scope.events]
     if scope.chosen_to and attack.defending:
         raise UnreadError
-    tests += {"shoot": [RANGED], "fight": [MELEE]}.get(scope.chosen_to, [])
-    moment = scope.moment.lower()
+    tests += _CHOSEN_TO.get(scope.chosen_to, [])
+    moment = scope.moment.lower().replace("during ", "in ")
     if moment == "in your shooting phase" and not attack.defending and scope.lasts in {None, "phase"}:
         return [*tests, RANGED, situation(Key.OVERWATCH).but(negated=True)]
     if moment in {"in the fight phase", "at the start of the fight phase"} and scope.lasts in {None, "phase"}:

@@ -31,9 +31,21 @@ def of_kind(kind: str) -> tuple[Test, ...]:
 
 
 def keyword_test(words: str, about: About, *, negated: bool = False) -> tuple[Test, ...]:
-    names = pattern("/| units? or | or | and/or | and ").split(words.upper()) if words else []
-    singular = tuple((name[:-1] if name in _PLURALS else name).title() for name in names)
+    names = pattern("/| units? or | or | and/or | and ").split(words) if words else []
+    if any(is_state(name, among_friends=about != "target") for name in names):
+        raise UnreadError
+    singular = tuple((name[:-1] if name.upper() in _PLURALS else name).title() for name in names)
     return (Test(Fact.KEYWORD, about, singular, negated=negated),) if names else ()
+
+
+def is_state(name: str, *, among_friends: bool = False) -> bool:
+    """An army rule's state, such as `Afflicted`, has a capital too. A friend may be of any faction."""
+    if name.isupper() or pattern("<plain_keyword>").fullmatch(name):
+        return False
+    first = name.partition(" ")[0]
+    if pattern("<status>|Battle-shocked").fullmatch(first) and not pattern("<plain_keyword>").fullmatch(first):
+        return True
+    return not among_friends and " " not in name
 
 
 def weapon_abilities(words: str) -> list[Keyword]:
@@ -45,18 +57,18 @@ def weapon_abilities(words: str) -> list[Keyword]:
 
 def arms(words: str) -> tuple[Test, ...]:
     """Which weapons are meant, by their kind, an ability or a name."""
-    found = pattern("(?P<name>.{0,200}?) ?(?:(?P<kind>melee|ranged) )?(?P<noun>weapons?|attacks)?").fullmatch(
-        words
-    )
+    found = pattern(
+        "(?:(?P<first>melee|ranged) )?(?P<name>.{0,200}?) ?(?:(?P<kind>melee|ranged) )?(?P<noun>weapons?|attacks)?"
+    ).fullmatch(words)
     if not found:
         raise UnreadError
-    kind = of_kind(part(found, "kind"))
+    kind = of_kind(part(found, "kind") or part(found, "first"))
     if not found["name"]:
         return kind
     names = found["name"].split(" or ")
     if found["noun"] and (abilities := [_ability_named(name) for name in names]) and all(abilities):
         return (*kind, Test(Fact.WEAPON_HAS, names=tuple(abilities)))
-    if "[" in words:
+    if "[" in words or any(pattern("<family>").fullmatch(name) for name in names):
         raise UnreadError
     # `Weapon` may be part of the name, as in `power weapon`, and the name may be in the plural.
     names = [name.removesuffix(" profile") for name in names]
@@ -73,6 +85,10 @@ def _ability_named(words: str) -> str:
 def party(words: str, reading: Reading) -> Party:
     for key, found in wholes("subjects", words):
         match key:
+            case "own_unit" if "your unit" in words and reading.friend and reading.friend.about == "friend":
+                break  # A detachment's rule that slips into a stratagem's words.
+            case "its_unit" if reading.subject:
+                return OWN_UNIT if reading.subject == OWN_MODEL else reading.subject.but(is_model=False)
             case "own_unit" | "bearer":
                 return OWN_UNIT
             case "own_model":
@@ -137,7 +153,10 @@ def target(words: str, reading: Reading) -> Party:
     """The enemy that an attack is made against."""
     for key, found in wholes("targets", words):
         is_titled = part(found, "title").lower() in reading.titles
-        keywords = keyword_test(part(found, "keywords"), "target", negated=bool(part(found, "non")))
+        named, rest = part(found, "keywords"), part(found, "rest")
+        if key == "some" and named and is_state(named) and not found["non"]:
+            return ANY_ENEMY.but(tests=(untracked(words, "targets"),))
+        keywords = keyword_test(named, "target", negated=bool(part(found, "non")))
         match key:
             case "mark" if reading.enemy and found["mark"].lower() in reading.titles:
                 return reading.enemy
@@ -145,6 +164,14 @@ def target(words: str, reading: Reading) -> Party:
                 return ANY_ENEMY.but(tests=(Test(Fact.MARKED, "target", (found["mark"],)),))
             case "title" | "that" if reading.enemy and (is_titled or key == "that"):
                 return reading.enemy
+            case "other" if reading.drafts and (last := reading.drafts[-1].attack.target):
+                if [test.fact for test in last.tests] == [Fact.KEYWORD]:
+                    return last.but(tests=(last.tests[0].but(negated=not last.tests[0].negated),))
+            case "shocked":
+                return ANY_ENEMY.but(tests=(Test(Fact.SHOCKED, "target"),))
+            case "state":
+                state = told(f"targets {words[: found.end('state')]} unit")
+                return ANY_ENEMY.but(tests=(*keywords, state, *predicates(rest, "target", "targets a unit")))
             case "closest":
                 return ANY_ENEMY.but(tests=(*keywords, told(f"targets {words}")))
             case "some":
@@ -166,6 +193,8 @@ def predicates(words: str, about: About, lead: str = "") -> tuple[Test, ...]:
     if not words:
         return ()
     for key, found in starts("predicates", words, 0):
+        if key == "state" and not is_state(found["state"]):
+            continue
         first, rest = _predicate(key, found, about, lead), words[found.end() :]
         if not rest.startswith(" or "):
             return (first, *predicates(rest, about, lead))
@@ -175,9 +204,7 @@ def predicates(words: str, about: About, lead: str = "") -> tuple[Test, ...]:
         r"((?:(?!units?\b).){1,200}?) ((?:\(excluding|and (?:that )?is) .{1,200})"
     ).fullmatch(words):
         return (untracked(joined[1], lead), *predicates(joined[2], about, lead))
-    if not pattern(
-        "<is>?(?:not )?(?:wholly |fully )?(?:within|visible|engaged|being|affected|on|in)\\b|(?:that )?(?:disembarked|was set up)"
-    ).match(words):
+    if not pattern("<table_fact>").match(words):
         raise UnreadError
     return (untracked(words, lead),)
 
@@ -188,7 +215,7 @@ def _predicate(key: str, found: Match, about: About, lead: str) -> Test:
     match key:
         case "keyword":
             return keyword_test(found["keywords"], about, negated=negated)[0]
-        case "was_charged":
+        case "was_charged" | "state":
             return told(words)
         case "half_range" | "cover":
             return situation(Key[key.upper()])
@@ -232,13 +259,18 @@ def _simple(words: str, reading: Reading) -> tuple[Test, ...]:
     for key, found in wholes("conditions", words):
         match key:
             case "stronger" if attack:
-                return (Test(Fact.STRONGER, number=0 if found["equal"] else 1),)
+                is_less = bool(part(found, "less"))
+                return (Test(Fact.STRONGER, number=int(bool(found["equal"]) == is_less), negated=is_less),)
+            case "kind" if attack:
+                return of_kind(found["kind"])
+            case "alive":
+                return (Test(Fact.MODELS_AT_LEAST, number=1),)
             case "led":
                 names = keyword_test(found["keywords"], "holder")[0].names
                 return (Test(Fact.LED, party(found["about"], reading).about, names),)
             case "active":
                 return (told(words),)
-            case "aimed":
+            case "aimed" if attack and not attack.defending:
                 return target(found["target"], reading).tests
             case "of_target":
                 return predicates(found["rest"], "target", words[: found.start("rest")])
