@@ -298,6 +298,8 @@ def _gained(key: str, found: Match, attack: Attack) -> list[Change]:
             return [_added(stat, int(found["by"]), attack) for stat in _stats(found["stats"])]
         case "value" if "ap" not in _stats(found["stats"]):
             return [Change(stat, "set", read_amount(found["to"].lower())) for stat in _stats(found["stats"])]
+        case "piercing":
+            return [number("ap", "set", int(found["by"]))]
         case "invulnerable" | "feel_no_pain":
             return [number("invuln" if key == "invulnerable" else "fnp", "set", int(found["on"]))]
         case "stealth" | "cover":

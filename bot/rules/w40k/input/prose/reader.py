@@ -57,6 +57,7 @@ def _begun(reading: Reading, *, is_item: bool) -> Reading:
         sentence=reading.at, scope=reading.standing, previous=previous, said=0, has_if=False
     )
     if reading.scope.has_options and is_item:
+        reading = reading.but(at=reading.at + len("Or: ") * reading.text.startswith("Or: ", reading.at))
         label = pattern("(?P<label><label>): ").match(reading.text, reading.at)
         words = label["label"] if label else reading.text[reading.at :].partition(".")[0]
         call = (reading.scope.call or Call(words="")).but(words=words, is_option=True)

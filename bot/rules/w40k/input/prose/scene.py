@@ -67,7 +67,16 @@ def _use(found: Match, reading: Reading) -> Reading:
     call = (reading.scope.call or Call(words="")).but(words=_so_far(found, reading))
     if who := part(found, "who"):
         reading = reading.but(subject=subjects.party(who, reading))
+    state = part(found, "state").lower()
+    reading = reading.but(titles=(*reading.titles, f"{state}ed")) if state else reading
     return reading.within(call=call, events=())
+
+
+def _empowered(found: Match, reading: Reading) -> Reading:
+    """The state that the call itself has just brought about."""
+    if not reading.scope.call or found["state"].lower() not in reading.titles:
+        raise UnreadError
+    return reading
 
 
 def _used(found: Match, reading: Reading) -> Reading:
@@ -108,6 +117,9 @@ def _select(found: Match, reading: Reading) -> Reading:
     )
     # Making the selection is the call, unless it must be counted over the battle.
     call = scope.call if scope.call and scope.call.times and scope.call.per == "game" else None
+    if scope.call and not call:
+        chosen = chosen.but(words=reading.text[: found.end()]) if "spend" in scope.call.words else chosen
+        meant = meant.but(selection=chosen)
     titles = (*reading.titles, found["title"].lower()) if found["title"] else reading.titles
     return _introduced(meant, reading.but(titles=titles).within(call=call, events=(), attack=None))
 
@@ -147,7 +159,7 @@ def _moment(found: Match, reading: Reading) -> Reading:
 def _event(found: Match, reading: Reading) -> Reading:
     """It may say anything of when to call or select, and is otherwise a toggle."""
     later = reading.text[found.end() :]
-    is_timing = reading.scope.call or pattern(r", (?:[^.]{0,80} can (?:use|deploy|summon)|(?:you can )?select )").match(later)
+    is_timing = reading.scope.call or pattern(r", (?:[^.]{0,80} can (?:use|deploy|summon|spend|discard)|(?:you can )?select )").match(later)
     is_idle = pattern(r", (?:you gain|<who> (?:regains|must take))").match(later)
     if not is_idle and (reading.scope.attack or (not is_timing and not pattern(", until ").match(later))):
         raise UnreadError
@@ -196,8 +208,12 @@ def _failed_save(found: Match, reading: Reading) -> Reading:
 def _attack(found: Match, reading: Reading) -> Reading:
     reading = reading.within(attack=None)
     tests = (*subjects.of_kind(part(found, "kind")), *subjects.arms(part(found, "arms")))
-    target = subjects.target(found["target"], reading) if found["target"] else None
-    return _framed(Attack(subjects.party(found["who"], reading), tests=tests, target=target), reading)
+    tests += subjects.keyword_test(part(found, "spared"), "target", negated=True)
+    target = subjects.target(found["target"], reading) if part(found, "target") else None
+    attacker = subjects.party(found["who"], reading)
+    if target and attacker.about == "enemy" and target.selection:
+        raise UnreadError
+    return _framed(Attack(attacker, tests=tests, target=target), reading)
 
 
 def _attacked(found: Match, reading: Reading) -> Reading:
@@ -230,6 +246,8 @@ SCENE: dict[str, Callable[[Match, Reading], Reading]] = {
     "limit": _limit,
     "use": _use,
     "used": _used,
+    "empowered": _empowered,
+    "objective": _nothing,
     "active": _used,
     "options": _options,
     "select": _select,

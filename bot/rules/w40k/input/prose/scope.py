@@ -178,8 +178,9 @@ def _effects(draft: Draft) -> list[Effect]:
         tests += _timing(scope, attack)
     elif not selection and not attack.defending and scope.lasts in {None, "phase"}:
         tests += _CHOSEN_TO.get(scope.chosen_to, [])
+    is_one_die = scope.call and scope.call.is_option
     # What is granted for no stated time ends with its phase (W40-E25).
-    lasts = scope.lasts or ("phase" if scope.chosen_to and not (scope.call and scope.call.is_option) else None)
+    lasts = scope.lasts or ("phase" if scope.has_options or (scope.chosen_to and not is_one_die) else None)
     kinds = [Beneficiary.FRIENDS, Beneficiary.ENEMIES] if attack.party.is_anyone else [attack.party.kind]
     return [
         Effect(

@@ -65,14 +65,15 @@ def arms(words: str) -> tuple[Test, ...]:
     kind = of_kind(part(found, "kind") or part(found, "first"))
     if not found["name"]:
         return kind
-    names = found["name"].split(" or ")
+    names = pattern(" or | and ").split(found["name"])
     if found["noun"] and (abilities := [_ability_named(name) for name in names]) and all(abilities):
         return (*kind, Test(Fact.WEAPON_HAS, names=tuple(abilities)))
     if "[" in words or any(pattern("<family>").fullmatch(name) for name in names):
         raise UnreadError
-    # `Weapon` may be part of the name, as in `power weapon`, and the name may be in the plural.
+    # `Weapon` may be part of the name, as in `power weapon`, and so may `and`.
     names = [name.removesuffix(" profile") for name in names]
-    spelt = [*names, words] if part(found, "noun").lower().startswith("weapon") and not kind else names
+    is_one = " and " in words or (part(found, "noun").lower().startswith("weapon") and not kind)
+    spelt = [*names, words] if is_one else names
     return (*kind, Test(Fact.WEAPON, names=tuple(spelt)))
 
 

@@ -29,6 +29,7 @@ _MARKUP = (
     (r" (?=[,.:;])", ""),
     (r'(?<=")(?=[a-z])', " "),
     (r"\bit's (?=quarry|prey|unit)", "its "),
+    (r"\b(this model|the bearer)s (?=[A-Z]|unit)", r"\1's "),
     (r", (?=\(excluding)", " "),
     (r"\b([A-Z]{3,20}),(?: or| and)? (?=[A-Z]{3})", r"\1/"),
 )
