@@ -117,13 +117,29 @@ def _leading(case: Case) -> Truth:
     return held.ability.leader is not None or (held.owner is None and bool(held.unit.parts))
 
 
-def _led(case: Case) -> Truth:
-    unit, names = case.subject, case.condition.names
+def leaders_of(unit: Unit, names: Collection[str]) -> set[str]:
+    """Its living leaders who are one of `names`, or all of them if there are none."""
     living = {model.leader for model in unit.alive}
-    leaders = [part for part in unit.parts[1:] if part.name in living]
-    return any(
-        not names or is_any_of(names, (re.sub(r" \d+$", "", each.name), *each.keywords)) for each in leaders
-    )
+    return {
+        each.name
+        for each in unit.parts[1:]
+        if each.name in living
+        and (not names or is_any_of(names, (re.sub(r" \d+$", "", each.name), *each.keywords)))
+    }
+
+
+def _contains(case: Case) -> Truth:
+    """A unit that never had a model of that name may only have had it listed under another."""
+    unit, names = case.subject, case.condition.names
+    found = [model for model in unit.models if is_any_of(names, [model.name])]
+    return any(model.is_alive for model in found) if found else bool(leaders_of(unit, names)) or None
+
+
+def _called(case: Case) -> Truth:
+    """With no call on record, the army's rules may be unknown, so the players must say."""
+    names = set(map(comparable, case.condition.names))
+    uses = [use for use in case.held.unit.uses if comparable(use.ability) in names]
+    return any(use.lasts for use in uses) if uses else None
 
 
 def _below_starting_strength(case: Case) -> Truth:
@@ -178,7 +194,9 @@ _TESTS: dict[Fact, Callable[[Case], Truth]] = {
     ),
     Fact.KEYWORD: _keyword,
     Fact.LEADING: _leading,
-    Fact.LED: _led,
+    Fact.LED: lambda case: bool(leaders_of(case.subject, case.condition.names)),
+    Fact.CONTAINS: _contains,
+    Fact.CALLED: _called,
     Fact.BELOW_STARTING_STRENGTH: _below_starting_strength,
     Fact.BELOW_HALF_STRENGTH: lambda case: is_below_half_strength(case.subject),
     Fact.WOUNDS_AT_MOST: _wounds_at_most,

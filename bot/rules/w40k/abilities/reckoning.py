@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.errors import Illegal
 from bot.lexicon.spelling import comparable
 from bot.rules.w40k.abilities.calls import Called, is_in_force, may_call
-from bot.rules.w40k.abilities.conditions import Exchange, holds, is_same
+from bot.rules.w40k.abilities.conditions import Exchange, holds, is_same, leaders_of
 from bot.rules.w40k.abilities.holders import Held, held_by
 from bot.rules.w40k.abilities.toggles import Switches, Toggle, toggles_for
 from bot.rules.w40k.battle.state import Battle
@@ -35,6 +35,12 @@ class Source:
         """The places of the beneficiary's living models that it changes (W40-E26, W40-E27)."""
         if self.effect.beneficiary is Beneficiary.MODEL or self.held.ability.kind == "core":
             return self.held.bearers
+        if self.effect.beneficiary is Beneficiary.LEADERS:
+            names = [name for each in self.effect.conditions if each.fact is Fact.LED for name in each.names]
+            others = leaders_of(unit, names) - {self.held.ability.leader}
+            return frozenset(
+                at for at, each in enumerate(unit.models) if each.leader in others and each.is_alive
+            )
         return frozenset(at for at, model in enumerate(unit.models) if model.is_alive)
 
 

@@ -173,7 +173,9 @@ def _characteristic(found: Match, reading: Reading) -> Reading:
             number(stat, "times" if verb in _MULTIPLES else "set", _MULTIPLES.get(verb, by)) for stat in stats
         ]
     else:
-        changes = [_added(stat, by if verb in {"add", "improve", "increase"} else -by, attack) for stat in stats]
+        changes = [
+            _added(stat, by if verb in {"add", "improve", "increase"} else -by, attack) for stat in stats
+        ]
     return changed(reading, *changes, attack=attack)
 
 
@@ -227,6 +229,12 @@ def _models(found: Match, reading: Reading) -> Reading:
     if pattern("ha(?:s|ve) [+-]1 to (?:hit|wound)|can ").match(reading.text, reading.at):
         return _gains(_joined(Attack(meant), reading), reading, of_models=False)
     return _gains(_of_models(meant, reading), reading.but(subject=meant), of_models=True)
+
+
+def _leaders(found: Match, reading: Reading) -> Reading:
+    led = (test.but(fact=Fact.LED) for test in subjects.keyword_test(part(found, "keywords"), "holder"))
+    leaders = Party(Beneficiary.LEADERS, tuple(led) or (Test(Fact.LEADING),))
+    return _gains(_of_models(leaders, reading), reading, of_models=True)
 
 
 def _gains(attack: Attack, reading: Reading, *, of_models: bool) -> Reading:
@@ -326,5 +334,6 @@ CHANGES: dict[str, Callable[[Match, Reading], Reading]] = {
     "no_cover": _no_cover,
     "attacks_on": _attacks_on,
     "weapons": _weapons,
+    "leaders": _leaders,
     "models": _models,
 }

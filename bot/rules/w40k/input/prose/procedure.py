@@ -29,5 +29,7 @@ def _spelt(change: Change) -> str:
         return change.keyword.name
     if change.reroll:
         return f"{change.what} {change.reroll}"
+    if change.what == "ap" and change.how == "set":
+        return f"ap = {-change.amount.plus}"
     by = {"add": f"{change.amount.plus:+}", "times": f"x{change.amount}", "set": f"= {change.amount}"}
     return f"{change.what} {by[change.how]}"

@@ -8,10 +8,19 @@ from bot.rules.w40k.input.prose import subjects
 from bot.rules.w40k.input.prose.changes import CHANGES
 from bot.rules.w40k.input.prose.scene import SCENE, lasts
 from bot.rules.w40k.input.prose.scope import Draft, Reading, Scope, effects_from
-from bot.rules.w40k.input.prose.table import BULLET, PARAGRAPH, Match, UnreadError, part, pattern, patterns, starts
+from bot.rules.w40k.input.prose.table import (
+    BULLET,
+    PARAGRAPH,
+    Match,
+    UnreadError,
+    part,
+    pattern,
+    patterns,
+    starts,
+)
 
 _JOINT = r"(?:(?:[,;]|:(?! ?[■¶]))? ?(?:(?:and|but|then|in addition|or(?= you can re-?roll one)),? )?)"
-_BREAK = r"(?P<colon>: ?(?=[■¶]))?(?:(?:\.|(?= ?[■¶])|$) ?(?P<line>(?:[■¶] ?){0,4}))"
+_BREAK = r"(?P<colon>: ?(?=[■¶]))?(?:(?:\.\)?|(?= ?[■¶])|$) ?(?P<line>(?:[■¶] ?){0,4})(?:\((?=While ))?)"
 
 
 def read(text: str) -> tuple[Effect, ...]:
@@ -122,7 +131,9 @@ def _narrowed(reading: Reading, own: int, first: int) -> Reading:
             is_alone = key == "instead" and reading.text.startswith(" if ", found.end())
             reached = range(own if is_alone else first, len(drafts))
         drafts = tuple(
-            _limited(draft, key, found, reading) if at in reached and draft.scope == drafts[-1].scope else draft
+            _limited(draft, key, found, reading)
+            if at in reached and draft.scope == drafts[-1].scope
+            else draft
             for at, draft in enumerate(drafts)
         )
         reading = reading.but(at=found.end(), drafts=drafts)
@@ -137,7 +148,9 @@ def _limited(draft: Draft, key: str, found: Match, reading: Reading) -> Draft:
             before = reading.previous.tests if reading.previous else ()
             return draft.but(is_instead=True, limits=(*draft.limits, *before))
         case "condition":
-            return draft.but(limits=(*draft.limits, *subjects.condition(found["how"], found["test"], reading)))
+            return draft.but(
+                limits=(*draft.limits, *subjects.condition(found["how"], found["test"], reading))
+            )
         case "targeting":
             if draft.attack.defending or draft.attack.target or draft.attack.party.about == "enemy":
                 raise UnreadError

@@ -7,7 +7,7 @@ from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.input.prose import subjects
 from bot.rules.w40k.input.prose.changes import changed, keyword
 from bot.rules.w40k.input.prose.scope import Attack, Party, Reading, Test, situation, told
-from bot.rules.w40k.input.prose.table import Match, UnreadError, part, pattern
+from bot.rules.w40k.input.prose.table import Match, UnreadError, part, pattern, starts, wholes
 
 _PERIODS: dict[str, Lasts] = {"battle round": "round", "battle": "game", "turn": "turn", "phase": "phase"}
 _DIE = "roll one D6"
@@ -86,14 +86,13 @@ def _used(found: Match, reading: Reading) -> Reading:
 
 
 def _options(found: Match, reading: Reading) -> Reading:
-    return reading.within(has_options=True, call=reading.scope.call or Call(words=_so_far(found, reading)))
+    return reading.within(
+        has_options=True, events=(), call=reading.scope.call or Call(words=_so_far(found, reading))
+    )
 
 
 def _select(found: Match, reading: Reading) -> Reading:
-    unit = pattern(
-        "(?:(?:other|visible|(?P<side>friendly|enemy)) ){0,3}(?:(?P<non>non-)?<keywords=keywords> )?(?P<foe>enemy )?"
-        "(?P<noun>unit|model)(?P<rest> .{1,220})?"
-    ).fullmatch(found["unit"])
+    _, unit = next(wholes("selections", found["unit"]), ("", None))
     if not unit or pattern(r"\b(?:and one|ha(?:s|ve)|gains?|until|to be|add|not)\b").search(
         rest := part(unit, "rest")
     ):
@@ -108,18 +107,14 @@ def _select(found: Match, reading: Reading) -> Reading:
     if excluded := pattern(r" \(excluding <keywords=keywords>(?: <noun>)?\)").match(rest):
         tests += subjects.keyword_test(excluded["keywords"], meant.about, negated=True)
     scope = reading.scope
+    words = reading.text[: found.end()] if reading.standing.call else _so_far(found, reading)
     is_for_good = pattern("start of the (?:first battle round|battle$)").search(scope.moment)
-    chosen = Selection(
-        enemy=is_enemy, lasts="game" if is_for_good else "phase", words=_so_far(found, reading)
-    )
+    chosen = Selection(enemy=is_enemy, lasts="game" if is_for_good else "phase", words=words)
     meant = meant.but(
         tests=(Test(Fact.MARKED, meant.about), *tests), selection=chosen, is_model=unit["noun"] == "model"
     )
     # Making the selection is the call, unless it must be counted over the battle.
     call = scope.call if scope.call and scope.call.times and scope.call.per == "game" else None
-    if scope.call and not call:
-        chosen = chosen.but(words=reading.text[: found.end()]) if "spend" in scope.call.words else chosen
-        meant = meant.but(selection=chosen)
     titles = (*reading.titles, found["title"].lower()) if found["title"] else reading.titles
     return _introduced(meant, reading.but(titles=titles).within(call=call, events=(), attack=None))
 
@@ -157,18 +152,15 @@ def _moment(found: Match, reading: Reading) -> Reading:
 
 
 def _event(found: Match, reading: Reading) -> Reading:
-    """It may say anything of when to call or select, and is otherwise a toggle."""
-    later = reading.text[found.end() :]
-    is_timing = reading.scope.call or pattern(r", (?:[^.]{0,80} can (?:use|deploy|summon|spend|discard)|(?:you can )?select )").match(later)
-    is_idle = pattern(r", (?:you gain|<who> (?:regains|must take))").match(later)
-    if not is_idle and (reading.scope.attack or (not is_timing and not pattern(", until ").match(later))):
+    """It may say anything of when to call or select, or of what is idle. Otherwise it is a toggle."""
+    key, _ = next(starts("sequels", reading.text, found.end()), ("", None))
+    is_stacking = key == "for_good" and pattern("each time").match(found[0])  # A toggle cannot count.
+    if not key or is_stacking or (reading.scope.attack and key != "idle"):
         raise UnreadError
-    if not is_timing and not is_idle:
-        if pattern(", until the end of the battle,").match(later) and pattern("each time").match(found[0]):
-            raise UnreadError  # It stacks, which a toggle cannot count.
-        subjects.untracked(found[0])
     if first := pattern("<own>").search(found[0]):
         reading = reading.but(subject=subjects.party(first[0], reading))
+    if key in {"for_good", "for_a_time"}:
+        return reading.given(subjects.untracked(found[0]))
     return reading.within(events=(*reading.scope.events, found[0]))
 
 
@@ -177,7 +169,9 @@ def _chosen(found: Match, reading: Reading) -> Reading:
     reading = reading.but(subject=meant).within(chosen_to=found["to"].lower())
     if meant.about == "holder":
         return reading
-    if reading.scope.call and not meant.selection:  # A call would reach every such unit, and not just that one.
+    if (
+        reading.scope.call and not meant.selection
+    ):  # A call would reach every such unit, and not just that one.
         raise UnreadError
     return reading if meant in reading.scope.needs else _introduced(meant, reading)
 
@@ -247,7 +241,7 @@ SCENE: dict[str, Callable[[Match, Reading], Reading]] = {
     "use": _use,
     "used": _used,
     "empowered": _empowered,
-    "objective": _nothing,
+    "objective": lambda _, reading: reading.within(events=(), moment=""),
     "active": _used,
     "options": _options,
     "select": _select,

@@ -73,7 +73,7 @@ class Scope(_Copied):
     moment: str = ""
     chosen_to: str = ""
     events: tuple[str, ...] = ()
-    """What must have happened, unless it only says when to call or select."""
+    """Unread words that may say when to call, select or do something idle, and govern no change."""
     has_options: bool = False
 
 
@@ -170,7 +170,7 @@ def _effects(draft: Draft) -> list[Effect]:
     selections = [party.selection for party in parties if party.selection]
     if len(selections) > 1 or not all(needed in parties for needed in scope.needs):
         raise UnreadError
-    if scope.has_options and not (scope.call and scope.call.is_option):
+    if scope.events or (scope.has_options and not (scope.call and scope.call.is_option)):
         raise UnreadError
     selection = selections[0].but(lasts=scope.lasts or selections[0].lasts) if selections else None
     tests = [*scope.tests, *(test for party in parties for test in party.tests), *attack.tests, *draft.limits]
@@ -197,16 +197,15 @@ def _effects(draft: Draft) -> list[Effect]:
 
 def _timing(scope: Scope, attack: Attack) -> list[Test]:
     """When an effect that nobody calls for holds."""
-    tests = [told(event) for event in scope.events]
     if scope.chosen_to and attack.defending:
         raise UnreadError
-    tests += _CHOSEN_TO.get(scope.chosen_to, [])
+    tests = _CHOSEN_TO.get(scope.chosen_to, [])
     moment = scope.moment.lower().replace("during ", "in ")
     if moment == "in your shooting phase" and not attack.defending and scope.lasts in {None, "phase"}:
         return [*tests, RANGED, situation(Key.OVERWATCH).but(negated=True)]
     if moment in {"in the fight phase", "at the start of the fight phase"} and scope.lasts in {None, "phase"}:
         return [*tests, MELEE]
-    if moment and not any(test.fact in {Fact.TOLD, Fact.SITUATION} for test in (*tests, *scope.tests)):
+    if moment and not any(test.fact in {Fact.TOLD, Fact.SITUATION} for test in scope.tests):
         raise UnreadError
     return tests
 

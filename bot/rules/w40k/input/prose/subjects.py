@@ -43,7 +43,9 @@ def is_state(name: str, *, among_friends: bool = False) -> bool:
     if name.isupper() or pattern("<plain_keyword>").fullmatch(name):
         return False
     first = name.partition(" ")[0]
-    if pattern("<status>|Battle-shocked").fullmatch(first) and not pattern("<plain_keyword>").fullmatch(first):
+    if pattern("<status>|Battle-shocked").fullmatch(first) and not pattern("<plain_keyword>").fullmatch(
+        first
+    ):
         return True
     return not among_friends and " " not in name
 
@@ -216,6 +218,8 @@ def _predicate(key: str, found: Match, about: About, lead: str) -> Test:
     match key:
         case "keyword":
             return keyword_test(found["keywords"], about, negated=negated)[0]
+        case "contains":
+            return Test(Fact.CONTAINS, about, (found["names"].title(),))
         case "was_charged" | "state":
             return told(words)
         case "half_range" | "cover":
@@ -270,7 +274,7 @@ def _simple(words: str, reading: Reading) -> tuple[Test, ...]:
                 names = keyword_test(found["keywords"], "holder")[0].names
                 return (Test(Fact.LED, party(found["about"], reading).about, names),)
             case "active":
-                return (told(words),)
+                return (Test(Fact.CALLED, names=(found["name"],)),)
             case "aimed" if attack and not attack.defending:
                 return target(found["target"], reading).tests
             case "of_target":
