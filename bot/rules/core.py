@@ -96,6 +96,8 @@ class Outcome(Generic[S]):
     decision: Decision[S] | None = None
     reference: Record | None = None
     """Set only to change it, and only by an action."""
+    scored: tuple[Side, int] | None = None
+    """A side, and what an action adds to its score in the game."""
 
 
 def cited(applies: Mapping[str, object]) -> tuple[str, ...]:

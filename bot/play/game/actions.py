@@ -15,6 +15,7 @@ from bot.play.engine.transaction import Command, Transaction
 from bot.play.game.consent import ConsentRequest, HeldBack
 from bot.play.game.fair_play import Attempt, NeedsConsent, Rule, is_secret, resolve_fairly
 from bot.play.game.overrule_grant import spend_overrule, with_overrule
+from bot.play.game.score import change_score
 from bot.rules.core import Action, Answer, Context, Decision, Outcome, State, Step
 from bot.rules.records import Stored
 from bot.rules.ruleset import rulesets
@@ -85,7 +86,10 @@ class Act(RulesCommand):
         if outcome.decision:
             seats = (Seat(player=me, side=0), Seat(player=self.opponent or me, side=1))
             await transaction.ask(outcome.decision, () if context.in_game else seats)
-        return [*await spend_overrule(transaction, context), *_out_of_sequence(game, action), *outcome.steps]
+        steps = [*await spend_overrule(transaction, context), *_out_of_sequence(game, action), *outcome.steps]
+        if outcome.scored:
+            steps.append(await change_score(transaction, *outcome.scored, add=True))
+        return steps
 
     async def _ask_consent(self, transaction: Transaction, foreseen: Sequence[Step]) -> Sequence[Step]:
         caller, side = transaction.caller, await transaction.require_side()

@@ -48,11 +48,15 @@ class ChangeScore(Command):
         if side not in game.sides_of(me):
             cause = t("Only its own players or the umpire may change the score of side {n}.", n=side + 1)
             raise Illegal(cause, ["/game score add:5"])
-        old = await current_score(transaction)
-        total = old[side] + self.points if self.add else self.points
-        if abs(total) > MAX_POINTS:
-            raise Invalid(t("A score lies between -{limit} and {limit}.", limit=MAX_POINTS))
-        points = (old[0], total) if side else (total, old[1])
-        await transaction.save(Score(points=points), transaction.caller.channel)
-        transaction.changed_state = True
-        return [Scored(side=side, before=old[side], points=points)]
+        return [await change_score(transaction, side, self.points, add=self.add)]
+
+
+async def change_score(transaction: Transaction, side: Side, points: int, *, add: bool) -> Scored:
+    old = await current_score(transaction)
+    total = old[side] + points if add else points
+    if abs(total) > MAX_POINTS:
+        raise Invalid(t("A score lies between -{limit} and {limit}.", limit=MAX_POINTS))
+    new = (old[0], total) if side else (total, old[1])
+    await transaction.save(Score(points=new), transaction.caller.channel)
+    transaction.changed_state = True
+    return Scored(side=side, before=old[side], points=new)

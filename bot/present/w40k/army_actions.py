@@ -13,6 +13,7 @@ from bot.rules.w40k.army.amendments import Amended
 from bot.rules.w40k.army.leaders import attach, detach
 from bot.rules.w40k.battle.army_actions import Deployed, OrdersGiven, PointsChanged
 from bot.rules.w40k.battle.state import Battle
+from bot.rules.w40k.battle.status import standing
 from bot.rules.w40k.battle.upkeep import Upkeep, strength
 from bot.rules.w40k.datasheets.units import Unit
 from bot.rules.w40k.editions import EDITION
@@ -117,10 +118,13 @@ def _upkeep(step: Upkeep) -> Passage:
         t("{effect} ends for {unit}.", effect=effect, unit=unit) for unit, effect in step.ended
     ]
     lines += (t("{unit} is no longer Battle-shocked.", unit=unit) for unit in step.recovered)
+    lines += (t("Side {side} gains {n} CP.", side=side + 1, n=n) for side, n in enumerate(step.gained) if n)
     if step.command_points:
         lines.append(_points(step.command_points))
-    gain = ("points", t("Command points")) if step.command_points else None
-    return Passage(working=tuple(lines), footnote=edition_note(step.edition), next_move=gain)
+    likely = ("points", t("Command points")) if step.command_points and not any(step.gained) else None
+    if step.to_test:
+        lines.append(t("To test for Battle-shock: {units}", units=join(", ", step.to_test)))
+    return Passage(working=tuple(lines), footnote=edition_note(step.edition), next_move=likely)
 
 
 def points_reply(battle: Battle, edition: int) -> Reply:
@@ -136,7 +140,7 @@ def battle_reply(battle: Battle, players: Sequence[Words], edition: int) -> Repl
     lines: list[Words] = [_points(battle.command_points)]
     for side, names in enumerate(players):
         lines.append(bold(t("Side {side}: {names}", side=side + 1, names=names)))
-        lines += [unit_line(unit) for unit in battle.units if unit.side == side] or [
+        lines += [join(": ", [unit.name, standing(battle, unit)]) for unit in battle.army(side)] or [
             t("Nothing is deployed.")
         ]
     return Reply(

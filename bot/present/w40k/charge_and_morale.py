@@ -6,8 +6,8 @@ from bot.present.w40k.combat.engagement import NEXT_UNIT
 from bot.present.w40k.combat.stages import footnote
 from bot.present.w40k.names import of_side
 from bot.rules.w40k.battle.charge import Advanced, Charged
-from bot.rules.w40k.battle.morale import MoraleTested
-from bot.text import Markup, Words, join, t, tn
+from bot.rules.w40k.battle.morale import MoraleTested, ShockTallied
+from bot.text import Markup, Words, bold, join, t, tn
 
 
 def _with(faces: Words, modifier: int) -> Words:
@@ -47,6 +47,8 @@ def _charged(step: Charged) -> Passage:
     else:
         verdict = t('**Charge fails**: {inches}" of {needed}"', inches=step.inches, needed=step.needed)
     why = [t('The dice and any modifier let it move up to {inches}".', inches=step.inches)]
+    if step.inches < sum(step.rolls[-1]) + step.modifier:
+        why.append(t("A charge roll above {most} counts as {most}.", most=step.inches))
     if step.fell_short:
         why.append(t('It needed {needed}", so it stays where it is.', needed=step.needed or 0))
     return Passage(
@@ -109,4 +111,17 @@ def _morale(step: MoraleTested) -> Passage:
         subtitle=of_side(step.unit, step.side) if step.unit else None,
         tone="success" if step.passed else "failure",
         why=(why, t("But a natural 1 always passes.")) if is_spared else (why,),
+    )
+
+
+@passage.register
+def _shock_tallied(step: ShockTallied) -> Passage:
+    shocked = [of_side(test.unit or "", test.side) for test in step.tests if not test.passed]
+    verdict = t("Battle-shocked: {units}", units=join(", ", shocked)) if shocked else t("Every unit passes")
+    lines = (
+        join(" ", ["✓" if test.passed else "✗", of_side(test.unit or "", test.side), *_morale(test).working])
+        for test in step.tests
+    )
+    return Passage(
+        bold(verdict), tuple(lines), footnote(step.tests[0].edition), tone="failure" if shocked else "success"
     )

@@ -10,7 +10,8 @@ from bot.rules.w40k.battle.campaign import CAMPAIGNING
 from bot.rules.w40k.battle.charge import Charge, run_charge
 from bot.rules.w40k.battle.morale import MoraleTest, run_morale
 from bot.rules.w40k.battle.state import Battle
-from bot.rules.w40k.battle.upkeep import begin_phase, begin_turn, forces
+from bot.rules.w40k.battle.status import forces
+from bot.rules.w40k.battle.upkeep import begin_phase, begin_turn
 from bot.rules.w40k.editions import EDITION
 from bot.rules.w40k.input.catalogue.datacards import DATACARDS
 from bot.rules.w40k.input.prose.procedure import Prose, run_ability
@@ -28,7 +29,7 @@ RULESET = Ruleset(
     campaigning=CAMPAIGNING,
     phases=(
         Phase("command", t("Command phase"), begin_turn),
-        Phase("movement", t("Movement phase"), begin_phase, ("w40k.advance",)),
+        Phase("movement", t("Movement phase"), begin_phase, ("w40k.advance", "w40k.arrive")),
         Phase("shooting", t("Shooting phase"), begin_phase, ("w40k.shoot",)),
         Phase("charge", t("Charge phase"), begin_phase, ("w40k.charge",)),
         Phase("fight", t("Fight phase"), begin_phase, ("w40k.fight",)),

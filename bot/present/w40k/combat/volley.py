@@ -3,6 +3,7 @@
 from bot.present.dice.faces import Face
 from bot.present.passages import Passage, Prompt, passage, prompt
 from bot.present.reply import Button, Control, Field, Form
+from bot.present.w40k.battle import demise_next
 from bot.present.w40k.combat.attack import (
     ARROW,
     damage_lines,
@@ -97,12 +98,16 @@ def _mortals_counted(step: MortalsCounted) -> Passage:
 
 @passage.register
 def _mortals_suffered(step: MortalsSuffered) -> Passage:
+    if step.in_passing:
+        told = join(": ", [of_side(step.toll.unit, step.side), bold(_verdict(step.toll))])
+        return Passage(working=(told, *_details(step.toll)), next_move=demise_next(step.edition, step.toll))
     return Passage(
         bold(_verdict(step.toll)),
         (*_details(step.toll), *([] if step.recorded else [NOT_RECORDED])),
         footnote(step.edition),
         subtitle=t("Mortal wounds on {unit}", unit=of_side(step.toll.unit, step.side)),
         tone=tone_of(step.toll.wounds_lost),
+        next_move=demise_next(step.edition, step.toll),
         why=(t("Mortal wounds allow no save, and spill over from model to model."),),
     )
 
@@ -117,13 +122,14 @@ def _ended(step: VolleyEnded) -> Passage:
     engagement = step.engagement
     if engagement and not engagement.recorded:
         lines.append(NOT_RECORDED)
+    next_unit = (engagement.manner, NEXT_UNIT) if engagement and engagement.manner != "overwatch" else None
     return Passage(
         join("\n", verdicts),
         tuple(lines),
         footnote(step.edition),
         subtitle=who_attacks(engagement),
         tone=tone_of(sum(losses.wounds_lost for losses in step.tolls)),
-        next_move=(engagement.manner, NEXT_UNIT) if engagement and engagement.manner != "overwatch" else None,
+        next_move=demise_next(step.edition, *step.tolls, *filter(None, [step.own_toll])) or next_unit,
     )
 
 

@@ -7,6 +7,10 @@ from bot.present.w40k.panel.abilities import ability_moves
 from bot.present.w40k.panel.attacks import attack_moves
 from bot.present.w40k.panel.checks import check_moves
 from bot.present.w40k.panel.corrections import correction_moves
+from bot.present.w40k.panel.deadly_demise import demise_moves
+from bot.present.w40k.panel.reserves import reserve_moves
+from bot.present.w40k.panel.stratagems import stratagem_moves
+from bot.present.w40k.panel.victory_points import score_moves
 from bot.present.w40k.panel.quick import quick_moves
 from bot.present.w40k.panel.rerolls import reroll_move
 from bot.present.w40k.panel.set_up import set_up_moves
@@ -22,6 +26,10 @@ def _(state: Battle, here: Here) -> Iterator[Move]:
     yield from attack_moves(here)
     yield from ability_moves(here)
     yield from check_moves(here)
+    yield from reserve_moves(here)
+    yield from demise_moves(here)
     yield reroll_move(here)
+    yield from stratagem_moves(here)
+    yield from score_moves(here)
     yield from set_up_moves(here)
     yield from correction_moves(here)

@@ -13,6 +13,7 @@ from bot.present.w40k.combat.needs import needs
 from bot.present.w40k.names import KEYWORDS, called
 from bot.present.w40k.panel.abilities import ticked_abilities, without
 from bot.present.w40k.panel.facts import as_facts, facts_that_matter, target_facts, ticked
+from bot.present.w40k.panel.stratagems import with_its_stratagem
 from bot.present.w40k.panel.units import (
     Here,
     key_of,
@@ -87,7 +88,7 @@ def is_armed(unit: Unit, manner: Manner) -> bool:
 async def _attack(manner: Manner, here: Here, units: Sequence[Unit], picks: Picks) -> Work:
     unit = pick_unit(here, picks, "unit", t("Which unit?"), units, [DEED_OF[manner]])
     target = pick_unit(here, picks, "target", t("Which target?"), living(here, [1 - unit.side]))
-    return attack_between(here, picks, manner, unit, target)
+    return with_its_stratagem(here, picks, unit, attack_between(here, picks, manner, unit, target))
 
 
 def attack_between(here: Here, picks: Picks, manner: Manner, unit: Unit, target: Unit) -> ShootOrFight:

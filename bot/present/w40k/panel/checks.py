@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.present.dice.faces import percent
-from bot.present.panel.moves import Move, Place, Work
+from bot.present.panel.moves import Move, Place, Work, one_tap
 from bot.present.panel.picks import Picks
 from bot.present.w40k.panel.units import (
     Here,
@@ -16,8 +16,8 @@ from bot.present.w40k.panel.units import (
     sides_due,
     unit_moves,
 )
-from bot.rules.w40k.battle.charge import Advance, Charge
-from bot.rules.w40k.battle.morale import MoraleTest, best_leadership, owes_test
+from bot.rules.w40k.battle.charge import Advance, Charge, charge_distance
+from bot.rules.w40k.battle.morale import MoraleTest, ShockTests, best_leadership, owes_test
 from bot.rules.w40k.battle.state import Deed
 from bot.rules.w40k.combat.mortal_wounds import InflictMortals
 from bot.rules.w40k.datasheets.units import Unit
@@ -25,9 +25,9 @@ from bot.rules.w40k.editions import Morale
 from bot.text import Figure, Words, join, t, tc
 
 CHARGE = tc("40k action", "Charge")
-_NO_CHARGE: tuple[Deed, ...] = ("charged", "failed charge", "advanced")
+_NO_CHARGE: tuple[Deed, ...] = ("charged", "failed charge", "advanced", "cannot charge")
 _INCHES = range(2, 15)
-_MORTALS = ("1", "2", "3", "4", "5", "6", "D3", "2D3", "D3+3", "D6", "2D6")
+MORTALS = ("1", "2", "3", "4", "5", "6", "D3", "2D3", "D3+3", "D6", "2D6")
 
 
 def check_moves(here: Here) -> Iterator[Move]:
@@ -37,6 +37,7 @@ def check_moves(here: Here) -> Iterator[Move]:
         here, "advance", tc("40k action", "Advance"), _advance, own, advancing, ["advanced"]
     )
     yield from unit_moves(here, "charge", CHARGE, _charge, own, sides_due(here, "charge"), _NO_CHARGE)
+    own = living(here, here.context.sides, anywhere=True)
     shocks = [unit for unit in own if rules_of(here, unit).morale is Morale.BATTLE_SHOCK]
     yield from _tests(here, "shock", t("Battle-shock test"), shocks)
     yield from _tests(
@@ -51,6 +52,9 @@ def check_moves(here: Here) -> Iterator[Move]:
 def _tests(here: Here, name: str, title: Words, units: Sequence[Unit]) -> Iterator[Move]:
     phase, active = here.context.phase, here.active_side
     owing = [unit for unit in units if owes_test(here.state, unit, rules_of(here, unit), phase, active)]
+    if len(owing) > 1 and name == "shock":
+        tests = ShockTests(units=tuple(map(ref_to, owing)))
+        yield one_tap("shock all", t("Roll all {n} Battle-shock tests", n=len(owing)), tests, Place.OWED)
     if owing:
         yield Move(name, title, partial(_test, here, owing), Place.OWED)
     if len(owing) < len(units):
@@ -64,16 +68,20 @@ async def _advance(here: Here, units: Sequence[Unit], picks: Picks) -> Work:
 
 async def _charge(here: Here, units: Sequence[Unit], picks: Picks) -> Work:
     unit = pick_unit(here, picks, "unit", t("Which unit?"), units, _NO_CHARGE)
-    return charge_roll(picks, f"{here.context.turn} {key_of(unit)}").but(unit=ref_to(unit))
+    edition = rules_of(here, unit).number
+    return charge_roll(picks, f"{here.context.turn} {key_of(unit)}", edition).but(unit=ref_to(unit))
 
 
-def charge_roll(picks: Picks, remembered_as: str) -> Charge:
+def charge_roll(picks: Picks, remembered_as: str, edition: int) -> Charge:
     needed = int(picks.one("needed", t("Inches that it must move"), {str(n): f'{n}"' for n in _INCHES}))
     modifier = _modifier(picks, f"charge {remembered_as}")
     rerolls = picks.toggles(
         f"charge re-roll {remembered_as}", t("Situation"), {"free": t("Free re-roll if short")}
     )
-    picks.preview(lambda: _two_dice(needed - modifier, tries=1 + rerolls["free"]))
+    if (longest := charge_distance(needed, edition)) < needed:
+        picks.preview(lambda: [t('⚠ No charge reaches further than {inches}".', inches=longest)])
+    else:
+        picks.preview(lambda: _two_dice(needed - modifier, tries=1 + rerolls["free"]))
     return Charge(needed=needed, modifier=modifier, reroll="free" if rerolls["free"] else None)
 
 
@@ -109,5 +117,5 @@ async def _mortals(here: Here, picks: Picks) -> Work:
     enemy_first = sorted(living(here, (0, 1)), key=lambda unit: unit.side == here.own_side)
     unit = pick_unit(here, picks, "unit", t("Which target?"), enemy_first)
     return InflictMortals(
-        unit=ref_to(unit), wounds=picks.one("wounds", t("How many?"), {n: n for n in _MORTALS})
+        unit=ref_to(unit), wounds=picks.one("wounds", t("How many?"), {n: n for n in MORTALS})
     )

@@ -58,7 +58,7 @@ async def _wounds(here: Here, name: str, picks: Picks) -> Work:
 
 
 async def _effect(here: Here, picks: Picks) -> Work:
-    unit = pick_unit(here, picks, "unit", t("Which unit?"), living(here, here.context.sides))
+    unit = pick_unit(here, picks, "unit", t("Which unit?"), living(here, here.context.sides, anywhere=True))
     lasts = picks.one("lasts", t("For how long?"), LASTS)
     changes = Field(t("Changes"), hint=t("Such as +1 to hit, S+1"), limit=MAX_TEXT)
     name, typed = picks.form(

@@ -15,6 +15,7 @@ from bot.present.w40k.panel.units import Here, pick_unit
 from bot.rules.w40k.battle.army_actions import in_edition
 from bot.rules.w40k.combat.progress import Manner
 from bot.rules.w40k.datasheets.units import Unit
+from bot.rules.w40k.editions import EDITION
 from bot.rules.w40k.input.attack_line import EXAMPLE
 from bot.rules.w40k.input.options import MAX_TEXT
 from bot.rules.w40k.input.units import read_unit
@@ -26,13 +27,13 @@ _TYPED = "typed"
 def quick_moves(here: Here) -> Iterator[Move]:
     yield Move("shoot", TITLES["shoot"], partial(_attack, here, "shoot"))
     yield Move("fight", TITLES["fight"], partial(_attack, here, "fight"))
-    yield Move("charge", CHARGE, _charge)
+    yield Move("charge", CHARGE, partial(_charge, here))
     yield Move("line", t("Type an attack"), _line, button=None)
     yield import_move(Place.MORE)
 
 
-async def _charge(picks: Picks) -> Work:
-    return charge_roll(picks, "quick")
+async def _charge(here: Here, picks: Picks) -> Work:
+    return charge_roll(picks, "quick", EDITION.of(here.context))
 
 
 async def _line(picks: Picks) -> Work:

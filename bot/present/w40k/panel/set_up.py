@@ -101,7 +101,7 @@ def _is_leader(unit: Unit) -> bool:
 
 
 async def _attach(here: Here, picks: Picks) -> Work:
-    own = living(here, here.context.sides)
+    own = living(here, here.context.sides, anywhere=True)
     squads = [unit for unit in own if len(unit.models) > 1 and not _is_leader(unit)]
     leaders = [unit for unit in own if _is_leader(unit) and any(each.side == unit.side for each in squads)]
     leader = pick_unit(here, picks, "leader", t("Which leader?"), leaders)
@@ -112,7 +112,7 @@ async def _attach(here: Here, picks: Picks) -> Work:
 
 
 async def _detach(here: Here, picks: Picks) -> Work:
-    led = (unit for unit in living(here, here.context.sides) if unit.parts)
+    led = (unit for unit in living(here, here.context.sides, anywhere=True) if unit.parts)
     unit = pick_unit(here, picks, "unit", t("Which unit?"), led)
     leader = picks.one("leader", t("Which leader?"), {part.name: part.name for part in unit.parts[1:]})
     return Amend(name=unit.name, side=unit.side, amendment=Amendment(detach=leader))

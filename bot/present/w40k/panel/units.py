@@ -18,8 +18,10 @@ UnitMove: TypeAlias = Callable[[Here, Sequence[Unit], Picks], Awaitable[Work]]
 """Builds a move for one of the units given."""
 
 
-def living(here: Here, sides: Collection[Side | None]) -> list[Unit]:
-    return [unit for unit in here.state.units if unit.side in sides and unit.alive]
+def living(here: Here, sides: Collection[Side | None], *, anywhere: bool = False) -> list[Unit]:
+    """Those on the table, unless `anywhere` takes in reserves and passengers too."""
+    alive = (unit for unit in here.state.units if unit.side in sides and unit.alive)
+    return [unit for unit in alive if anywhere or not here.state.whereabouts(unit)]
 
 
 def rules_of(here: Here, unit: Unit) -> Edition:
@@ -47,6 +49,14 @@ def pick_unit(
         return join(" ", [name, *size, *(["✓"] if set(ticked) & set(here.state.deeds(unit)) else [])])
 
     return known[picks.one(key, question, {each: label(unit) for each, unit in known.items()})]
+
+
+def pick_units(
+    here: Here, picks: Picks, question: Words, units: Iterable[Unit], least: int = 1
+) -> list[Unit]:
+    known = {key_of(unit): unit for unit in units}
+    labels = {key: of_side(unit.name, here.state.side_to_name(unit)) for key, unit in known.items()}
+    return [known[key] for key in picks.many("units", question, labels, (), least)]
 
 
 def pick_side(picks: Picks, sides: Iterable[Side]) -> Side:

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 from bot.dice.sources import Dice
 from bot.errors import Illegal
+from bot.questions import Choice, ask
 from bot.rules.core import Action, Context, Outcome, Side, Step
 from bot.rules.w40k.army.amendments import Amended, Amendment, require_valid_army
+from bot.rules.w40k.battle.demises import without_the_revived
 from bot.rules.w40k.battle.state import Battle, require_free
 from bot.rules.w40k.battle.upkeep import edition_in_play
-from bot.rules.w40k.datasheets.units import Army, Unit
+from bot.rules.w40k.datasheets.units import Army, ArmyRules, Unit
 from bot.rules.w40k.editions import EDITION
 from bot.text import t
 
@@ -26,7 +28,40 @@ def acting_side(context: Context, *, enemy: bool = False) -> Side:
 
 def with_army(battle: Battle, side: Side, units: Iterable[Unit]) -> Battle:
     own = (unit.but(side=side, deployed=True) for unit in units)
-    return battle.but(units=tuple(sorted([*own, *battle.army(1 - side)], key=lambda unit: unit.side)))
+    after = battle.but(units=tuple(sorted([*own, *battle.army(1 - side)], key=lambda unit: unit.side)))
+    return without_the_revived(_with_whereabouts(after, battle))
+
+
+def _with_whereabouts(battle: Battle, before: Battle) -> Battle:
+    """A leader who leaves his unit is where it is. The passengers of a removed transport are on the table."""
+    places = (
+        place.but(unit=name)
+        for unit in before.units
+        if (place := before.whereabouts(unit))
+        for name in (unit.name, *(part.name for part in unit.parts[1:]))
+    )
+    kept = (
+        each
+        for each in places
+        if all(battle.named(name, each.side) for name in (each.unit, each.transport or each.unit))
+    )
+    return battle.but(away=tuple(kept))
+
+
+def with_rules(battle: Battle, side: Side, rules: ArmyRules) -> Battle:
+    first, second = battle.army_rules
+    return battle.but(army_rules=(first, rules) if side else (rules, second))
+
+
+def _joined(rules: ArmyRules, more: ArmyRules) -> ArmyRules:
+    """A second army on one side adds to the first's rules."""
+    return ArmyRules(
+        faction=rules.faction or more.faction,
+        detachments=tuple(dict.fromkeys(rules.detachments + more.detachments)),
+        points_limit=rules.points_limit or more.points_limit,
+        abilities=tuple({each.name: each for each in more.abilities + rules.abilities}.values()),
+        stratagems=tuple(dict.fromkeys(rules.stratagems + more.stratagems)),
+    )
 
 
 def in_edition(units: Iterable[Unit], edition: int | None) -> tuple[Unit, ...]:
@@ -61,6 +96,8 @@ class Deploy(Action[Battle]):
         theirs = (unit.edition or EDITION.of(context) for unit in state.army(1 - side))
         other = next((each for each in theirs if each != edition), None)
         step = Deployed(army=self.army, edition=edition, enemy_edition=other, side=side)
+        standing = state.army_rules[side] if state.army(side) else ArmyRules()
+        state = with_rules(state, side, _joined(standing, self.army.rules))
         return Outcome(with_army(state, side, units), (step,))
 
 
@@ -74,7 +111,7 @@ class Withdraw(Action[Battle]):
         side = acting_side(context, enemy=self.enemy)
         require_free(state.army(side), context)
         step = Amended.between(state.army(side), (), EDITION.of(context))
-        return Outcome(with_army(state, side, ()), (step,))
+        return Outcome(with_rules(with_army(state, side, ()), side, ArmyRules()), (step,))
 
 
 class Amend(Action[Battle]):
@@ -138,7 +175,7 @@ class ChangePoints(Action[Battle]):
 
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         side = acting_side(context, enemy=self.enemy)
-        battle = state.with_points(side, self.change, context)
+        battle = self._changed(state, side, context)
         step = PointsChanged(
             edition=edition_in_play(state, context),
             side=side,
@@ -146,3 +183,20 @@ class ChangePoints(Action[Battle]):
             points=battle.command_points,
         )
         return Outcome(battle, (step,))
+
+    def _changed(self, battle: Battle, side: Side, context: Context) -> Battle:
+        """Gains are limited (W40-E33). Only the player can tell one from a refund or a correction."""
+        most = battle.edition(side, context).most_extra_points
+        if most is None or context.phase is None or self.change < 0:
+            return battle.with_points(side, self.change, context)
+        allowed = min(self.change, most - battle.extra_points[side])
+        if allowed < self.change:
+            cause = t(
+                "Besides those of the Command phases, a side gains at most {most} CP a battle round.",
+                most=most,
+            )
+            options = {"limit": t("Gain {n} CP", n=allowed), "all": t("It is a correction, or exempt")}
+            if ask(context.answers, cause, Choice("extra points", t("What now?"), options)) == "all":
+                return battle.with_points(side, self.change, context)
+        extra = tuple(count + allowed * (place == side) for place, count in enumerate(battle.extra_points))
+        return battle.with_points(side, allowed, context).but(extra_points=extra)

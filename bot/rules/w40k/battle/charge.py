@@ -6,15 +6,22 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from bot.dice.sources import Dice
+from bot.errors import Illegal
 from bot.questions import ask
 from bot.rules.core import Action, Context, Outcome, Side, Step
-from bot.rules.w40k.battle.state import Battle, Deed, UnitRef, edition_of, own_unit
-from bot.rules.w40k.editions import EDITION, EditionNumber
+from bot.rules.w40k.battle.state import Battle, Deed, UnitRef, edition_of, own_unit, require_on_table
+from bot.rules.w40k.battle.stratagems import COMMAND_REROLL, pay_for
+from bot.rules.w40k.editions import EDITION, EDITIONS, EditionNumber
 from bot.rules.w40k.input.missing import number_question
 from bot.text import t
 
 MAX_CHARGE = 24
 Modifier = Annotated[int, Field(ge=-6, le=6)]
+
+
+def charge_distance(modified_roll: int, edition: int) -> int:
+    """W40-E13."""
+    return max(0, min(modified_roll, EDITIONS[edition].longest_charge or modified_roll))
 
 
 class Charged(Step):
@@ -32,7 +39,7 @@ class Charged(Step):
 
     @property
     def inches(self) -> int:
-        return max(0, sum(self.rolls[-1]) + self.modifier)
+        return charge_distance(sum(self.rolls[-1]) + self.modifier, self.edition)
 
     @property
     def fell_short(self) -> bool:
@@ -56,19 +63,25 @@ class Charge(Action[Battle]):
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         unit, needed = own_unit(state, self.unit, context), self.needed
         side = unit.side if unit else context.side
+        own = (each.edition for each in state.units if each.side == side)
+        edition = self.edition or next(filter(None, own), EDITION.of(context))
+        if unit:
+            require_on_table(state, [unit], context)
+            if "cannot charge" in state.deeds(unit):
+                cause = t("{unit} cannot charge after disembarking in that way.", unit=unit.name)
+                context.forbid(Illegal(cause, rules=("W40-E41",)))
         if self.reroll and needed is None:
             cause = t("A re-roll needs the distance, to tell whether the charge fell short.")
             question = number_question("needed", t("Inches that it must move"), 1, MAX_CHARGE)
             needed = ask(context.answers, cause, question, ["needed:9"])
         pays = self.reroll == "command" and context.side is not None
-        poorer = state.with_points(side or 0, -1, context) if pays else state
+        poorer = pay_for(COMMAND_REROLL, state, side or 0, unit, context) if pays else state
         rolls = [tuple(dice.pool(2))]
-        if self.reroll and sum(rolls[0]) + self.modifier < (needed or 0):
+        if self.reroll and charge_distance(sum(rolls[0]) + self.modifier, edition) < (needed or 0):
             rolls.append(tuple(dice.pool(2)))
         paid = pays and len(rolls) > 1
-        own = (each.edition for each in state.units if each.side == side)
         step = Charged(
-            edition=self.edition or next(filter(None, own), EDITION.of(context)),
+            edition=edition,
             rolls=tuple(rolls),
             modifier=self.modifier,
             needed=needed,
@@ -101,6 +114,7 @@ class Advance(Action[Battle]):
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         unit = own_unit(state, self.unit, context)
         assert unit
+        require_on_table(state, [unit], context)
         dice.tray.begin("advance")
         step = Advanced(
             edition=edition_of(None, unit, context),

@@ -10,7 +10,7 @@ from bot.errors import Invalid
 from bot.questions import Answers, ask_all
 from bot.rules.core import Action, Context, Outcome, Side, Step
 from bot.rules.w40k.battle.charge import Modifier
-from bot.rules.w40k.battle.state import Battle, UnitRef, edition_of, own_unit
+from bot.rules.w40k.battle.state import Battle, UnitRef, edition_of, own_unit, unit_in_game
 from bot.rules.w40k.datasheets.units import MAX_UNIT_MODELS, Unit
 from bot.rules.w40k.editions import EDITION, EDITIONS, Edition, EditionNumber, Morale
 from bot.rules.w40k.input.missing import lacking, number_question
@@ -51,13 +51,21 @@ def is_below_half_strength(unit: Unit) -> bool:
     return 2 * len(unit.alive) < len(models)
 
 
+def is_at_half_strength(unit: Unit) -> bool:
+    """Or below it. Leaders count, and only a unit that began as one model goes by wounds (W40-E35)."""
+    if len(unit.models) == 1:
+        return 2 * unit.models[0].lost >= unit.models[0].wounds
+    return 2 * len(unit.alive) <= len(unit.models)
+
+
 def owes_test(battle: Battle, unit: Unit, edition: Edition, phase: str | None, active: Side | None) -> bool:
     """Battle-shock is tested in a unit's own Command phase. Morale follows the fights of either turn."""
     if not unit.alive:
         return False
     if edition.morale is not Morale.BATTLE_SHOCK:
         return phase == "fight" and unit.slain_this_turn > 0
-    is_shaken = is_below_half_strength(unit) or (unit.battle_shocked and edition.shock_lasts_until_passed)
+    is_weak = is_at_half_strength if edition.tests_at_half_strength else is_below_half_strength
+    is_shaken = is_weak(unit) or (unit.battle_shocked and edition.shock_lasts_until_passed)
     return is_shaken and (phase, active) == ("command", unit.side) and "tested" not in battle.deeds(unit)
 
 
@@ -108,7 +116,7 @@ class MoraleTest(Action[Battle]):
         facts = self._facts(unit, listed, style, context.answers)
         leadership = facts["leadership"]
         if unit and not listed and not self.leadership:
-            unit = unit.but(models=tuple(model.but(leadership=leadership) for model in unit.models))
+            unit = _with_leadership(unit, leadership)
         test = MoraleTested(
             edition=edition,
             unit=unit.name if unit else None,
@@ -151,6 +159,42 @@ class MoraleTest(Action[Battle]):
         example = " ".join(f"{each.key}:7" for each in questions)
         asked = ask_all(answers, lacking(questions), questions, [example])
         return {key: fact for key, fact in (known | asked).items() if fact}
+
+
+class ShockTallied(Step):
+    kind = "w40k.shock_tallied"
+
+    tests: tuple[MoraleTested, ...]
+
+
+class ShockTests(Action[Battle]):
+    """Several units' Battle-shock tests at once."""
+
+    kind = "w40k.shock_tests"
+    ruleset = "w40k"
+
+    units: Annotated[tuple[UnitRef, ...], Field(min_length=1)]
+
+    def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
+        tests: list[MoraleTested] = []
+        units = [unit_in_game(state, each, context) for each in self.units]
+        questions = [
+            number_question(unit.name, t("Leadership of {unit}", unit=unit.name[:25]), 2, 12)
+            for unit in units
+            if not best_leadership(unit, Morale.BATTLE_SHOCK)
+        ]
+        given = ask_all(context.answers, lacking(questions), questions)
+        for unit, ref in zip(units, self.units, strict=True):
+            if unit.name in given:
+                state = state.after([_with_leadership(unit, given[unit.name])])
+            outcome = MoraleTest(unit=ref).resolve(state, context, dice)
+            state = outcome.state
+            tests += (step for step in outcome.steps if isinstance(step, MoraleTested))
+        return Outcome(state, (ShockTallied(tests=tuple(tests), rules=("W40-BATTLE-SHOCK",)),))
+
+
+def _with_leadership(unit: Unit, leadership: int) -> Unit:
+    return unit.but(models=tuple(model.but(leadership=leadership) for model in unit.models))
 
 
 def _without_fled(unit: Unit, fled: int) -> Unit:

@@ -208,6 +208,18 @@ def own_unit(battle: Battle, ref: UnitRef | None, context: Context) -> Unit | No
     return unit
 
 
+def unit_in_game(battle: Battle, ref: UnitRef, context: Context) -> Unit:
+    """One of the caller's own that is deployed, on the table or off it."""
+    unit = own_unit(battle, ref.but(unit=None), context)
+    assert unit
+    return unit
+
+
+def require_known(is_known: bool) -> None:
+    if not is_known:
+        raise Illegal(t("Umpire keeps track of that only in 11th edition."))
+
+
 def require_on_table(battle: Battle, units: Iterable[Unit], context: Context) -> None:
     for unit in filter(battle.whereabouts, units):
         cause = t("{unit} is not on the table. It must arrive or disembark first.", unit=unit.name)

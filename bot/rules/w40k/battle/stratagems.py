@@ -1,9 +1,10 @@
 """Which stratagems a side has, when each fits, and paying for one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.errors import Illegal
 from bot.rules.core import Context, Side
+from bot.rules.w40k.battle.reserves import TOO_EARLY
 from bot.rules.w40k.battle.state import Battle, Played
 from bot.rules.w40k.datasheets.units import Stratagem, Unit
 from bot.rules.w40k.input.names import has_keyword
@@ -63,9 +64,12 @@ def objections(
     if stratagem == INSANE_BRAVERY and side in battle.were_brave:
         yield t("Insane Bravery can be used once a battle.")
     if stratagem == RAPID_INGRESS and context.phase and context.turn == 1:
-        yield t("Reserves arrive from the second battle round.")
-    if unit is None:
-        return
+        yield TOO_EARLY
+    if unit:
+        yield from _against_target(stratagem, unit, played)
+
+
+def _against_target(stratagem: Stratagem, unit: Unit, played: Sequence[Played]) -> Iterator[Words]:
     if unit.battle_shocked:
         yield t("{unit} is Battle-shocked, so your stratagems cannot target it.", unit=unit.name)
     if any(each.unit == unit.name for each in played):

@@ -1,23 +1,15 @@
 """What ends by itself as a phase begins, and how each unit stands."""
 
 from bot.dice.sources import Dice
-from bot.rules.core import Context, Outcome, Step
-from bot.rules.ruleset import Force
+from bot.rules.core import Context, Outcome, Step, cited
+from bot.rules.w40k.battle.demises import with_demises_lapsed
 from bot.rules.w40k.battle.durations import without_expired
-from bot.rules.w40k.battle.state import Battle, Deed
+from bot.rules.w40k.battle.morale import owes_test
+from bot.rules.w40k.battle.reserves import LAST_ROUND, lose_reserves
+from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.datasheets.units import Unit
 from bot.rules.w40k.editions import EDITION, EDITIONS
 from bot.text import Words, join, t, tc, tn
-
-DEEDS: dict[Deed, Words] = {
-    "advanced": tc("40k unit", "has advanced"),
-    "shot": tc("40k unit", "has shot"),
-    "overwatch": tc("40k unit", "has fired Overwatch"),
-    "charged": tc("40k unit", "has charged"),
-    "failed charge": tc("40k unit", "has failed a charge"),
-    "fought": tc("40k unit", "has fought"),
-}
-"""Those that a game's status tells of."""
 
 
 class Upkeep(Step):
@@ -28,7 +20,10 @@ class Upkeep(Step):
     """Each unit, and the effect that it has lost."""
     recovered: tuple[str, ...] = ()
     command_points: tuple[int, int] | None = None
-    """Given when a turn begins, as a reminder. What is gained depends on the mission and the army."""
+    """Given when a turn begins, as a reminder."""
+    gained: tuple[int, int] = (0, 0)
+    to_test: tuple[str, ...] = ()
+    """The units that owe a Battle-shock test."""
 
 
 def edition_in_play(battle: Battle, context: Context) -> int:
@@ -66,9 +61,30 @@ def begin_turn(battle: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         unit.but(slain_this_turn=0, battle_shocked=unit.battle_shocked and unit not in recovering)
         for unit in battle.units
     )
-    step = step.but(recovered=recovered, command_points=battle.command_points)
-    return Outcome(
-        battle.but(units=tuple(units), acted=(), round=context.turn, active=context.side, played=()), (step,)
+    step = step.but(recovered=recovered)
+    battle = battle.but(units=tuple(units), acted=(), active=context.side, played=())
+    new_round = _begin_round(battle, context) if context.turn != battle.round else Outcome(battle, ())
+    battle, step = _command_phase(with_demises_lapsed(new_round.state), step, context)
+    return Outcome(battle, (*new_round.steps, step))
+
+
+def _begin_round(battle: Battle, context: Context) -> Outcome[Battle]:
+    battle = battle.but(round=context.turn, extra_points=(0, 0))
+    return lose_reserves(battle, context) if context.turn == LAST_ROUND + 1 else Outcome(battle, ())
+
+
+def _command_phase(battle: Battle, step: Upkeep, context: Context) -> tuple[Battle, Upkeep]:
+    """Command points, and then who must test for Battle-shock (W40-E32, W40-E34)."""
+    first, second = (battle.edition(side, context).command_phase_points for side in (0, 1))
+    battle = battle.with_points(0, first, context).with_points(1, second, context)
+    to_test = tuple(
+        unit.name
+        for unit in battle.units
+        if owes_test(battle, unit, EDITIONS[unit.edition or step.edition], "command", context.side)
+    )
+    rules = (*step.rules, *cited({"W40-E32": first or second, "W40-BATTLE-SHOCK": to_test}))
+    return battle, step.but(
+        command_points=battle.command_points, gained=(first, second), to_test=to_test, rules=rules
     )
 
 
@@ -83,18 +99,3 @@ def strength(unit: Unit) -> Words:
     if unit.battle_shocked:
         parts.append(t("Battle-shocked"))
     return join(", ", parts)
-
-
-def _acted(battle: Battle, unit: Unit) -> Words | None:
-    deeds = [DEEDS[deed] for deed in battle.deeds(unit) if deed in DEEDS]
-    return join(", ", deeds) if deeds and unit.alive else None
-
-
-def forces(battle: Battle) -> tuple[Force, ...]:
-    points = (
-        Force(side, tc("command points", "CP"), count)
-        for side, count in enumerate(battle.command_points)
-        if count
-    )
-    units = (Force(unit.side, unit.name, strength(unit), _acted(battle, unit)) for unit in battle.units)
-    return (*units, *points)

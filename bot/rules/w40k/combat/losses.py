@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.rules.core import Step, cited
 from bot.rules.records import Value
+from bot.rules.w40k.battle.demises import demise_of
 from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE
 from bot.rules.w40k.datasheets.units import Unit
 from bot.rules.w40k.sequence.allocation import AllocatedWound, Allocation, ModelGroup, Wounds, model_groups
@@ -48,6 +49,8 @@ class Losses(Value):
     wasted: int = 0
     unneeded: int = 0
     """Wounds left over when the last model fell."""
+    deadly_demise: bool = False
+    """Whether any of the slain has it."""
 
 
 def report_wounds(before: Allocation, wounds: Wounds, taken: Sequence[AllocatedWound]) -> list[ModelsStruck]:
@@ -120,6 +123,7 @@ def losses_of(before: Unit, after: Unit) -> Losses:
         slain=len(slain),
         wounds_lost=sum(now.lost - was.lost for was, now in pairs),
         left=len(after.alive),
+        deadly_demise=any(demise_of(after, each) for each in {after.models[place].leader for place in slain}),
         fallen=tuple(group for group in fallen if group.places and len(groups) > 1),
         damaged=tuple(
             Survivor(name=model.name, wounds_left=model.wounds - model.lost)

@@ -41,6 +41,8 @@ class MortalsSuffered(Step):
     side: Side | None = None
     """Given if the enemy has a unit of the same name."""
     recorded: bool = True
+    in_passing: bool = False
+    """Whether it is one part of a larger result."""
 
 
 class HazardsTested(Step):
@@ -106,6 +108,52 @@ def _bearers(unit: Unit, groups: Sequence[WeaponGroup]) -> set[int]:
     return places or set(range(len(unit.models)))
 
 
+def inflict(
+    battle: Battle,
+    unit: Unit,
+    amount: Amount | int,
+    edition: Edition,
+    context: Context,
+    dice: Dice,
+    *,
+    in_passing: bool = True,
+) -> Outcome[Battle]:
+    """A bare number is one that an earlier step has shown."""
+    require_free([unit], context)
+    if not unit.alive:
+        raise Illegal(t("{unit} has no models left.", unit=unit.name), ["/w40k army"])
+    steps: list[Step] = []
+    if isinstance(amount, Amount):
+        faces: list[int] = []
+        wounds = amount.roll(dice, faces)
+        steps.append(MortalsCounted(amount=amount, faces=tuple(faces), wounds=wounds, rules=("W40-MORTAL",)))
+    else:
+        wounds = amount
+    allocation = Allocation(unit.models, edition, phase=phase_of(context))
+    pain, unneeded = suffer(allocation, allocation.queue(mortal=True), wounds, dice)
+    after = unit.with_models(allocation.models)
+    suffered = MortalsSuffered(
+        edition=edition.number,
+        toll=losses_of(unit, after).but(unneeded=unneeded),
+        side=battle.side_to_name(unit),
+        recorded=unit.deployed or not context.in_game,
+        in_passing=in_passing,
+    )
+    return Outcome(battle.after([after]), (*steps, *pain, suffered))
+
+
+def hazard_per_model(battle: Battle, unit: Unit, context: Context, dice: Dice) -> Outcome[Battle]:
+    """W40-E42."""
+    edition = battle.edition(unit.side, context)
+    need, each = _hazard(unit, edition)
+    faces = tuple(dice.pool(len(unit.alive)))
+    tested = HazardsTested(need=need, faces=faces, wounds=each * sum(face < need for face in faces))
+    if not tested.wounds:
+        return Outcome(battle, (tested,))
+    hurt = inflict(battle, unit, tested.wounds, edition, context, dice)
+    return Outcome(hurt.state, (tested, *hurt.steps))
+
+
 class InflictMortals(Action[Battle]):
     kind = "w40k.mortal"
     ruleset = "w40k"
@@ -117,26 +165,8 @@ class InflictMortals(Action[Battle]):
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         amount = self._amount()
         unit = state.unit(self.unit, 1 - (context.side or 0))
-        require_free([unit], context)
-        if not unit.alive:
-            raise Illegal(t("{unit} has no models left.", unit=unit.name), ["/w40k army"])
         edition = EDITIONS[edition_of(self.edition, unit, context)]
-        faces: list[int] = []
-        wounds = amount.roll(dice, faces)
-        allocation = Allocation(unit.models, edition, phase=phase_of(context))
-        pain, unneeded = suffer(allocation, allocation.queue(mortal=True), wounds, dice)
-        after = unit.with_models(allocation.models)
-        steps = (
-            MortalsCounted(amount=amount, faces=tuple(faces), wounds=wounds, rules=("W40-MORTAL",)),
-            *pain,
-            MortalsSuffered(
-                edition=edition.number,
-                toll=losses_of(unit, after).but(unneeded=unneeded),
-                side=state.side_to_name(unit),
-                recorded=unit.deployed or not context.in_game,
-            ),
-        )
-        return Outcome(state.after([after]), steps)
+        return inflict(state, unit, amount, edition, context, dice, in_passing=False)
 
     def _amount(self) -> Amount:
         try:

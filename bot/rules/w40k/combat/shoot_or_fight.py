@@ -16,6 +16,7 @@ from bot.rules.w40k.battle.state import (
     UnitRef,
     edition_of,
     require_free,
+    require_on_table,
     require_owner,
 )
 from bot.rules.w40k.battle.undeployed import wants_deployed, with_deployed
@@ -129,7 +130,9 @@ class ShootOrFight(Action[Battle]):
             raise Illegal(
                 t("{unit} and {target} are on the same side.", unit=attacker.name, target=target.name)
             )
-        others = (unit for unit in state.units if unit.side == target.side and unit.alive and unit != target)
+        require_on_table(state, [attacker, target], context)
+        standing = (unit for unit in state.army(target.side) if unit.alive and not state.whereabouts(unit))
+        others = (unit for unit in standing if unit != target)
         if self.trial:
             return attacker.but(deployed=False), [each.but(deployed=False) for each in (target, *others)]
         return attacker, (target, *others)
