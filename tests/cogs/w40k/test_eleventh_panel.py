@@ -15,14 +15,12 @@ BLUE = (f"Foes = 10x T4 4+ W1 Ld7; {GUN}", f"Others = 2x T4 4+ W1 Ld7; {GUN}")
 async def play(phone, *labels):
     await phone.player.club.env.advance_time(30)
     await phone.open()
-    said = await phone.tap(*labels)
-    print(said.text, phone.offered, "\n")
-    return said.text
+    return (await phone.tap(*labels)).text
 
 
 async def set_up(club):
     await club.alice.slash("game start", ruleset="w40k", opponent=club.bob)
-    await club.alice.slash("settings set", setting="edition", value="11")
+    await club.manager.slash("settings edition", value="11")
     for player, units in ((club.alice, RED), (club.bob, BLUE)):
         for unit in units:
             await club.env.advance_time(30)

@@ -99,7 +99,10 @@ def _mortals_counted(step: MortalsCounted) -> Passage:
 @passage.register
 def _mortals_suffered(step: MortalsSuffered) -> Passage:
     if step.in_passing:
-        told = join(": ", [of_side(step.toll.unit, step.side), bold(_verdict(step.toll))])
+        told = join(
+            " · ",
+            [bold(_verdict(step.toll)), *([] if step.side is None else [t("Side {n}", n=step.side + 1)])],
+        )
         return Passage(working=(told, *_details(step.toll)), next_move=demise_next(step.edition, step.toll))
     return Passage(
         bold(_verdict(step.toll)),

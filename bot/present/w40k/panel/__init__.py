@@ -8,13 +8,13 @@ from bot.present.w40k.panel.attacks import attack_moves
 from bot.present.w40k.panel.checks import check_moves
 from bot.present.w40k.panel.corrections import correction_moves
 from bot.present.w40k.panel.deadly_demise import demise_moves
-from bot.present.w40k.panel.reserves import reserve_moves
-from bot.present.w40k.panel.stratagems import stratagem_moves
-from bot.present.w40k.panel.victory_points import score_moves
 from bot.present.w40k.panel.quick import quick_moves
 from bot.present.w40k.panel.rerolls import reroll_move
+from bot.present.w40k.panel.reserves import reserve_moves
 from bot.present.w40k.panel.set_up import set_up_moves
+from bot.present.w40k.panel.stratagems import stratagem_moves
 from bot.present.w40k.panel.units import Here
+from bot.present.w40k.panel.victory_points import score_moves
 from bot.rules.w40k.battle.state import Battle
 
 

@@ -26,6 +26,7 @@ from bot.rules.w40k.combat.transports import Disembark, Embark
 from bot.rules.w40k.combat.use_stratagem import FireOverwatch, UseStratagem
 from bot.rules.w40k.datasheets.amounts import Amount
 from bot.rules.w40k.datasheets.effects import Ability
+from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.units import Army, ArmyRules, Stratagem
 from bot.rules.w40k.input.units import read_unit
 from bot.rules.w40k.input.upkeep_text import demise_wounds, duration
@@ -365,3 +366,30 @@ def test_an_armys_rules_come_and_go_with_it():
     army = Army(name="Army", units=game.battle.army(0), rules=RULES)
     assert game.do(Withdraw()).state.army_rules[0] == ArmyRules()
     assert game.do(Deploy(army=army)).state.army_rules[0] == RULES
+
+
+def attack(unit, target, *, melee=False):
+    return ShootOrFight(unit=ref(unit), target=ref(target), melee=melee, at_once=True)
+
+
+def test_smokescreen_gives_cover_until_its_phase_ends():
+    game = Game("shooting", active=1)
+    game.hurt("Foes", 9)
+    game.do(use(core.SMOKESCREEN, "Tank"))
+    game.do(attack("Foes", "Tank"), 3)  # A miss, so there is no wound roll.
+    game.begin("charge", active=1)
+    game.do(attack("Foes", "Tank"), 3, 1)
+    assert not game["Tank"].printed
+
+
+def test_epic_challenge_gives_precision_to_the_character_alone():
+    game = Game("fight")
+    game.battle = game.battle.but(units=(attach(game["Squad"], game["Hero"]), game["Foes"]))
+    game.do(use(core.EPIC_CHALLENGE, "Squad", model=game["Squad"].models[-1].name))
+
+    def precise(melee):
+        action = attack("Squad", "Foes", melee=melee)
+        (barrage,) = action.declared(game.battle, game.context).declaration.barrages
+        return [each.weapon.models for each in barrage.salvos if each.weapon.has(Key.PRECISION)]
+
+    assert (precise(melee=True), precise(melee=False)) == ([1], [])
