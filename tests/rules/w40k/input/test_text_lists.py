@@ -136,3 +136,24 @@ def test_real_lists_read_as_labelled():
     for case in map(json.loads, (REAL / "expected.jsonl").read_text().splitlines()):
         expected = [(unit["name"], unit["models"]) for unit in case["units"]]
         assert sizes(read_listing((REAL / case["file"]).read_bytes())) == expected, case["file"]
+
+
+def test_an_abridged_list_gets_the_weapons_that_it_takes_as_read():
+    boyz = read(
+        WTC.replace(": Power klaw, Kombi-rokkit", ": Power klaw").replace(": Spiked ram, Rokkit launcha", "")
+    ).army.units[1]
+    assert len(boyz.models[0].weapons) == 2
+    assert "Power klaw" in map(str.capitalize, boyz.models[0].weapons)
+    assert [doubt[0] for doubt in boyz.doubts] == ["+", "−"]
+
+
+@pytest.mark.parametrize(("listed", "weapons"), [("Sniper rifle", ("Scout sniper rifle",)), ("Bolter", ())])
+def test_only_its_owners_name_may_be_left_off_a_weapon(listed, weapons):
+    scouts = read(f"Scout Squad (70 points)\n• 5x Scout\n◦ 5x Combat knife\n◦ 5x {listed}").army.units[0]
+    assert tuple(map(str.capitalize, scouts.models[0].weapons[1:])) == weapons
+
+
+def test_a_size_is_inferred_from_weapons_and_a_reminder_is_no_unit():
+    listing = read("Prosecutors (50 pts)\n• 4x Boltgun\n\nStance Reference (0 pts)")
+    assert sizes(listing) == [("Prosecutors", 4)]
+    assert listing.army.units[0].doubts == ("4 × Prosecutors?",)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, partial
 
 from bot.errors import Invalid
@@ -19,7 +19,7 @@ from bot.rules.w40k.input.text_lists.inquiry import Inquiry, nearest
 from bot.rules.w40k.input.text_lists.leaders import joins
 from bot.rules.w40k.input.text_lists.lines import LIST_WORDS
 from bot.rules.w40k.input.text_lists.listing import Listing, Row, require_few_units, unused_name
-from bot.rules.w40k.input.text_lists.squads import goes_on_without_bullets, read_squad
+from bot.rules.w40k.input.text_lists.squads import Squad, goes_on_without_bullets, read_squad
 from bot.rules.w40k.input.text_lists.units import UnitReader, listed_size, vocabulary
 from bot.text import t
 
@@ -27,28 +27,41 @@ MAX_SKIPPED, MAX_QUOTED = 10, 60
 
 
 def read_army(outline: Outline, catalogue: Catalogue, answers: Answers) -> Listing:
-    entries, header, inquiry = outline.entries, read_header(outline), Inquiry(answers)
-    require_few_units(len(entries))
+    require_few_units(len(outline.entries))
+    header, inquiry = read_header(outline), Inquiry(answers)
+    # New Recruit lists a faction's reminders as it does units, at no points.
+    entries = [
+        each for each in outline.entries if each.points != 0 or each.details or catalogue.called(each.name)
+    ]
     faction = _named_faction(header, catalogue) or _evident_faction(entries, catalogue)
     detachments = _detachments(header, [each.name for each in catalogue.detachments(faction, header.edition)])
     sheets = [_datasheet(entry.name, faction, header.edition, catalogue, inquiry) for entry in entries]
     if not faction and not any(catalogue.called(entry.name) for entry in entries):
         cause = t(
             "That is not an army list for 40k: I know no unit in it, such as {name}.",
-            name=quoted(entries[0].name),
+            name=quoted(outline.entries[0].name),
         )
         raise Invalid(cause)
     enhancement = partial(
         catalogue.enhancement, faction=faction, detachments=detachments, edition=header.edition
     )
-    # New Recruit's imitation of the official app leaves out the weapons that a model always has.
-    is_abridged = bool(header.faction) and any(each.is_bodyguard for each in entries)
-    rows = _rows(entries, sheets, UnitReader(inquiry, cache(enhancement), is_abridged))
+    is_sparse = goes_on_without_bullets(entries)
+    squads = [
+        read_squad(entry, vocabulary(entry, sheet), is_sparse=is_sparse)
+        for entry, sheet in zip(entries, sheets, strict=True)
+    ]
+    # New Recruit, which labels the faction, can leave out the weapons that a model has by default.
+    is_abridged = bool(header.faction) and any(
+        squad.names_no_gear and sheet and sheet.weapons for squad, sheet in zip(squads, sheets, strict=True)
+    )
+    rows = _rows(
+        zip(entries, squads, sheets, strict=True), UnitReader(inquiry, cache(enhancement), is_abridged)
+    )
     editions = Counter(sheet.edition for sheet in sheets if sheet)
     edition = max(editions, key=editions.__getitem__, default=header.edition)
     units = [row.unit.but(edition=edition) for row in rows if row.unit]
     army = Army(
-        name=(header.name or faction or "Army")[:MAX_NAME],
+        name=(_name(header, catalogue) or faction or "Army")[:MAX_NAME],
         edition=edition,
         units=tuple(units),
         unread=tuple(row.name for row in rows if not row.unit),
@@ -63,13 +76,9 @@ def read_army(outline: Outline, catalogue: Catalogue, answers: Answers) -> Listi
     return Listing(army, rows, names, tuple(inquiry.open.values()))
 
 
-def _rows(
-    entries: Sequence[Entry], sheets: Sequence[Datasheet | None], reader: UnitReader
-) -> tuple[Row, ...]:
-    is_sparse = goes_on_without_bullets(entries)
+def _rows(listed: Iterable[tuple[Entry, Squad, Datasheet | None]], reader: UnitReader) -> tuple[Row, ...]:
     rows, units = [], list[Unit]()
-    for entry, sheet in zip(entries, sheets, strict=True):
-        squad = read_squad(entry, vocabulary(entry, sheet), is_sparse=is_sparse)
+    for entry, squad, sheet in listed:
         if sheet:
             unit = reader.read(entry, squad, sheet)
             name = entry.name if key(entry.name) == key(sheet.name) else sheet.name
@@ -78,6 +87,15 @@ def _rows(
         else:
             rows.append(Row(entry.name[:MAX_QUOTED], listed_size(entry, squad) or 1, None))
     return tuple(rows)
+
+
+def _name(header: Header, catalogue: Catalogue) -> str:
+    own = (
+        each
+        for each in header.titles
+        if LIST_WORDS.meaning(each) != "alliance" and not catalogue.faction(each)
+    )
+    return header.titles[0] if len(header.titles) == 1 else next(own, "")
 
 
 def _named_faction(header: Header, catalogue: Catalogue) -> str:
@@ -104,7 +122,7 @@ def _detachments(header: Header, known: Sequence[str]) -> list[str]:
     by_key = {key(name): name for name in known}
     found = []
     for text in [header.detachments] if header.detachments else header.labels:
-        parts = re.split(rf"(, | \+ | {LIST_WORDS.pattern('and')} )", text)
+        parts = re.split(rf"(,? {LIST_WORDS.pattern('and')} |, | \+ )", text)
         while parts:
             runs = ((end, by_key.get(key("".join(parts[:end])))) for end in range(len(parts), 0, -2))
             end, name = next((run for run in runs if run[1]), (1, header.detachments and parts[0]))
@@ -117,7 +135,7 @@ def _datasheet(
     name: str, faction: str, edition: int | None, catalogue: Catalogue, inquiry: Inquiry
 ) -> Datasheet | None:
     found = catalogue.called(name, faction, edition)
-    if len(found) == 1:
+    if len({(each.models, each.profiles, each.abilities) for each in found}) == 1:
         return found[0]
     if found:
         options, hint = {each.faction: each for each in found}, t("Several factions have this unit")

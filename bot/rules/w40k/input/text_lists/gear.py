@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import dropwhile
 
 from bot.rules.w40k.datasheets.factions import Datasheet
 from bot.rules.w40k.datasheets.units import Model
 from bot.rules.w40k.input.catalogue.mustering import gear_called
+from bot.rules.w40k.input.catalogue.spelling import stems
+from bot.rules.w40k.input.text_lists.lines import LIST_WORDS
 from bot.rules.w40k.input.text_lists.names import without_note
 from bot.rules.w40k.input.text_lists.squads import Item
 
@@ -19,12 +22,24 @@ def found_gear(sheet: Datasheet, item: Item) -> Counter[str]:
     if whole := gear_called(sheet, item.name):
         return Counter({whole: item.count})
     bare = without_note(_PLAYERS_NOTE.sub("", item.name))
-    own = gear_called(sheet, bare)
+    own = gear_called(sheet, bare) or _but_for_its_owner(sheet, bare)
     parts = [own] if own else [gear_called(sheet, each) for each in re.split(" (?:&|and|with|w/) ", bare)]
     found = Counter({part: item.count for part in parts if part} if all(parts) else {})
     for held in item.holds:
         found |= found_gear(sheet, held)
     return found
+
+
+def _but_for_its_owner(sheet: Datasheet, name: str) -> str | None:
+    """A Scout's `Sniper rifle` is a Scout sniper rifle, but a `Flamer` is never a Heavy flamer."""
+    owners = set(stems(sheet.name))
+
+    def bare(weapon: str) -> list[str]:
+        kept = (word for word in weapon.split() if LIST_WORDS.meaning(word) != "needless")
+        return list(dropwhile(owners.__contains__, stems(" ".join(kept))))
+
+    alike = [each for each in sheet.weapons if bare(each) == bare(name) != []]
+    return alike[0] if len(alike) == 1 else None
 
 
 def sort_of(sheet: Datasheet, name: str) -> str:
@@ -52,9 +67,10 @@ def share(sheet: Datasheet, gear: Counter[str], kinds: Sequence[Model], held: Se
             own += [name] * (each_has + (at in neediest))
 
 
-def implied(sheet: Datasheet, kind: Model, held: Sequence[str], *, is_abridged: bool) -> Iterator[str]:
-    """The default gear that a list takes as read. An abridged one names only what could have been swapped."""
+def implied(sheet: Datasheet, kind: Model, held: Sequence[str]) -> list[str]:
+    """A model's default gear, less what the list names and what an option has plainly replaced."""
     usual = (*kind.weapons, *kind.wargear)
-    if is_abridged or not any(each in sheet.weapons for each in held):
-        swapped = {sort_of(sheet, each) for each in held if each not in usual}
-        yield from (each for each in usual if each not in held and sort_of(sheet, each) not in swapped)
+    options = {sort_of(sheet, each) for each in held if each not in usual}
+    sorts = Counter(sort_of(sheet, each) for each in set(usual))
+    replaced = {sort for sort in options if sorts[sort] == 1}
+    return [each for each in usual if each not in held and sort_of(sheet, each) not in replaced]

@@ -16,7 +16,8 @@ _APP_EDITIONS = {"1": 10, "2": 11}
 
 @frozen
 class Header:
-    name: str
+    titles: tuple[str, ...]
+    """The parts of its first line, of which some may name the faction and not the army."""
     labels: tuple[str, ...]
     """Whatever may name the faction or a detachment, in the order written."""
     faction: str
@@ -41,7 +42,7 @@ def read_header(outline: Outline) -> Header:
     )
     labels = [*heading.split(" - "), *(_BRACKETS.sub("", line.text) for line in lines if not line.price)]
     return Header(
-        name=given.get("title") or (heading if sizes else _name(heading)),
+        titles=(given.get("title") or heading,) if sizes or "title" in given else tuple(heading.split(" - ")),
         labels=tuple(labels),
         faction=given.get("faction", ""),
         detachments=_BRACKETS.sub("", given.get("detachment", "")) or marked,
@@ -60,12 +61,6 @@ def _is_title(line: Line, price: Price) -> bool:
 def _figure(text: str | None) -> int | None:
     found = re.search(NUMBER, text or "")
     return number(found[0]) if found else None
-
-
-def _name(heading: str) -> str:
-    """New Recruit puts the faction before the name, and ListForge and Ironbuilt put it after."""
-    parts = heading.split(" - ")
-    return parts[-1] if len(parts) > 2 and parts[0] in ("Imperium", "Chaos", "Xenos") else parts[0]
 
 
 def _marked_detachments(lines: Sequence[Line]) -> Iterator[str]:

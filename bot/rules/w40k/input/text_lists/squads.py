@@ -10,6 +10,7 @@ from bot.rules.w40k.input.text_lists.names import Vocabulary
 
 _WITH = re.compile(r"(?:^|, )([0-9]{1,3}) with ")
 _COUNTED_AFTER = re.compile(r"(?P<name>.+) x(?P<count>[0-9]{1,3})")
+_BARE_COUNT = re.compile(r"(?P<count>[0-9]{1,2}) (?P<name>(?!with )[^\W\d].+)")
 _COST = re.compile(r"(?i) ?[(\[]\+?[0-9]+ ?(?:pts?|points)[)\]]")
 _HOLDING = re.compile(r"(?P<name>[^()]+) \((?P<held>.+)\)")
 
@@ -38,6 +39,10 @@ class Squad:
     """What the list gives to the unit, and to no model of it."""
     is_unsure: bool = False
     """Whether nothing but their names marked the models."""
+
+    @property
+    def names_no_gear(self) -> bool:
+        return not self.shared and not (self.groups and all(group.items for group in self.groups))
 
 
 def goes_on_without_bullets(entries: Sequence[Entry]) -> bool:
@@ -186,7 +191,7 @@ def _items(text: str, bearers: int = 1) -> list[Item]:
 
 def _item(text: str, bearers: int = 1) -> Item:
     text = _COST.sub("", text).strip()
-    counted = COUNTED.fullmatch(text) or _COUNTED_AFTER.fullmatch(text)
+    counted = COUNTED.fullmatch(text) or _COUNTED_AFTER.fullmatch(text) or _BARE_COUNT.fullmatch(text)
     name, count = (counted["name"], max(1, int(counted["count"])) * bearers) if counted else (text, bearers)
     holding = _HOLDING.fullmatch(name)
     return Item(name, count, list(_held(holding["held"], count)) if holding else [])

@@ -38,9 +38,10 @@ class UnitReader:
     inquiry: Inquiry
     enhancement: Callable[[str], Ability | None]
     is_abridged: bool
+    """Whether the list leaves out default weapons."""
 
     def read(self, entry: Entry, squad: Squad, sheet: Datasheet) -> Unit:
-        size = listed_size(entry, squad) or _size_by_price(entry, sheet)
+        size = listed_size(entry, squad) or _inferred_size(entry, squad, sheet)
         require_unit_size(size)
         groups = list(squad.groups)
         if missing := size - sum(group.count for group in groups):
@@ -90,13 +91,16 @@ class UnitReader:
         self, sheet: Datasheet, kinds: Sequence[Model], held: Sequence[list[str]], doubts: list[str]
     ) -> None:
         """Default weapons are doubted only where the datasheet has others."""
-        added = []
+        added, dropped = list[str](), list[str]()
         for kind, gear in zip(kinds, held, strict=True):
-            more = list(implied(sheet, kind, gear, is_abridged=self.is_abridged))
-            gear += more
-            added += [each for each in more if each in sheet.weapons]
+            if self.is_abridged or not any(each in sheet.weapons for each in gear):
+                gear += (more := implied(sheet, kind, gear))
+                added += [each for each in more if each in sheet.weapons]
+                dropped += [each for each in kind.weapons if each not in gear]
         if added and set(sheet.weapons).difference(*held):
             doubts.append(f"+ {', '.join(dict.fromkeys(added))}?")
+        if dropped:
+            doubts.append(f"− {', '.join(dict.fromkeys(dropped))}?")
 
     def _enhancements(self, entry: Entry, items: Sequence[Item], sheet: Datasheet) -> list[Ability]:
         """One that is not known has no wording, and so is named as not applied."""
@@ -130,17 +134,20 @@ def _kind(name: str, sheet: Datasheet) -> Model | None:
     return sheet.models[names.index(exact)] if exact else model_called(sheet, without_loadout(name))
 
 
-def _size_by_price(entry: Entry, sheet: Datasheet) -> int:
+def _inferred_size(entry: Entry, squad: Squad, sheet: Datasheet) -> int:
     """For an entry that names no models. The official app writes a unit of one model so."""
     if sheet.least == 1 and (entry.details or entry.inline):
         return 1
+    if sheet.least <= (most := max((item.count for item in squad.shared), default=0)) <= sheet.most:
+        return most
     paid = entry.points or 0
     return min(sheet.points, key=lambda tier: abs(tier[1] - paid), default=(sheet.least, 0))[0]
 
 
 def _is_size_doubtful(entry: Entry, squad: Squad, sheet: Datasheet, size: int) -> bool:
     counted = sum(group.count for group in squad.groups)
-    is_guessed = size > 1 and not listed_size(entry, squad)
+    is_evident = size == 1 and (sheet.most == 1 or any(item.count == 1 for item in squad.shared))
+    is_guessed = not (listed_size(entry, squad) or is_evident)
     is_contradicted = entry.size is not None and counted not in (0, entry.size)
     is_unsure = squad.is_unsure and entry.size is None
     is_possible = sheet.least <= size <= sheet.most
