@@ -1,23 +1,29 @@
 """One top-level selection as a `Unit`: each model with its own statline, weapons and defences."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from bot.errors import Invalid
 from bot.lexicon.spelling import comparable
+from bot.rules.w40k.datasheets.effects import Ability
 from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE, MAX_STRENGTH
 from bot.rules.w40k.datasheets.units import MAX_UNIT_MODELS, Model, Profile, Unit
+from bot.rules.w40k.input.lists.abilities import abilities_on, as_ability
 from bot.rules.w40k.input.lists.defences import read_defences
 from bot.rules.w40k.input.lists.squads import Group, muster
 from bot.rules.w40k.input.lists.statlines import closest, first_number, is_named_for, statlines, unhurt, words
 from bot.rules.w40k.input.lists.tree import Selection, Sheet, doubt, multiple
 from bot.rules.w40k.input.lists.weapons import CLOSE_COMBAT_WEAPON, by_weapon, read_weapon
 from bot.rules.w40k.input.options import MAX_WOUNDS
+from bot.rules.w40k.input.prose import effects_of
 from bot.text import t
 
 MAX_CARRIED = 60
+_BORNE = ("wargear", "enhancement")
 Weapon = tuple[Profile, ...]
+_CAPACITY = re.compile(r"(?i)transport capacity of ([0-9]{1,3})\b")
 
 
 @dataclass(eq=False)
@@ -28,6 +34,7 @@ class _Figure:
     statline: Sheet
     model: Model
     weapons: list[Weapon] = field(default_factory=list)
+    abilities: list[Ability] = field(default_factory=list)
 
     def carries(self, weapon: str) -> bool:
         return any(comparable(each[0].weapon) == comparable(weapon) for each in self.weapons)
@@ -42,13 +49,17 @@ def read_unit(selection: Selection) -> Unit | None:
     figures = [figure for group in groups for figure in _figures(group, selection, shared, doubts)]
     if not figures:
         return None
-    abilities: list[str] = []
     for group in [*groups, *filter(None, [shared])]:
         holders = [figure for figure in figures if group is shared or figure.group is group]
         for item in (group.selection, *group.gear) if holders else ():
             _arm(holders, item, doubts, each=item is group.selection)
-            abilities += _protect(holders, item, doubts, each=item is group.selection)
+            _endow(holders, item, selection, doubts, each=item is group.selection)
+    printed = tuple(dict.fromkeys(ability for figure in figures for ability in figure.abilities))
+    common = {each for each in printed if all(each in figure.abilities for figure in figures)}
     for figure in figures:
+        doubts += _unexplained_save(figure)
+        borne = (each for each in figure.abilities if each not in common or each.kind in _BORNE)
+        figure.model = figure.model.but(wargear=tuple(dict.fromkeys(each.name for each in borne)))
         if first_number(figure.statline.values.get("a", "")) and not figure.carries(CLOSE_COMBAT_WEAPON.name):
             plain = read_weapon(
                 CLOSE_COMBAT_WEAPON.name, (("", CLOSE_COMBAT_WEAPON),), figure.statline, doubts
@@ -60,6 +71,8 @@ def read_unit(selection: Selection) -> Unit | None:
         *selection.keywords,
         *(word for group in groups if shared for word in group.selection.keywords),
     ]
+    costs = [each.points for each in selection.walk() if each.points is not None]
+    capacity = _CAPACITY.search(" ".join(each.text for each in printed))
     return Unit(
         name=selection.name,
         models=tuple(
@@ -70,7 +83,10 @@ def read_unit(selection: Selection) -> Unit | None:
         ),
         profiles=tuple(profile.but(weapon=name) for weapon, name in names.items() for profile in weapon),
         keywords=tuple(dict.fromkeys(keywords)),
-        abilities=tuple(dict.fromkeys(abilities)),
+        abilities=tuple(dict.fromkeys(each.name for each in printed)),
+        printed=printed,
+        points=sum(costs) if costs else None,
+        capacity=int(capacity[1]) if capacity else None,
         doubts=tuple(dict.fromkeys(doubts)),
     )
 
@@ -103,8 +119,6 @@ def _figures(group: Group, unit: Selection, shared: Group | None, doubts: list[s
         doubts.append(doubt(f"{group.count} × {group.name}", statline.text))
         return []
     invuln = statline.values.get("insv", "")
-    if invuln.strip("23456+-"):
-        doubts.append(doubt(group.name, f"InSv {invuln}"))
     model = Model(
         name=group.name,
         toughness=numbers["t"],
@@ -146,32 +160,50 @@ def _spread(holders: Sequence[_Figure], count: int, *, melee: bool = False) -> I
     return (queue[index % len(queue)] for index in range(count))
 
 
-def _protect(holders: Sequence[_Figure], item: Selection, doubts: list[str], *, each: bool) -> list[str]:
-    """Apply the defences among an item's abilities. Gives the names of the abilities not wholly applied."""
-    # The rules beside a weapon only explain its keywords.
-    explains = not each and any(sheet.is_weapon for sheet in item.sheets)
-    unapplied = []
-    for ability in item.sheets:
-        if not ability.is_ability or (ability.is_rule and explains):
+def _endow(
+    holders: Sequence[_Figure], item: Selection, unit: Selection, doubts: list[str], *, each: bool
+) -> None:
+    """A defence that a model always has goes into its figures. Any other ability is kept as it is worded."""
+    for sheet in abilities_on(item, is_gear=not each):
+        ability, defences = as_ability(sheet, None if each else item), read_defences(sheet)
+        if defences.doubtful and _only_explains(sheet, unit):
             continue
-        defences = read_defences(ability)
-        bearers = _bearers(holders, ability, len(holders) if each else item.number) if defences.rolls else []
-        for figure in bearers:
+        may_name_a_model = defences.rolls or defences.reworded or ability.name != sheet.name
+        named = _named(holders, sheet) if may_name_a_model else []
+        for figure in named or (holders if each else _spread(holders, min(item.number, len(holders)))):
             best = {key: min(roll, getattr(figure.model, key)) for key, roll in defences.rolls.items()}
             figure.model = figure.model.but(**best)
-        if defences.doubtful or (defences.rolls and not bearers):
-            doubts.append(doubt(ability.name, ability.text))
-        if not (defences.complete and bearers):
-            unapplied.append(ability.name)
-    return unapplied
+            if ability.kind == "core":
+                figure.abilities.append(ability)
+            elif not defences.complete:
+                figure.abilities.append(ability.but(effects=defences.reworded))
+        if defences.doubtful:
+            doubts.append(doubt(sheet.name, sheet.text))
 
 
-def _bearers(holders: Sequence[_Figure], ability: Sheet, count: int) -> Sequence[_Figure]:
+def _only_explains(sheet: Sheet, unit: Selection) -> bool:
+    """Whether it is the general rule for a defence that another of the unit's abilities gives."""
+    name = comparable(sheet.name)
+    if not (sheet.is_rule and name in ("feel no pain", "invulnerable save")):
+        return False
+    return any(name in comparable(f"{each.name} {each.text}") for each in unit.all_sheets() if each != sheet)
+
+
+def _unexplained_save(figure: _Figure) -> list[str]:
+    """A starred invulnerable save has a condition, which one of the model's abilities should give."""
+    invuln = figure.statline.values.get("insv", "")
+    changes = (change for each in figure.abilities for effect in effects_of(each) for change in effect.changes)
+    if not invuln.strip("23456+-") or any(change.what == "invuln" for change in changes):
+        return []
+    return [doubt(figure.model.name, f"InSv {invuln}")]
+
+
+def _named(holders: Sequence[_Figure], ability: Sheet) -> list[_Figure]:
+    """The models that an ability singles out."""
     said = f"{ability.name} {ability.text.partition('.')[0]}".replace(" with ", " ")
     if "in this unit" in comparable(said) and "(" not in ability.name:
-        return holders
-    named = [figure for figure in holders if words(figure.statline.name) <= words(said)]
-    return named or list(_spread(holders, min(count, len(holders))))
+        return []
+    return [figure for figure in holders if words(figure.statline.name) <= words(said)]
 
 
 def _characters(unit: Selection, figures: Sequence[_Figure]) -> list[_Figure]:

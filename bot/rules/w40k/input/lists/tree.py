@@ -16,11 +16,12 @@ MAX_ENTRIES = 1500
 """Selections and profiles in one unit."""
 MAX_NUMBER = 1000
 MAX_NAME = 80
-MAX_PROSE = 2000
+MAX_PROSE = 4000
 MAX_DOUBT = 200
 
 _HEADINGS = Phrasebook("w40k.list_headings")
 _MULTIPLES = Phrasebook("w40k.list_multiples")
+_JOINING = ("leading", "supporting")
 _TIMES = re.compile(r"(?i)(?:([2-9]) ?[x×]? |([a-z]+) )(?=\D)")
 
 
@@ -31,6 +32,8 @@ class Sheet:
     name: str
     values: Mapping[str, str]
     is_rule: bool = False
+    prose: str = ""
+    """Its text with the line ends kept, since they set lists apart."""
 
     @property
     def is_weapon(self) -> bool:
@@ -62,6 +65,12 @@ class Selection:
     sheets: tuple[Sheet, ...]
     keywords: tuple[str, ...]
     children: tuple["Selection", ...]
+    id: str = ""
+    group: str = ""
+    points: int | None = None
+    """Without those of its children."""
+    joins: tuple[str, ...] = ()
+    """The ids of the selections that it leads or supports."""
 
     def walk(self) -> Iterator["Selection"]:
         yield self
@@ -92,6 +101,36 @@ def text_of(entry: Mapping[str, Any], key: str, most: int = MAX_NAME) -> str:
     value = entry.get(key)
     text = str(value) if isinstance(value, str | int | float) else ""
     return " ".join(text.encode(errors="replace").decode().split())[:most]
+
+
+def _prose(entry: Mapping[str, Any], key: str) -> str:
+    value = entry.get(key)
+    if not isinstance(value, str):
+        return text_of(entry, key)
+    lines = value[:MAX_PROSE].encode(errors="replace").decode().splitlines()
+    return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
+
+
+def points_in(entry: Mapping[str, Any], key: str) -> int | None:
+    costs = (each for each in _entries(entry, key) if text_of(each, "name").lower() in ("pts", "points"))
+    values = (re.fullmatch(r"([0-9]{1,5})(?:\.[0-9]*)?", text_of(each, "value")) for each in costs)
+    return next((int(value[1]) for value in values if value), None)
+
+
+def forces(roster: Mapping[str, Any]) -> list[dict[str, Any]]:
+    return _entries(roster, "forces")
+
+
+def rules_of(entry: Mapping[str, Any]) -> list[Sheet]:
+    return [
+        Sheet(
+            text_of(rule, "name") or "?",
+            {"description": text_of(rule, "description", MAX_PROSE)},
+            is_rule=True,
+            prose=_prose(rule, "description"),
+        )
+        for rule in _entries(entry, "rules")
+    ]
 
 
 def top_selections(force: Mapping[str, Any], depth: int = 0) -> Iterator[Selection]:
@@ -126,20 +165,24 @@ def _selection(entry: Mapping[str, Any], depth: int) -> Selection:
             given=Code(number),
         )
         raise Invalid(cause)
-    rules = [
-        Sheet(text_of(rule, "name"), {"description": text_of(rule, "description", MAX_PROSE)}, is_rule=True)
-        for rule in _entries(entry, "rules")
-    ]
     children = (_selection(child, depth + 1) for child in _entries(entry, "selections"))
     return Selection(
         name=name,
         kind=text_of(entry, "type"),
         number=int(number),
-        sheets=(*map(_sheet, _entries(entry, "profiles")), *rules),
+        sheets=(*map(_sheet, _entries(entry, "profiles")), *rules_of(entry)),
         keywords=tuple(
             text_of(each, "name").removeprefix("Faction: ") for each in _entries(entry, "categories")
         ),
         children=tuple(child for child in children if child.number),
+        id=text_of(entry, "id"),
+        group=text_of(entry, "group"),
+        points=points_in(entry, "costs"),
+        joins=tuple(
+            text_of(each, "to")
+            for each in _entries(entry, "associations")
+            if text_of(each, "name").lower() in _JOINING
+        ),
     )
 
 
@@ -150,4 +193,5 @@ def _sheet(profile: Mapping[str, Any]) -> Sheet:
         or text_of(each, "value", MAX_PROSE)
         for each in _entries(profile, "characteristics")
     }
-    return Sheet(text_of(profile, "name") or "?", values)
+    texts = (_prose(each, "$text") or _prose(each, "value") for each in _entries(profile, "characteristics"))
+    return Sheet(text_of(profile, "name") or "?", values, prose="\n".join(filter(None, texts)))
