@@ -1,6 +1,6 @@
 """Which selections of a unit are its models. Before 10th edition, a selection's type often misleads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.rules.w40k.input.lists.statlines import is_named_for, statlines
@@ -76,3 +76,19 @@ def _is_model(selection: Selection, holder: Group, known: Sequence[Sheet], *, in
     is_gear = any(not sheet.is_rule for sheet in selection.sheets)
     holds_statlines = any(statlines(child.sheets) for child in selection.children)
     return not (is_gear or holds_statlines) and any(is_named_for(selection.name, sheet) for sheet in known)
+
+
+def joins(rows: Mapping[str, Selection]) -> tuple[tuple[str, str], ...]:
+    """Each leader's name with its bodyguard's. `rows` are by the names of their units.
+
+    New Recruit may hang either end of the link on a model of the unit.
+    """
+    names = {each.id: name for name, row in rows.items() for each in row.walk() if each.id}
+    led = {
+        leader: names[to]
+        for leader, row in rows.items()
+        for each in row.walk()
+        for to in each.joins
+        if names.get(to, leader) != leader
+    }
+    return tuple((leader, bodyguard) for leader, bodyguard in led.items() if bodyguard not in led)
