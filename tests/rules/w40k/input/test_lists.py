@@ -60,7 +60,7 @@ def test_firing_modes_are_one_weapon_and_a_pair_is_two():
         ("Invulnerable Save", "4+", (4, 7, 7), False),
         ("Invulnerable Save (5+)", "", (5, 7, 7), False),
         ("Ward", "Models in this unit have a 6+ invulnerable save.", (6, 7, 7), False),
-        ("Invulnerable Save", "Models have a 5+ invulnerable save against ranged attacks.", (7, 7, 7), True),
+        ("Invulnerable Save", "Models have a 5+ invulnerable save against ranged attacks.", (7, 7, 7), False),
         ("Hymn", "While it leads a unit, models have the Feel No Pain 5+ ability.", (7, 7, 7), True),
         ("Ward", "Once per battle, pray. This model has a 2+ invulnerable save.", (7, 7, 7), True),
         ("Ward", "It has a 5+ invulnerable save, increasing to 4+ against fire.", (5, 7, 7), True),

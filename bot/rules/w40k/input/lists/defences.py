@@ -6,6 +6,7 @@ edition, is first put into words that it does.
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from bot.frozen import frozen
 from bot.lexicon.spelling import comparable
@@ -60,7 +61,9 @@ def read_defences(ability: Sheet) -> Defences:
         # A rule's text is the rulebook's general one, unless it gives the roll that its name lacks.
         is_general = ability.is_rule and (_rolls_in(name) or not (effects or len(text) < len("4++ .")))
         return _titled(title, name if is_general else f"{name} {text}", () if is_general else effects)
-    return _of(effects) if effects else _by_sentence(text)
+    read = _of(effects) if effects else _by_sentence(text)
+    # A shared rule would be a doubt on every unit. An attack that it bears on names it.
+    return replace(read, doubtful=False) if ability.is_rule else read
 
 
 def _of(effects: tuple[Effect, ...], *, reworded: bool = False) -> Defences:
