@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.rules.w40k.army.imported import with_leaders
+from bot.rules.w40k.combat.declare import declare
 from bot.rules.w40k.datasheets.effects import Beneficiary, Condition, Fact
 from bot.rules.w40k.input.lists import read_list, read_listing
 from bot.rules.w40k.input.prose import effects_of
@@ -135,3 +136,27 @@ def test_leaders_join_the_units_that_the_file_links_them_to(as_file):
         "Wardens": 5,
         "Wardens 2": 5,
     }
+
+
+def attacked(unit, slain):
+    """Its living models as an attack finds them, once those of that name have fallen."""
+    models = tuple(each.but(lost=each.wounds * (each.name == slain)) for each in unit.models)
+    target = unit.but(models=models, side=1)
+    return declare(unit_of(wardens()), [target], melee=False, edition=10).declaration.barrages[0].changed.alive
+
+
+def test_a_grant_to_the_unit_ends_with_its_bearer():
+    unit = unit_of(wardens(chief(gear("Totem", "Models in the bearer's unit have a 5+ invul save."))))
+    assert {model.invuln for model in attacked(unit, "")} == {5}
+    assert {model.invuln for model in attacked(unit, "Chief")} == {7}
+
+
+def test_handlers_are_as_soft_as_their_herd_while_it_lives():
+    text = (
+        "Each time an attack targets this unit, if it contains one or more Warden models, until that attack "
+        "is resolved, Chief models in this unit have a Toughness characteristic of 4."
+    )
+    tough = row("Chief", "model", profiles=[statline("Chief", T="6")])
+    unit = unit_of(wardens(tough, profiles=[sheet("Herder", Description=text)]))
+    assert {model.toughness for model in attacked(unit, "")} == {4}
+    assert {model.toughness for model in attacked(unit, "Warden")} == {6}

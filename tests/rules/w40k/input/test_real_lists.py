@@ -64,11 +64,12 @@ def test_gretchin_and_warbikers_declare_their_usual_weapons():
     assert split == [("Twin dakkagun", 2), ("Twin dakkagun", 1)]
 
 
-def test_an_ability_that_changes_toughness_is_a_doubt_and_nobody_overcharges_by_default():
+def test_runtherds_are_as_soft_as_their_gretchin_and_nobody_overcharges_by_default():
     orks, wolves = (
         read_list((ROSTERS / f"10e_nr_{name}.json").read_bytes()) for name in ("orks", "space_wolves")
     )
     units = {unit.name: unit for unit in (*orks.units, *wolves.units)}
-    assert any("Runtherd" in doubt for doubt in units["Gretchin"].doubts)
+    assert units["Gretchin"].doubts == ()
     declared = declare(units["Blood Claws"], [units["Gretchin"]], melee=False, edition=10).declaration
+    assert {model.toughness for model in declared.barrages[0].changed.models} == {2}
     assert not any("supercharge" in salvo.title.lower() for salvo in declared.barrages[0].salvos)

@@ -23,9 +23,24 @@ def read_ability(text: str, name: str = "") -> tuple[Effect, ...]:
     if len(text) > MAX_TEXT:
         return ()
     try:
-        return read(plain(text).removeprefix(f"{plain(name[:MAX_TEXT])}: "))
+        text = plain(text).removeprefix(f"{plain(name[:MAX_TEXT])}: ")
+        return _herded(text) or read(text)
     except UnreadError:
         return ()
+
+
+def _herded(text: str) -> tuple[Effect, ...]:
+    """A unit is as soft as its herd, whatever its handlers' Toughness, while any of the herd lives."""
+    found = pattern(
+        r"Each time an attack targets this unit, if it contains one or more (?P<herd>[\w ]{1,40}) models, "
+        r"until that attack is resolved, [\w ]{1,40} models in this unit "
+        r"have a Toughness characteristic of <to=n>\.?"
+    ).fullmatch(text)
+    if not found:
+        return ()
+    herd = Condition(fact=Fact.CONTAINS, names=(found["herd"],))
+    softer = number("toughness", "set", int(found["to"]))
+    return (Effect(beneficiary=Beneficiary.UNIT, defending=True, changes=(softer,), conditions=(herd,)),)
 
 
 def effects_of(ability: Ability) -> tuple[Effect, ...]:
