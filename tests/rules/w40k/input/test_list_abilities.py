@@ -52,7 +52,11 @@ def meaning(unit):
 def test_a_grant_to_the_unit_is_an_effect_of_its_bearer(text, what):
     unit = unit_of(wardens(chief(gear("Totem", text)), count=1))
     assert [(model.wargear, getattr(model, what)) for model in unit.models] == [((), 7), (("Totem",), 5)]
-    assert (meaning(unit), unit.printed[0].kind, unit.doubts) == ([(Beneficiary.UNIT, what, 5, ())], "wargear", ())
+    assert (meaning(unit), unit.printed[0].kind, unit.doubts) == (
+        [(Beneficiary.UNIT, what, 5, ())],
+        "wargear",
+        (),
+    )
 
 
 @pytest.mark.parametrize(
@@ -88,7 +92,9 @@ def test_a_save_against_shooting_is_an_effect_of_each_model(text):
 
 def test_a_defence_with_no_roll_or_no_condition_given_is_doubted():
     assert unit_of(wardens() | {"rules": [rule("Feel No Pain")]}).doubts
-    assert unit_of(wardens() | {"profiles": [statline("Wardens", InSv="5+*")]}).doubts == ("Warden: InSv 5+*",)
+    assert unit_of(wardens() | {"profiles": [statline("Wardens", InSv="5+*")]}).doubts == (
+        "Warden: InSv 5+*",
+    )
 
 
 def test_core_rules_have_no_text_and_those_that_explain_a_term_are_left_out():
@@ -100,7 +106,10 @@ def test_core_rules_have_no_text_and_those_that_explain_a_term_are_left_out():
         "Deadly Demise D3": ("core", False),
         "Cloak": ("enhancement", True),
     }
-    assert [(model.fnp, model.wargear) for model in unit.models] == [(5, ()), (5, ("Cloak", "Deadly Demise D3"))]
+    assert [(model.fnp, model.wargear) for model in unit.models] == [
+        (5, ()),
+        (5, ("Cloak", "Deadly Demise D3")),
+    ]
 
 
 def test_the_army_keeps_its_rules_once_and_units_their_points():
@@ -142,7 +151,9 @@ def attacked(unit, slain):
     """Its living models as an attack finds them, once those of that name have fallen."""
     models = tuple(each.but(lost=each.wounds * (each.name == slain)) for each in unit.models)
     target = unit.but(models=models, side=1)
-    return declare(unit_of(wardens()), [target], melee=False, edition=10).declaration.barrages[0].changed.alive
+    return (
+        declare(unit_of(wardens()), [target], melee=False, edition=10).declaration.barrages[0].changed.alive
+    )
 
 
 def test_a_grant_to_the_unit_ends_with_its_bearer():

@@ -10,8 +10,10 @@ from bot.rules.library import NO_LIBRARY, Library
 from bot.rules.w40k.datasheets.units import Army, Unit
 from bot.rules.w40k.editions import EDITIONS
 from bot.rules.w40k.input.catalogue.finding import catalogue
+from bot.rules.w40k.input.lists.abilities import with_army_rules
 from bot.rules.w40k.input.lists.datasheets import read_unit
 from bot.rules.w40k.input.lists.formats import not_a_list, read_roster
+from bot.rules.w40k.input.lists.squads import joins
 from bot.rules.w40k.input.lists.tree import Selection, text_of, top_selections
 from bot.rules.w40k.input.options import MAX_NAME
 from bot.rules.w40k.input.text_lists.armies import read_army
@@ -42,19 +44,22 @@ def _from_roster(roster: dict[str, Any]) -> Listing:
     if not system and "forces" not in roster:
         raise not_a_list()
     edition = _named_edition(system)
-    rows = [row for row in top_selections(roster) if row.number and _is_unit(row)]
+    selections = [row for row in top_selections(roster) if row.number]
+    rows = list(filter(_is_unit, selections))
     require_few_units(len(rows))
     edition = edition or _evident_edition(rows)
     units: list[Unit] = []
-    unread = []
+    listed, unread = {}, []
     for row in rows:
         if unit := read_unit(row):
             units.append(unit.but(name=unused_name(unit.name, units), edition=edition))
+            listed[units[-1].name] = row
         else:
             unread.append(row.name)
     name = text_of(roster, "name", MAX_NAME) or "Army"
-    army = Army(name=name, edition=edition, units=tuple(units), unread=tuple(unread))
-    return Listing(army, tuple(Row(unit.name, len(unit.models), unit) for unit in units))
+    ruled, rules = with_army_rules(roster, [row for row in selections if not _is_unit(row)], units)
+    army = Army(name=name, edition=edition, units=ruled, unread=tuple(unread), rules=rules)
+    return Listing(army, tuple(Row(unit.name, len(unit.models), unit) for unit in ruled), joins(listed))
 
 
 def _is_unit(row: Selection) -> bool:

@@ -192,7 +192,9 @@ def _only_explains(sheet: Sheet, unit: Selection) -> bool:
 def _unexplained_save(figure: _Figure) -> list[str]:
     """A starred invulnerable save has a condition, which one of the model's abilities should give."""
     invuln = figure.statline.values.get("insv", "")
-    changes = (change for each in figure.abilities for effect in effects_of(each) for change in effect.changes)
+    changes = (
+        change for each in figure.abilities for effect in effects_of(each) for change in effect.changes
+    )
     if not invuln.strip("23456+-") or any(change.what == "invuln" for change in changes):
         return []
     return [doubt(figure.model.name, f"InSv {invuln}")]

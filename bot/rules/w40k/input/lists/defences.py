@@ -56,7 +56,8 @@ def read_defences(ability: Sheet) -> Defences:
     title = next((words for title, words in _TITLES.items() if title.match(name)), None)
     if not (title or _MENTION.search(text)):
         return Defences({})
-    effects = read_ability(ability.prose, ability.name)
+    # On a datasheet, a bare "models" means its own, and not every model on the table.
+    effects = () if text.startswith("models have") else read_ability(ability.prose, ability.name)
     if title:
         # A rule's text is the rulebook's general one, unless it gives the roll that its name lacks.
         is_general = ability.is_rule and (_rolls_in(name) or not (effects or len(text) < len("4++ .")))
