@@ -66,9 +66,9 @@ def _section(origin: Origin, files: Sequence[Shelved]) -> list[Words]:
 def _added(step: FilesAdded) -> Passage:
     count = len(step.new) + len(step.replaced)
     lines = (
-        *map(_item, step.new),
-        *(_item(t("{title}: replaces the earlier file", title=title)) for title in step.replaced),
-        *(_item(t("{title}: already there", title=title)) for title in step.unchanged),
+        *map(_item, sorted(step.new)),
+        *(_item(t("{title}: replaces the earlier file", title=title)) for title in sorted(step.replaced)),
+        *(_item(t("{title}: already there", title=title)) for title in sorted(step.unchanged)),
     )
     verdict = tn("**{n} file added**", "**{n} files added**", count) if count else t("**Nothing new**")
     where = t("Kept in: {library}", library=step.origin.label)

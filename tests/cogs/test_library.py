@@ -21,6 +21,7 @@ from bot.store.maintenance.backup import back_up
 from tests.support.bestiary import ATLAS, BESTIARY, atlas, bestiary, zipped
 from tests.support.club import open_club
 from tests.support.erasure import sql
+from tests.support.panel import Phone
 
 GAME = "warstorm"
 WOLVES, STRONGER = bestiary("Wolves", Grey=3, Dire=5), bestiary("Wolves", Grey=4)
@@ -254,3 +255,14 @@ async def test_use_in_umpire_knows_library_files(club):
     for content in (WOLVES, zipped({"readme": "hi", "b": BEARS})):
         await club.manager.use_menu("Use in Umpire", files=[("posted", content)])
     assert [file.listing.title for file in (await library(club)).files] == ["Wolves", "Bears"]
+
+
+async def test_a_manager_adds_a_file_from_the_panel(club):
+    await club.manager.slash("game start", ruleset=GAME, opponent=club.bob)
+    manager, bob = Phone(club.manager), Phone(club.bob)
+    for phone in (manager, bob):
+        await phone.open()
+    assert "Add files to the library" not in bob.offered
+    await manager.tap("Add files to the library")
+    await manager.fill({"Upload a file": ("w", WOLVES)})
+    assert [file.listing.title for file in (await library(club)).files] == ["Wolves"]
