@@ -65,7 +65,7 @@ async def main(folder):
                         await use(bot, ruleset)
             finally:
                 await bot.referee.close()
-        print(f"database: {database.stat().st_size / 1e6:.1f} MB")
+        print(f"database: {(await asyncio.to_thread(database.stat)).st_size / 1e6:.1f} MB")
     print(f"bot: {resident_megabytes()} MB, worker: {await in_worker(resident_megabytes)} MB")
 
 
