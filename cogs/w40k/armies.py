@@ -177,8 +177,14 @@ class Armies(UmpireCog):
         amendment, documents = Amendment(**given), self.documents(interaction)
         context = await documents.context(RULESET)
         known = await find_unit(documents, f"{army}/{unit}" if army else unit, own=True)
-        if known and not given:
-            await send(interaction, unit_reply(known.unit, EDITION.of(context)))
+        if army and not known:
+            known = await from_datasheet(documents, unit, own=True)
+        if known and known.is_from_datasheet and (given or army):
+            await self._enter(interaction, amendment, army, known)
+        elif known and not given:
+            reply = unit_reply(known.unit, EDITION.of(context))
+            add = add_controls(f"{known.army_name}/{unit.rpartition('/')[2]}") if known.is_from_datasheet else ()
+            await send(interaction, replace(reply, controls=add))
         elif known and known.army:
             await self._amend_saved(interaction, known.army, known.unit.name, amendment)
         elif known:

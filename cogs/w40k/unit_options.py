@@ -1,4 +1,7 @@
-"""Options that name a unit: one in the game, a saved one, a sample, or one typed out."""
+"""Options that name a unit: one in the game, a saved one, a sample, a datasheet's, or one typed out."""
+
+import asyncio
+from contextlib import suppress
 
 import discord
 
@@ -7,10 +10,13 @@ from bot.frozen import frozen
 from bot.lexicon.names import Fit, best, matching
 from bot.lexicon.spelling import folded
 from bot.play.engine.documents import Documents
+from bot.play.engine.worker import in_worker
 from bot.present.w40k.armies import saved_armies
+from bot.rules.w40k.army.by_name import army_by_name, datasheet_fit, suggestions, with_army_rules
 from bot.rules.w40k.army.samples import samples
 from bot.rules.w40k.battle.state import Battle, UnitRef
 from bot.rules.w40k.datasheets.units import Army, Unit
+from bot.rules.w40k.input.catalogue.spelling import key
 from bot.rules.w40k.input.clauses import EXAMPLES
 from bot.rules.w40k.input.figures import has_figures
 from bot.rules.w40k.input.names import closest, named, quoted
@@ -20,6 +26,8 @@ from cogs.glue.base import UmpireCog, suggests
 from cogs.glue.sending.messages import MAX_OPTION
 
 RULESET = "w40k"
+SECONDS_TO_SUGGEST = 1.0
+"""The first use on a machine builds the index of datasheets, and autocomplete does not wait for that."""
 
 
 @frozen
@@ -28,6 +36,8 @@ class Known:
 
     unit: Unit
     army: Army | None = None
+    is_from_datasheet: bool = False
+    """Then its army is its faction."""
 
     @property
     def army_name(self) -> str:
@@ -97,9 +107,29 @@ async def units_meant(
     return name, next((found for (fit, found), loosest in order if fit <= loosest), [])
 
 
-async def find_unit(documents: Documents, typed: str, *, own: bool, fighting: bool = False) -> Known | None:
+async def find_unit(
+    documents: Documents, typed: str, *, own: bool, fighting: bool = False, edition: int | None = None
+) -> Known | None:
+    """A datasheet's whole name comes before a saved or sample unit that is only like it."""
     name, found = await units_meant(documents, typed, own=own, fighting=fighting)
+    is_own = any(not each.army or key(each.unit.name).startswith(key(name)) for each in found)
+    loosest = Fit.WHOLE if found else Fit.TYPO
+    if not is_own and (listed := await from_datasheet(documents, typed, own=own, edition=edition, loosest=loosest)):
+        return listed
     return named(name, found, documents.caller.answers, _name, label=lambda each: each.label)
+
+
+async def from_datasheet(
+    documents: Documents, typed: str, *, own: bool, edition: int | None = None, loosest: Fit = Fit.TYPO
+) -> Known | None:
+    """In the edition of the game, and of the side's faction if several share the name."""
+    battle, context = await battle_here(documents), await documents.context(RULESET)
+    if has_figures(typed) or await asyncio.to_thread(datasheet_fit, context.library, typed) > loosest:
+        return None
+    edition = edition or next((unit.edition for unit in battle.units if unit.edition), None)
+    faction = battle.army_rules[(context.side or 0) if own else 1 - (context.side or 0)].faction
+    army = await in_worker(army_by_name, context.library, typed, edition, context.answers, faction)
+    return army and Known(army.units[0], army, is_from_datasheet=True)
 
 
 def unknown_unit(typed: str) -> Invalid:
@@ -111,10 +141,12 @@ async def unit_ref(
     cog: UmpireCog, interaction: discord.Interaction, typed: str, *, own: bool, fighting: bool = False
 ) -> UnitRef:
     documents = cog.documents(interaction)
-    if known := await find_unit(documents, typed, own=own, fighting=fighting):
+    edition = interaction.namespace.edition
+    if known := await find_unit(documents, typed, own=own, fighting=fighting, edition=edition):
         unit = known.unit
         if known.army:
-            return UnitRef(name=unit.name, unit=unit, army=known.army.name)
+            army = None if known.is_from_datasheet else known.army.name
+            return UnitRef(name=unit.name, unit=with_army_rules(unit, known.army), army=army)
         return UnitRef(name=unit.name, side=unit.side)
     if not has_figures(typed):
         raise unknown_unit(typed)
@@ -127,9 +159,17 @@ def _choices(offered: list[Known], typed: str) -> list[tuple[str, str]]:
     return [(each.label, each.full_name) for each in found]
 
 
+async def _datasheets(documents: Documents, typed: str) -> list[tuple[str, str]]:
+    library = (await documents.context(RULESET)).library
+    with suppress(TimeoutError):
+        return await asyncio.wait_for(asyncio.to_thread(suggestions, library, typed), SECONDS_TO_SUGGEST)
+    return []
+
+
 async def _fighting(documents: Documents, typed: str, *, own: bool) -> list[tuple[str, str]]:
     side, _, saved, sample = await _shelves(documents, own=own)
-    return _choices([each for each in side or saved + sample if each.unit.alive], typed)
+    found = _choices([each for each in side or saved + sample if each.unit.alive], typed)
+    return found if side else found + await _datasheets(documents, typed)
 
 
 @suggests
@@ -144,5 +184,6 @@ async def enemy_units(cog: UmpireCog, interaction: discord.Interaction, typed: s
 
 @suggests
 async def any_units(cog: UmpireCog, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
-    shelves = await _shelves(cog.documents(interaction), own=True)
-    return _choices([each for shelf in shelves for each in shelf], typed)
+    documents = cog.documents(interaction)
+    offered = [each for shelf in await _shelves(documents, own=True) for each in shelf]
+    return _choices(offered, typed) + await _datasheets(documents, typed)

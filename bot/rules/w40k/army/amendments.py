@@ -44,6 +44,8 @@ class Amended(Step):
 class Amendment(Value):
     typed: str = ""
     """A whole unit, which is added or replaces the one of its name."""
+    unit: Unit | None = None
+    """The same, from its datasheet."""
     change: str = ""
     attach: str = ""
     detach: str = ""
@@ -60,6 +62,8 @@ class Amendment(Value):
         army = {folded(unit.name): unit for unit in units}
         if self.typed:
             army[folded(name)] = read_unit(self.typed, answers).but(name=name)
+        if self.unit:
+            army[folded(name)] = self.unit.but(name=name)
         key = folded(_unit_named(name, army.values(), answers))
         unit = army[key]
         if is_removal(self.change):

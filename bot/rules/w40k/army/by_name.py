@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.errors import Invalid
-from bot.lexicon.names import Fit
+from bot.lexicon.names import MAX_OFFERED, Fit, matching
 from bot.questions import Answers
 from bot.rules.library import Library
 from bot.rules.w40k.army.leaders import attach
@@ -12,7 +12,7 @@ from bot.rules.w40k.datasheets.units import Army, Unit
 from bot.rules.w40k.input.catalogue.books import Entry
 from bot.rules.w40k.input.catalogue.finding import Catalogue, catalogue
 from bot.rules.w40k.input.catalogue.mustering import default_unit, may_lead
-from bot.rules.w40k.input.catalogue.spelling import key
+from bot.rules.w40k.input.catalogue.spelling import key, stems
 from bot.rules.w40k.input.catalogue.wanted import Wanted, read_wanted
 from bot.rules.w40k.input.names import quoted, which
 from bot.text import t
@@ -28,6 +28,28 @@ def entries_meant(
     fit, found = known.entries_like(wanted.name, family[0], edition) if family else (Fit.NONE, [])
     own = [each for each in found if not set(known.family(each.faction)).isdisjoint(family)]
     return fit if own else Fit.NONE, own
+
+
+def datasheet_fit(library: Library, typed: str) -> Fit:
+    return entries_meant(catalogue(library), read_wanted(typed)[0], None)[0]
+
+
+def suggestions(library: Library, typed: str) -> list[tuple[str, str]]:
+    """Labels and values for the name being typed, which keep its size and the names before it."""
+    known, (*before, last) = catalogue(library), read_wanted(typed)
+    if not last.name:
+        return []
+    led = entries_meant(known, before[0], None)[1] if before else []
+    factions = [known.faction(last.faction, Fit.STARTS) or "", *(each.faction for each in led)]
+    families = {name for each in factions for name in known.family(each)}
+    offered = [each for each in known.entries() if not families or each.faction in families]
+    offered.sort(key=lambda each: (each.is_fringe, len(each.name)))
+    # Looking for typos in every name is slow, and needless while some have all that was typed.
+    wanted = stems(last.name)
+    offered = [each for each in offered if all(word in key(each.name) for word in wanted)] or offered
+    start = "".join(f"{each} + " for each in before) + (f"{last.size} " if last.size else "")
+    found = matching(last.name, offered, lambda each: each.name)[:MAX_OFFERED]
+    return [(start + each.label, start + each.full_name) for each in found]
 
 
 def army_by_name(

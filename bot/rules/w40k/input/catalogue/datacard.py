@@ -95,7 +95,7 @@ def _statline(line: Statline, fnp: int) -> Model | None:
 
 
 def _abilities(given: Abilities) -> Iterator[Ability]:
-    yield from map(figures.core_ability, filter(None, given.core))
+    yield from (Ability(name=each, kind="core") for each in given.core if each)
     yield from (Ability(name=each, kind="army") for each in given.faction if each)
     for each in (*given.other, *given.special):
         yield Ability(name=each.name, text=each.description)

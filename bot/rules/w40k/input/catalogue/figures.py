@@ -64,11 +64,6 @@ def damaged(wounds: int) -> Effect:
     )
 
 
-def core_ability(name: str) -> Ability:
-    bracket = re.fullmatch(f"(?i){DAMAGED} ([0-9]{{1,3}})", name)
-    return Ability(name=name, kind="core", effects=(damaged(int(bracket[1])),) if bracket else ())
-
-
 def core_fnp(abilities: Iterable[Ability]) -> int:
     found = (
         re.fullmatch(r"(?i)feel no pain ([2-6])\+", each.name) for each in abilities if each.kind == "core"

@@ -109,7 +109,7 @@ def _abilities(unit: Row, gear: Sequence[str]) -> Iterator[Ability]:
     rows = ABILITIES.each(unit.get("ability_ids"), unit["faction_id"])
     for row in rows:
         if row["ability_type"] == "core" or key(row["name"]) in _CORE_BY_NAME:
-            yield figures.core_ability(row["name"])
+            yield Ability(name=row["name"], kind="core")
         elif row["ability_type"] == "faction":
             yield _ability(row, "army")
         else:

@@ -1,15 +1,16 @@
 """A unit as a player names it: `Orks/20 Boyz + Warboss`."""
 
 import re
+import string
 
 from bot.frozen import frozen
-from bot.lexicon.spelling import plain
+from bot.lexicon.spelling import comparable
 from bot.rules.w40k.input.grammar import form
 
 MAX_LEADERS = 3
 _SIZED = (
-    re.compile(r"(?P<size>[0-9]{1,4})(?: ?[xX])? (?P<name>.+)"),
-    re.compile(r"(?P<name>.+?) (?:[xX] ?|\()?(?P<size>[0-9]{1,4})\)?"),
+    re.compile(r"(?P<size>[0-9]{1,4})(?: ?x)? (?P<name>.+)"),
+    re.compile(r"(?P<name>.+?) (?:x ?|\()?(?P<size>[0-9]{1,4})\)?"),
 )
 
 
@@ -19,16 +20,22 @@ class Wanted:
     faction: str = ""
     size: int | None = None
 
+    def __str__(self) -> str:
+        name = "/".join(filter(None, (self.faction, self.name)))
+        return string.capwords(f"{self.size or ''} {name}")
+
 
 def read_wanted(typed: str) -> list[Wanted]:
     """The unit, and then its leaders."""
-    parts = form(r"(?i)\+|\b%led_by\b").split(" ".join(plain(typed).split()), MAX_LEADERS)
+    parts = form(r"\+|\b@led_by\b").split(comparable(typed), MAX_LEADERS)
     return [_one(part.strip()) for part in parts]
 
 
 def _one(typed: str) -> Wanted:
     size, typed = _sized(typed)
     faction, _, name = typed.rpartition("/")
+    if " · " in name:  # As autocomplete labels it.
+        name, _, faction = name.partition(" · ")
     inner_size, name = _sized(name.strip())
     return Wanted(name, faction.strip(), inner_size if size is None else size)
 
