@@ -14,10 +14,11 @@ from bot.play.engine.referee import Result
 from bot.play.engine.table import SIDES
 from bot.play.saved.units import Forget, Save, Saved, saved_names
 from bot.present.results import steps_reply
-from bot.present.w40k.armies import army_reply, library_reply, saved_armies, unit_reply
+from bot.present.w40k.armies import army_reply, datasheet_reply, library_reply, saved_armies, unit_reply
 from bot.present.w40k.army_actions import battle_reply, points_reply
 from bot.questions import Choice, ask
 from bot.rules.w40k.army.amendments import Amended, Amendment
+from bot.rules.w40k.army.by_name import recruit
 from bot.rules.w40k.army.samples import samples
 from bot.rules.w40k.battle.army_actions import Amend, ChangePoints, Deploy, GiveOrders, Withdraw, in_edition
 from bot.rules.w40k.battle.upkeep import edition_in_play
@@ -32,7 +33,15 @@ from cogs.glue.base import Click, UmpireCog, on_click, suggests
 from cogs.glue.options import names_matching, options_for
 from cogs.glue.sending.conversation import patiently, send
 from cogs.w40k.group import W40K
-from cogs.w40k.unit_options import RULESET, any_units, battle_here, find_unit, units_meant, unknown_unit
+from cogs.w40k.unit_options import (
+    RULESET,
+    any_units,
+    battle_here,
+    find_unit,
+    from_datasheet,
+    units_meant,
+    unknown_unit,
+)
 
 BY_HAND = "My army"
 Number = app_commands.Range[int, 1, 999]
@@ -50,6 +59,12 @@ async def _army_named(documents: Documents, typed: str) -> Army:
         cause = t("{name} does not name one of your armies.", name=quoted(typed))
         raise Invalid(cause, (await _army_names(documents))[:8])
     return army
+
+
+def _existing_or_new(name: str, saved: list[Army]) -> Army:
+    """Part of a name will not do here, since any other name begins a new army."""
+    fit, found = best(name, saved, samples(), names=lambda army: army.name)
+    return found[0] if fit <= Fit.WHOLE else Army(name=" ".join(name.split()), units=())
 
 
 async def _army_names(documents: Documents) -> list[str]:
@@ -177,14 +192,12 @@ class Armies(UmpireCog):
         amendment, documents = Amendment(**given), self.documents(interaction)
         context = await documents.context(RULESET)
         known = await find_unit(documents, f"{army}/{unit}" if army else unit, own=True)
-        if army and not known:
+        if army and (not known or known.is_from_datasheet):
             known = await from_datasheet(documents, unit, own=True)
-        if known and known.is_from_datasheet and (given or army):
-            await self._enter(interaction, amendment, army, known)
+        if known and known.army and known.is_from_datasheet:
+            await self._from_datasheet(interaction, known.army, amendment, army)
         elif known and not given:
-            reply = unit_reply(known.unit, EDITION.of(context))
-            add = add_controls(f"{known.army_name}/{unit.rpartition('/')[2]}") if known.is_from_datasheet else ()
-            await send(interaction, replace(reply, controls=add))
+            await send(interaction, unit_reply(known.unit, EDITION.of(context)))
         elif known and known.army:
             await self._amend_saved(interaction, known.army, known.unit.name, amendment)
         elif known:
@@ -195,6 +208,40 @@ class Armies(UmpireCog):
             await self._enter(interaction, amendment.but(typed=unit), army)
         else:
             raise unknown_unit(unit)
+
+    async def _from_datasheet(
+        self, interaction: discord.Interaction, named: Army, amendment: Amendment, army_name: str
+    ) -> None:
+        """It is only shown, unless there is an army to put it in or a change to make on the way."""
+        if army_name or amendment.change or amendment.attach:
+            await self._recruit(interaction, named, amendment, army_name)
+        elif amendment != Amendment():
+            raise unknown_unit(named.units[0].name)
+        else:
+            await send(interaction, datasheet_reply(named))
+
+    @on_click("w40k-add")
+    async def add_shown(self, interaction: discord.Interaction, click: Click) -> None:
+        typed = ":".join(click.arguments)
+        known = await from_datasheet(self.documents(interaction), typed, own=True)
+        if not known or not known.army:
+            raise unknown_unit(typed)
+        await self._recruit(interaction, known.army, Amendment(), "")
+
+    async def _recruit(
+        self, interaction: discord.Interaction, named: Army, amendment: Amendment, army_name: str
+    ) -> None:
+        documents = self.documents(interaction)
+        side = (await documents.context(RULESET)).side
+        if side is not None and not army_name:
+            battle = await battle_here(documents)
+            unit = recruit(named, battle.army(side), battle.army_rules[side])
+            await self.act(interaction, Amend(name=unit.name, side=side, amendment=amendment.but(unit=unit)))
+            return
+        army = _existing_or_new(army_name or BY_HAND, await saved_armies(documents))
+        unit = recruit(named, army.units, army.rules)
+        army = army if army.units else army.but(edition=unit.edition)
+        await self._amend_saved(interaction, army, unit.name, amendment.but(unit=unit))
 
     async def _enter(self, interaction: discord.Interaction, amendment: Amendment, army_name: str) -> None:
         """Into the army named, else the game, else the only saved army with a unit of that name."""
@@ -207,10 +254,7 @@ class Armies(UmpireCog):
         saved = await saved_armies(documents)
         holders = [each for each in saved if any(folded(unit.name) == folded(name) for unit in each.units)]
         wanted = " ".join(army_name.split()) or (holders[0].name if len(holders) == 1 else BY_HAND)
-        # Part of a name will not do here, since any other name begins a new army.
-        fit, found = best(wanted, saved, samples(), names=lambda army: army.name)
-        army = found[0] if fit <= Fit.WHOLE else Army(name=wanted, units=())
-        await self._amend_saved(interaction, army, name, amendment)
+        await self._amend_saved(interaction, _existing_or_new(wanted, saved), name, amendment)
 
     async def _amend_saved(
         self, interaction: discord.Interaction, army: Army, name: str, amendment: Amendment

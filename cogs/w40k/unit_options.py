@@ -114,7 +114,9 @@ async def find_unit(
     name, found = await units_meant(documents, typed, own=own, fighting=fighting)
     is_own = any(not each.army or key(each.unit.name).startswith(key(name)) for each in found)
     loosest = Fit.WHOLE if found else Fit.TYPO
-    if not is_own and (listed := await from_datasheet(documents, typed, own=own, edition=edition, loosest=loosest)):
+    if not is_own and (
+        listed := await from_datasheet(documents, typed, own=own, edition=edition, loosest=loosest)
+    ):
         return listed
     return named(name, found, documents.caller.answers, _name, label=lambda each: each.label)
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.frozen import frozen
+from bot.present.credits import POWERED_BY
 from bot.present.help.guide_pages import BY_TAPPING, OPEN_PANEL, as_typed, guide_menu
 from bot.present.reply import Button, Reply
 from bot.present.results import small
@@ -44,7 +45,7 @@ def help_reply(examples: Sequence[Example], *, private: bool) -> Reply:
             t("**Also:** {commands}", commands=join(" · ", map(Code, _FURTHER))),
             t("To import a posted list, map or file, pick **Use in Umpire** among that message's apps."),
         ),
-        closing=(small(trust),),
+        closing=(small(trust), small(t("40k datasheets: {credit}", credit=POWERED_BY))),
         controls=tuple(buttons),
         private=private,
     )

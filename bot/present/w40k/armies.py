@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from bot.play.engine.documents import Documents
 from bot.play.saved.units import all_saved
@@ -10,9 +11,12 @@ from bot.present.reply import Button, Control, Form, Option, Reply, Select, shor
 from bot.present.results import small
 from bot.present.saved.units import Summary, summary
 from bot.present.w40k.combat.stages import footnote
+from bot.present.w40k.sources import source_notes
+from bot.rules.w40k.army.by_name import in_full
 from bot.rules.w40k.army.samples import is_sample, samples
 from bot.rules.w40k.battle.upkeep import strength
 from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE
+from bot.rules.w40k.datasheets.sources import sources_of
 from bot.rules.w40k.datasheets.units import Army, ListChecks, NamedEffect, Unit
 from bot.rules.w40k.editions import EDITION
 from bot.rules.w40k.input.catalogue.built_in import CREDIT, HOME, SOURCE
@@ -20,6 +24,7 @@ from bot.rules.w40k.input.units import write_model, write_profile
 from bot.text import Code, Markup, Words, bold, join, t, tn
 
 MAX_OPTIONS = 25
+MAX_BUTTON_ID = 100
 INVENTED = t("Samples are invented, and come from no codex.")
 ATTACH = "w40k-attach"
 LIST_FILES, PASTE_BOXES = t(".txt, .ros, .rosz or New Recruit JSON"), 3
@@ -33,8 +38,10 @@ async def saved_armies(documents: Documents) -> list[Army]:
 
 
 def edition_note(edition: int, units: Iterable[Unit] = ()) -> Words:
-    named = footnote(edition)
-    return join(" · ", [named, INVENTED]) if any(map(is_sample, units)) else named
+    units = list(units)
+    sources = [each.but(doubts=()) for each in sources_of(units)]
+    invented = [INVENTED] if any(map(is_sample, units)) else []
+    return join(" · ", [footnote(edition), *source_notes(sources, edition), *invented])
 
 
 def unit_line(unit: Unit) -> Words:
@@ -146,6 +153,13 @@ def attach_controls(army: str, joins: Sequence[tuple[str, str]]) -> tuple[Contro
 def unit_reply(unit: Unit, edition: int) -> Reply:
     note = small(edition_note(unit.edition or edition, [unit]))
     return Reply(tuple(described(unit)), (note,), verdict=unit_line(unit), private=True)
+
+
+def datasheet_reply(named: Army) -> Reply:
+    """A unit that belongs to no army yet."""
+    add = Button(f"w40k-add:{in_full(named)}", t("Add to my army"), "primary")
+    reply = unit_reply(named.units[0], named.edition or EDITION.default)
+    return replace(reply, controls=(add,) if len(add.id) <= MAX_BUTTON_ID else ())
 
 
 def army_reply(army: Army, edition: int, *, may_deploy: bool) -> Reply:

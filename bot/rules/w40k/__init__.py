@@ -15,6 +15,7 @@ from bot.rules.w40k.battle.upkeep import begin_phase, begin_turn
 from bot.rules.w40k.editions import EDITION
 from bot.rules.w40k.input.catalogue.datacards import DATACARDS
 from bot.rules.w40k.input.prose.procedure import Prose, run_ability
+from bot.rules.w40k.matchup import Matchup, run_matchup
 from bot.text import t
 
 __all__ = ["EDITION", "RULESET", "Attack", "AttackOdds", "Battle"]
@@ -39,6 +40,7 @@ RULESET = Ruleset(
         Procedure("w40k.morale", MoraleTest, run_morale),
         Procedure("w40k.attack", Attack, run_attack),
         Procedure("w40k.quick", Quick, run_quick),
+        Procedure.with_library("w40k.matchup", Matchup, run_matchup),
         Procedure("w40k.odds", AttackOdds, run_odds),
         Procedure("w40k.ability", Prose, run_ability),
     ),

@@ -19,6 +19,7 @@ from bot.present.w40k.combat.stages import (
 )
 from bot.present.w40k.line_wrap import Plain, listed
 from bot.present.w40k.names import called, is_countable, is_nameless
+from bot.present.w40k.sources import source_notes
 from bot.rules.w40k.attack import Odds, mean_of
 from bot.rules.w40k.combat.luck import Luck
 from bot.rules.w40k.combat.volley_odds import TargetOdds, VolleyOddsWorkedOut
@@ -66,7 +67,14 @@ def _volley_odds(step: VolleyOddsWorkedOut) -> Passage:
     for place, odds in enumerate(step.prospects):
         lines += [bold(verdicts[place])] if place else []
         lines += _target_lines(odds)
-    notes = join(" · ", [*effect_notes(step.applied, step.not_applied), footnote(step.edition)])
+    notes = join(
+        " · ",
+        [
+            *effect_notes(step.applied, step.not_applied),
+            footnote(step.edition),
+            *source_notes(step.sources, step.edition),
+        ],
+    )
     first = step.prospects[0]
     picture = chart(verdicts[0], first.slain, first.wounds_lost)
     targets = join(", ", (called(odds.name) for odds in step.prospects))

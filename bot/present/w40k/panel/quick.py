@@ -1,4 +1,4 @@
-"""Outside a game: an attack between sample, saved or typed units, and a charge roll."""
+"""Outside a game: an attack between sample, saved, named or typed units, and a charge roll."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,9 +9,11 @@ from bot.present.panel.picks import Picks
 from bot.present.reply import Field
 from bot.present.w40k.combat.engagement import TITLES
 from bot.present.w40k.panel.attacks import attack_between, is_armed
+from bot.present.w40k.panel.by_name import BY_NAME, named_army
 from bot.present.w40k.panel.checks import CHARGE, charge_roll
 from bot.present.w40k.panel.set_up import PROFILE, armies_at_hand, import_move
 from bot.present.w40k.panel.units import Here, pick_unit
+from bot.rules.w40k.army.by_name import with_army_rules
 from bot.rules.w40k.battle.army_actions import in_edition
 from bot.rules.w40k.combat.progress import Manner
 from bot.rules.w40k.datasheets.units import Unit
@@ -21,7 +23,7 @@ from bot.rules.w40k.input.options import MAX_TEXT
 from bot.rules.w40k.input.units import read_unit
 from bot.text import Words, t
 
-_TYPED = "typed"
+_NAMED, _TYPED = "named", "typed"
 
 
 def quick_moves(here: Here) -> Iterator[Move]:
@@ -49,9 +51,10 @@ async def _attack(here: Here, manner: Manner, picks: Picks) -> Work:
 
 async def _unit(here: Here, picks: Picks, key: str, question: Words, manner: Manner | None) -> Unit:
     """`manner` is how it must be able to attack."""
+    armies = await armies_at_hand(here)
     able = {
         f"army {name}": (name, units)
-        for name, army in (await armies_at_hand(here)).items()
+        for name, army in armies.items()
         if (
             units := [
                 each
@@ -61,14 +64,23 @@ async def _unit(here: Here, picks: Picks, key: str, question: Words, manner: Man
         )
     }
     options: dict[str, Words] = {value: name for value, (name, _) in able.items()}
-    army = picks.one(f"{key} army", question, options | {_TYPED: t("Type a unit")})
-    if army != _TYPED:
-        return pick_unit(here, picks, key, question, able[army][1])
-    (typed,) = picks.form(f"{key} typed", question, PROFILE)
-    try:
-        unit = read_unit(typed)
-    except Refusal as refusal:
-        picks.refuse(refusal.cause)
+    chosen = picks.one(f"{key} army", question, options | {_NAMED: BY_NAME, _TYPED: t("Type a unit")})
+    if chosen in able:
+        name, units = able[chosen]
+        return with_army_rules(pick_unit(here, picks, key, question, units), armies[name])
+    if chosen == _NAMED:
+        army = await named_army(here, picks, f"{key} named", question)
+        unit = with_army_rules(army.units[0], army)
+    else:
+        unit = _typed(picks, f"{key} typed", question)
     if manner and not is_armed(unit, manner):
         picks.refuse(t("That unit has no weapon for this."))
     return unit
+
+
+def _typed(picks: Picks, key: str, question: Words) -> Unit:
+    (typed,) = picks.form(key, question, PROFILE)
+    try:
+        return read_unit(typed)
+    except Refusal as refusal:
+        picks.refuse(refusal.cause)

@@ -10,6 +10,7 @@ from bot.present.panel.picks import Picks
 from bot.present.reply import Field
 from bot.present.saved.units import summary
 from bot.present.w40k.armies import LIST_FILES, PASTE_BOXES, PASTE_FORM, saved_armies
+from bot.present.w40k.panel.by_name import BY_NAME, add_by_name
 from bot.present.w40k.panel.units import Here, living, pick_side, pick_unit
 from bot.rules.core import Side
 from bot.rules.w40k.army.amendments import Amendment, require_valid_army
@@ -30,6 +31,7 @@ def set_up_moves(here: Here) -> Iterator[Move]:
         "deploy", t("Deploy an army"), partial(_deploy, here, empty or context.sides), place, button=None
     )
     yield import_move(place)
+    yield Move("named", BY_NAME, partial(add_by_name, here), place, button=None)
     yield Move("type", t("Type a unit"), partial(_type, here), place, button=None)
     yield Move(
         "attach",

@@ -1,14 +1,16 @@
 """Units that a player has only named, made from their datasheets."""
 
 from collections.abc import Sequence
+from itertools import chain, count
 
 from bot.errors import Invalid
 from bot.lexicon.names import MAX_OFFERED, Fit, matching
+from bot.lexicon.spelling import folded
 from bot.questions import Answers
 from bot.rules.library import Library
 from bot.rules.w40k.army.leaders import attach
 from bot.rules.w40k.datasheets.factions import Datasheet
-from bot.rules.w40k.datasheets.units import Army, Unit
+from bot.rules.w40k.datasheets.units import Army, ArmyRules, Unit
 from bot.rules.w40k.input.catalogue.books import Entry
 from bot.rules.w40k.input.catalogue.finding import Catalogue, catalogue
 from bot.rules.w40k.input.catalogue.mustering import default_unit, may_lead
@@ -92,10 +94,26 @@ def _chosen(wanted: Wanted, fit: Fit, found: Sequence[Entry], answers: Answers) 
 
 
 def with_army_rules(unit: Unit, army: Army) -> Unit:
-    """For use apart from its army. A rule that datasheets list is not for an ally whose datasheet does not."""
+    """For use apart from its army. A rule that other datasheets list is not for an ally that lacks it."""
     own = set(map(key, unit.abilities))
     others = {key(name) for each in army.units for name in each.abilities} - own
     rules = (
         each for each in army.rules.abilities if key(each.name) not in others and each not in unit.printed
     )
     return unit.but(printed=(*rules, *unit.printed))
+
+
+def recruit(named: Army, comrades: Sequence[Unit], rules: ArmyRules) -> Unit:
+    """The named unit, to join an army. It is numbered if need be, and brings rules if the army has none."""
+    (unit,) = named.units
+    taken = {folded(name) for each in comrades for name in (each.name, *(part.name for part in each.parts))}
+    names = chain([unit.name], (f"{unit.name} {number}" for number in count(2)))
+    name = next(each for each in names if folded(each) not in taken)
+    return (unit if rules.faction else with_army_rules(unit, named)).but(name=name)
+
+
+def in_full(named: Army) -> str:
+    """Text from which `army_by_name` makes that army again without a question."""
+    (unit,) = named.units
+    size = sum(not each.leader for each in unit.models)
+    return " + ".join([f"{named.name}/{size} {unit.name}", *(part.name for part in unit.parts[1:])])

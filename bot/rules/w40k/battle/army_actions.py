@@ -128,7 +128,9 @@ class Amend(Action[Battle]):
         after = self.amendment.applied(before, self.name, context.answers)
         edition = next((unit.edition for unit in before if unit.edition), None)
         battle = with_army(
-            state, side, (unit if unit.deployed else unit.but(edition=edition or unit.edition) for unit in after)
+            state,
+            side,
+            (unit if unit.deployed else unit.but(edition=edition or unit.edition) for unit in after),
         )
         step = Amended.between(before, battle.army(side), EDITION.of(context))
         require_free(step.before, context)

@@ -24,6 +24,7 @@ from bot.rules.w40k.combat import volley
 from bot.rules.w40k.combat.declaration import Declaration, Picked
 from bot.rules.w40k.combat.declare import Declared, declare, usable
 from bot.rules.w40k.combat.progress import Engagement, Manner
+from bot.rules.w40k.datasheets.sources import Sourced, sources_of
 from bot.rules.w40k.datasheets.units import Unit
 from bot.rules.w40k.input.orders import Order, write_order
 from bot.text import t
@@ -62,6 +63,8 @@ class EffectsNoted(Step):
 
     applied: tuple[str, ...]
     not_applied: tuple[str, ...]
+    sources: tuple[Sourced, ...] = ()
+    edition: int = 0
 
 
 class ShootOrFight(Action[Battle]):
@@ -213,7 +216,11 @@ class ShootOrFight(Action[Battle]):
             state, declaration, context, dice, step_by_step=self.step_by_step, engagement=engagement
         )
         noted = EffectsNoted(
-            applied=declaration.applied, not_applied=declaration.not_applied, rules=("W40-DECLARE",)
+            applied=declaration.applied,
+            not_applied=declaration.not_applied,
+            sources=sources_of(declaration.units),
+            edition=declaration.edition,
+            rules=("W40-DECLARE",),
         )
         return replace(outcome, steps=(noted, *outcome.steps))
 

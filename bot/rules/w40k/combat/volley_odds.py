@@ -20,6 +20,7 @@ from bot.rules.w40k.combat.losses import Losses
 from bot.rules.w40k.combat.volley import unattended
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.profiles import Reroll
+from bot.rules.w40k.datasheets.sources import Sourced, sources_of
 from bot.rules.w40k.datasheets.units import Model, Unit
 from bot.rules.w40k.editions import EDITIONS
 from bot.rules.w40k.input.abilities import read_situation
@@ -70,6 +71,7 @@ class VolleyOddsWorkedOut(Step):
     applied: tuple[str, ...]
     not_applied: tuple[str, ...]
     attacker: str | None = None
+    sources: tuple[Sourced, ...] = ()
 
 
 class VolleyOdds(Query):
@@ -86,6 +88,7 @@ class VolleyOdds(Query):
             edition=declaration.edition,
             prospects=tuple(_target_odds(declaration, declared, budget) for declared in declaration.barrages),
             attacker=declaration.attacker.name,
+            sources=sources_of(declaration.units),
             applied=declaration.applied,
             not_applied=declaration.not_applied,
             rules=("W40-DECLARE", *cited),

@@ -193,7 +193,7 @@ def _composition(unit: Row) -> tuple[Row, bool]:
 
 
 def _armoury(unit: Row, kinds: Sequence[Row]) -> tuple[dict[str, str], dict[str, list[Profile | None]]]:
-    """Each weapon's name by its id, and its profiles by its name. One that clashes with another is numbered."""
+    """Each weapon's name by its id, and its profiles by its name. One that clashes is numbered."""
     defaults = [each for kind in kinds for each in kind.get("default_weapon_ids") or ()]
     names, profiles = {}, defaultdict[str, list[Profile | None]](list)
     for row in WEAPONS.each(

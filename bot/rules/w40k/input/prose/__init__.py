@@ -7,7 +7,7 @@ read the two kinds of clause, and `reader` goes through a text with them.
 
 from functools import lru_cache
 
-from bot.rules.w40k.datasheets.effects import Ability, Beneficiary, Call, Condition, Effect, Fact
+from bot.rules.w40k.datasheets.effects import Ability, Beneficiary, Condition, Effect, Fact
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.input.prose.bearing import Bearing, bears_on
 from bot.rules.w40k.input.prose.changes import keyword, number
@@ -44,10 +44,7 @@ def _herded(text: str) -> tuple[Effect, ...]:
 
 
 def effects_of(ability: Ability) -> tuple[Effect, ...]:
-    effects = ability.effects or _core(ability.name) or read_ability(ability.text, ability.name)
-    if ability.option_of:  # W40-E22
-        return tuple(each.but(call=each.call or Call(words=ability.option_of)) for each in effects)
-    return effects
+    return ability.effects or _core(ability.name) or read_ability(ability.text, ability.name)
 
 
 @lru_cache(maxsize=2048)
