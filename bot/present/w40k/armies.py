@@ -7,11 +7,12 @@ from dataclasses import replace
 from bot.play.engine.documents import Documents
 from bot.play.saved.units import all_saved
 from bot.present.panel.picks import file_fields
+from bot.present.credits import POWERED_BY
 from bot.present.reply import Button, Control, Form, Option, Reply, Select, short_id
 from bot.present.results import small
 from bot.present.saved.units import Summary, summary
 from bot.present.w40k.combat.stages import footnote
-from bot.present.w40k.sources import source_notes
+from bot.present.w40k.sources import figures_notes
 from bot.rules.w40k.army.by_name import in_full
 from bot.rules.w40k.army.samples import is_sample, samples
 from bot.rules.w40k.battle.upkeep import strength
@@ -19,7 +20,7 @@ from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE
 from bot.rules.w40k.datasheets.sources import sources_of
 from bot.rules.w40k.datasheets.units import Army, ListChecks, NamedEffect, Unit
 from bot.rules.w40k.editions import EDITION
-from bot.rules.w40k.input.catalogue.built_in import CREDIT, HOME, SOURCE
+from bot.rules.w40k.input.catalogue.built_in import SOURCE
 from bot.rules.w40k.input.units import write_model, write_profile
 from bot.text import Code, Markup, Words, bold, join, t, tn
 
@@ -38,10 +39,8 @@ async def saved_armies(documents: Documents) -> list[Army]:
 
 
 def edition_note(edition: int, units: Iterable[Unit] = ()) -> Words:
-    units = list(units)
-    sources = [each.but(doubts=()) for each in sources_of(units)]
-    invented = [INVENTED] if any(map(is_sample, units)) else []
-    return join(" · ", [footnote(edition), *source_notes(sources, edition), *invented])
+    named = footnote(edition)
+    return join(" · ", [named, INVENTED]) if any(map(is_sample, units)) else named
 
 
 def unit_line(unit: Unit) -> Words:
@@ -104,9 +103,8 @@ def _warnings(checks: ListChecks) -> Iterator[Words]:
 
 def source_notes(army: Army) -> tuple[Words, ...]:
     sources = dict.fromkeys(part.source for unit in army.units for part in unit.parts or (unit,))
-    credit = Markup(f"[{CREDIT}](<{HOME}>)")
     named: list[Words] = [each for each in sources if each and not each.startswith(SOURCE)]
-    named += [credit] if any(each.startswith(SOURCE) for each in sources) else []
+    named += [POWERED_BY] if any(each.startswith(SOURCE) for each in sources) else []
     return (small(*named),) if named else ()
 
 
@@ -151,7 +149,8 @@ def attach_controls(army: str, joins: Sequence[tuple[str, str]]) -> tuple[Contro
 
 
 def unit_reply(unit: Unit, edition: int) -> Reply:
-    note = small(edition_note(unit.edition or edition, [unit]))
+    edition, sources = unit.edition or edition, [each.but(doubts=()) for each in sources_of([unit])]
+    note = small(edition_note(edition, [unit]), *figures_notes(sources, edition))
     return Reply(tuple(described(unit)), (note,), verdict=unit_line(unit), private=True)
 
 

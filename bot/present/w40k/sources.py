@@ -11,7 +11,7 @@ from bot.text import Words, join, t
 MAX_DOUBTS = 3
 
 
-def source_notes(sources: Sequence[Sourced], edition: int) -> list[Words]:
+def figures_notes(sources: Sequence[Sourced], edition: int) -> list[Words]:
     """The reply names its own edition, so a source's is given only if it is another."""
     notes: list[Words] = []
     for source, its in dict.fromkeys((each.source, each.edition or edition) for each in sources):

@@ -7,7 +7,7 @@ from bot.present.reply import Button, Field, Form
 from bot.present.w40k.combat.engagement import who_attacks
 from bot.present.w40k.combat.stages import footnote
 from bot.present.w40k.names import called
-from bot.present.w40k.sources import source_notes
+from bot.present.w40k.sources import figures_notes
 from bot.rules.w40k.combat.progress import Engagement
 from bot.rules.w40k.combat.shoot_or_fight import (
     CHANGE,
@@ -51,7 +51,7 @@ def _proposed(step: Proposed) -> Passage:
 
 @passage.register
 def _noted(step: EffectsNoted) -> Passage:
-    notes = [*effect_notes(step.applied, step.not_applied), *source_notes(step.sources, step.edition)]
+    notes = [*effect_notes(step.applied, step.not_applied), *figures_notes(step.sources, step.edition)]
     return Passage(footnote=join(" · ", notes) if notes else None)
 
 

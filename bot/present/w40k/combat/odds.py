@@ -19,7 +19,7 @@ from bot.present.w40k.combat.stages import (
 )
 from bot.present.w40k.line_wrap import Plain, listed
 from bot.present.w40k.names import called, is_countable, is_nameless
-from bot.present.w40k.sources import source_notes
+from bot.present.w40k.sources import figures_notes
 from bot.rules.w40k.attack import Odds, mean_of
 from bot.rules.w40k.combat.luck import Luck
 from bot.rules.w40k.combat.volley_odds import TargetOdds, VolleyOddsWorkedOut
@@ -72,7 +72,7 @@ def _volley_odds(step: VolleyOddsWorkedOut) -> Passage:
         [
             *effect_notes(step.applied, step.not_applied),
             footnote(step.edition),
-            *source_notes(step.sources, step.edition),
+            *figures_notes(step.sources, step.edition),
         ],
     )
     first = step.prospects[0]

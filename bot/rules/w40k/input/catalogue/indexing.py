@@ -82,6 +82,8 @@ def _leaf_bearing(effect: Row) -> Bearing:
 
 def _bearing(ability: Row) -> Bearing:
     """The package's effects are too often wrong to apply, but they show what an ability is about."""
+    if same(ability["name"].partition("(")[0], TABLES["bearing"]["misdescribed"]):
+        return "both"
     leaves = (each for each in _within(ability["effect"]) if isinstance(each, dict))
     found = {_leaf_bearing(each) for each in leaves if "type" in each and "target" in each} or {"both"}
     bearing = found - {"neither"} or found
@@ -106,7 +108,8 @@ def _ability(row: Row, kind: AbilityKind) -> Ability:
 
 
 def _abilities(unit: Row, gear: Sequence[str]) -> Iterator[Ability]:
-    rows = ABILITIES.each(unit.get("ability_ids"), unit["faction_id"])
+    left_off = (ids for name, ids in TABLES["left_off"].items() if key(name) == key(unit["name"]))
+    rows = ABILITIES.each([*unit.get("ability_ids", ()), *next(left_off, ())], unit["faction_id"])
     for row in rows:
         if row["ability_type"] == "core" or key(row["name"]) in _CORE_BY_NAME:
             yield Ability(name=row["name"], kind="core")
