@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from bot.play.engine.documents import Documents
 from bot.play.saved.units import all_saved
-from bot.present.panel.picks import file_fields
 from bot.present.credits import POWERED_BY
+from bot.present.panel.picks import file_fields
 from bot.present.reply import Button, Control, Form, Option, Reply, Select, short_id
 from bot.present.results import small
 from bot.present.saved.units import Summary, summary
