@@ -257,3 +257,17 @@ async def test_random_taps_play_a_turn(club):
     session = await play_at_random(club, 1, turns=1, typing=TYPING)
     assert session.results["w40k.volley_ended"]
     assert not session.refusals
+
+
+async def test_facts_of_one_attack_are_ticked_and_not_kept_for_the_next_attacker(club):
+    await club.alice.slash("game start", ruleset="w40k", opponent=club.bob)
+    await club.alice.slash("game set", setting="edition", value="11")
+    for name in ("Snipers", "Gunners"):
+        await club.alice.slash("w40k unit", unit=f"{name} = 2x T4 W1; Rifle A1 4+ S4 AP0 D1")
+    await club.bob.slash("w40k unit", unit="Tank = 1x T9 W12; keywords: Vehicle")
+    alice = Phone(club.alice)
+    assert "Hit 4+" in (await play(alice, "Shoot", "Snipers")).text
+    assert "Hit 3+" in (await alice.tap("plunging fire")).text
+    assert "Hit 4+" in (await alice.tap("target engaged")).text
+    assert "plunging fire +1" in (await alice.tap("Roll")).text
+    assert "plunging fire +1" not in (await play(alice, "Shoot", "Gunners")).text

@@ -10,6 +10,7 @@ from bot.present import load_wording
 from bot.present.language import language
 from bot.present.results import steps_reply
 from bot.rules.core import Context
+from bot.rules.w40k.army.leaders import attach
 from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.combat import volley
 from bot.rules.w40k.combat.declaration import exact_plans, plan_group
@@ -315,3 +316,8 @@ def test_one_statline_is_asked_about_only_for_a_choice_of_wargear(shots, gunners
 def test_the_rule_settles_an_attached_units_toughness():
     wound = plan(gun(), at=unit(BOY, BOY.but(toughness=5), BOSS.but(toughness=9))).wound
     assert (wound.toughness, wound.mixed_toughness) == (5, False)
+
+
+def test_e03_an_attached_unit_has_its_leaders_keywords():
+    led = attach(MOB, unit(BOSS.but(leader=None), name="Boss", keywords=("Character", "Psyker")))
+    assert [plan(gun("Lethal Hits: PSYKER"), at=each).hit.lethal for each in (MOB, led)] == [False, True]
