@@ -260,8 +260,8 @@ async def test_random_taps_play_a_turn(club):
 
 
 async def test_facts_of_one_attack_are_ticked_and_not_kept_for_the_next_attacker(club):
+    await club.manager.slash("settings edition", value="11")
     await club.alice.slash("game start", ruleset="w40k", opponent=club.bob)
-    await club.alice.slash("game set", setting="edition", value="11")
     for name in ("Snipers", "Gunners"):
         await club.alice.slash("w40k unit", unit=f"{name} = 2x T4 W1; Rifle A1 4+ S4 AP0 D1")
     await club.bob.slash("w40k unit", unit="Tank = 1x T9 W12; keywords: Vehicle")
