@@ -17,6 +17,7 @@ from bot.rules.w40k.sequence.rolling import AttacksCounted, HitsRolled, SavesRol
 from tests.rules.w40k.combat.test_volley import BOY, NOB, declared, mob, salvo
 
 ABILITIES = ("sustained hits D3", "lethal hits", "twin-linked", "devastating wounds", "hazardous")
+REROLLS = ("attacks", "damage", "damage 1s", "one hit", "one wound", "one damage")
 
 
 def rolled(declaration, dice):
@@ -39,16 +40,20 @@ def shown(result):
             case WeaponGroupBegun():
                 weapon = step.title
             case AttacksCounted():
-                stages = {"attacks": step.faces}
+                stages = {"attacks": step.faces if not step.replaced else ()}
             case HitsRolled():
-                stages = {"hit": step.pool.first, "hit again": step.pool.again}
+                stages = {"hit": step.pool.first, "hit again": step.pool.again, "one hit": step.pool.single}
             case WoundsRolled():
-                stages = {"wound": step.pool.first, "wound again": step.pool.again}
+                stages = {
+                    "wound": step.pool.first,
+                    "wound again": step.pool.again,
+                    "one wound": step.pool.single,
+                }
             case SavesRolled():
                 stages = {"save": step.pool.first}
             case SaveDiceRolled():
                 stages = {"save": step.faces}
-        faces |= {(weapon, stage): Counter(each) for stage, each in stages.items()}
+        faces |= {(weapon, stage): Counter(each) for stage, each in stages.items() if each}
     return faces
 
 
@@ -60,7 +65,7 @@ def any_attack(choose):
             models=choose.randint(1, 3),
             skill="3+",
             damage=choose.choice(["1", "D3", "D6"]),
-            abilities=", ".join(choose.sample(ABILITIES, 2)),
+            abilities=", ".join([*choose.sample(ABILITIES, 2), f"re-roll {choose.choice(REROLLS)}"]),
             reroll_hits=choose.choice([None, "ones", "failed"]),
         )
         for title in ("Gun", "Cannon")
@@ -87,9 +92,11 @@ def test_seen_dice_stand_in_any_attack(batch):
             after = rerolled(attack, before, dice, **which)
             now, landed = shown(after), Counter([dice.drawn[0][1]])
             for key, was in shown(before).items():
+                if key not in now:
+                    continue
                 if key == (die.weapon, die.roll):
                     assert now[key] == was - Counter([die.face]) + landed, (seed, key)
-                elif key in now:
+                else:
                     assert was <= now[key] or now[key] <= was, (seed, key)
             before = after
 

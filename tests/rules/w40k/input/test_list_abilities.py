@@ -171,3 +171,11 @@ def test_handlers_are_as_soft_as_their_herd_while_it_lives():
     unit = unit_of(wardens(tough, profiles=[sheet("Herder", Description=text)]))
     assert {model.toughness for model in attacked(unit, "")} == {4}
     assert {model.toughness for model in attacked(unit, "Warden")} == {6}
+
+
+def test_damage_reduction_is_read_from_a_roster():
+    text = "Each time an attack is allocated to this model, "
+    text += "subtract 1 from that attack’s Damage characteristic."
+    unit = unit_of(wardens(chief(gear("Plate", text)), count=1))
+    (effect,) = effects_of(unit.printed[0])
+    assert (effect.defending, effect.changes[0].keyword.name) == (True, "-1 damage")
