@@ -123,6 +123,8 @@ def _whole(army: Army) -> Iterator[Words]:
     if doubtful := [unit for unit in army.units if unit.doubts]:
         yield bold(t("Check these, and mend with {command}", command=Code("/w40k unit")))
         yield from (join(": ", [unit.name, join("; ", unit.doubts)]) for unit in doubtful)
+        if any(doubt.startswith(("+ ", "− ")) for unit in doubtful for doubt in unit.doubts):
+            yield t("The list leaves out default weapons. I added those after +, and took off those after −.")
 
 
 @summary.register
@@ -144,7 +146,7 @@ def join_id(pair: tuple[str, str]) -> str:
 
 
 def attach_controls(army: str, joins: Sequence[tuple[str, str]]) -> tuple[Control, ...]:
-    options = tuple(Option(join_id(pair), " → ".join(pair)) for pair in joins[:MAX_OPTIONS])
+    options = tuple(Option(join_id(pair), pair[0], note=f"→ {pair[1]}") for pair in joins[:MAX_OPTIONS])
     return (Select(f"{ATTACH}:{army}", t("Attach a leader"), options),) if options else ()
 
 
