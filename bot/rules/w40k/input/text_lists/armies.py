@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, partial
 
 from bot.errors import Invalid
+from bot.lexicon.typos import most_alike
 from bot.questions import Answers
 from bot.rules.w40k.datasheets.factions import Datasheet
 from bot.rules.w40k.datasheets.units import Army, ListChecks, Unit
@@ -15,7 +16,7 @@ from bot.rules.w40k.input.names import quoted
 from bot.rules.w40k.input.options import MAX_NAME
 from bot.rules.w40k.input.text_lists.entries import Entry, Outline
 from bot.rules.w40k.input.text_lists.header import Header, read_header
-from bot.rules.w40k.input.text_lists.inquiry import Inquiry, nearest
+from bot.rules.w40k.input.text_lists.inquiry import Inquiry
 from bot.rules.w40k.input.text_lists.leaders import joins
 from bot.rules.w40k.input.text_lists.lines import LIST_WORDS
 from bot.rules.w40k.input.text_lists.listing import Listing, Row, require_few_units, unused_name
@@ -142,7 +143,7 @@ def _datasheet(
     else:
         every, family = catalogue.datasheets(edition), catalogue.family(faction)
         own = {each.name: each for each in every if each.faction in family or not faction}
-        options, hint = {near: own[near] for near in nearest(name, own)}, t("No datasheet has this name")
+        options, hint = {near: own[near] for near in most_alike(name, own)}, t("No datasheet has this name")
     return options.get(inquiry.meant(f"unit {name}", name[:MAX_QUOTED], hint, options) or "")
 
 

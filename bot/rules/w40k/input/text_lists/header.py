@@ -71,7 +71,7 @@ def _marked_detachments(lines: Sequence[Line]) -> Iterator[str]:
             yield found["names"] or before.text
 
 
-def _older_edition(lines: Sequence[Line], given: dict[str | None, str]) -> int | None:
+def _older_edition(lines: Sequence[Line], given: dict[str, str]) -> int | None:
     """A full header of 11th edition always has a force disposition or detachment points."""
     for line in lines:
         if version := _APP_VERSION.search(line.text):

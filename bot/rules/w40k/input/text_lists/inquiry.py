@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from rapidfuzz import fuzz, process, utils
-
 from bot.questions import Answers, Choice
 from bot.text import Words, t
 
-MAX_NEAR = 8
 _LEAVE_OUT = "-"
 
 
@@ -25,10 +22,3 @@ class Inquiry:
         if isinstance(answer, Choice):
             self.open[key] = answer
         return answer if isinstance(answer, str) and answer != _LEAVE_OUT else None
-
-
-def nearest(name: str, names: Iterable[str]) -> list[str]:
-    found = process.extract(
-        name, sorted(set(names)), scorer=fuzz.WRatio, processor=utils.default_process, limit=MAX_NEAR
-    )
-    return [each for each, _, _ in found]

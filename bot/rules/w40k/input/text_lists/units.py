@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from bot.frozen import frozen
+from bot.lexicon.typos import most_alike
 from bot.rules.w40k.datasheets.effects import Ability
 from bot.rules.w40k.datasheets.factions import Datasheet
 from bot.rules.w40k.datasheets.units import Model, Unit
@@ -11,7 +12,7 @@ from bot.rules.w40k.input.catalogue.mustering import default_models, enhanced, e
 from bot.rules.w40k.input.catalogue.spelling import key, same
 from bot.rules.w40k.input.text_lists.entries import Entry
 from bot.rules.w40k.input.text_lists.gear import found_gear, implied, share
-from bot.rules.w40k.input.text_lists.inquiry import Inquiry, nearest
+from bot.rules.w40k.input.text_lists.inquiry import Inquiry
 from bot.rules.w40k.input.text_lists.lines import LIST_WORDS
 from bot.rules.w40k.input.text_lists.names import Vocabulary, without_loadout, without_note
 from bot.rules.w40k.input.text_lists.squads import Group, Item, Squad
@@ -76,7 +77,7 @@ class UnitReader:
             may_be_weapon = spare and not any(
                 each.meaning == "wargear" for each in LIST_WORDS.scan(item.name)
             )
-            options, asked = nearest(item.name, spare), f"gear {sheet.name} {item.name}"
+            options, asked = most_alike(item.name, spare), f"gear {sheet.name} {item.name}"
             if may_be_weapon and (meant := self.inquiry.meant(asked, item.name, hint, options)):
                 gear[meant] += item.count
             else:
