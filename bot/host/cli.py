@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
-from io import BufferedReader
+from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 from typing import Any, cast
 
@@ -233,6 +233,8 @@ def _roster(options: argparse.Namespace) -> int:
 
     with _open(options.file) as source:
         listing = read_listing(source.read(MAX_FILE_BYTES + 1), library=host_library())
+    if isinstance(sys.stdout, TextIOWrapper):  # A name may have letters that the terminal lacks.
+        sys.stdout.reconfigure(errors="replace")
     print(json.dumps(summary(listing), indent=2) if options.json else "\n".join(outline(listing)))
     if not listing.rows:
         print(language().plain(t("That list has no units.")), file=sys.stderr)
