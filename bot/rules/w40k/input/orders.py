@@ -19,7 +19,8 @@ EVERY = 10_000
 """As many as there are."""
 
 _HALF = "(?:(?:(?P<count>[0-9]{1,4})|@all|(?P<none>@nothing)) )?(?:@half_range|@half)(?=[ ,;.]|$)"
-_SHARE = "(?:^| )([0-9]{1,4}) @attacks(?: @of| @with)?(?: |$)"
+_SHARE = "(?:^| )([0-9]{1,4}) (?!%attacks )@attacks(?: @of| @with)?(?: |$)"
+"""The short form is left out, since it is also a Spanish preposition."""
 
 
 @frozen
@@ -156,13 +157,13 @@ def _order(
     entry: str, profiles: Sequence[Profile], targets: Sequence[Unit], answers: Answers, lenient: bool
 ) -> Order:
     count, half, target, attacks = EVERY, None, 0, None
+    if match := form(f"(?:^| ){_HALF}").search(entry):
+        half = 0 if match["none"] else int(match["count"] or EVERY)
+        entry = entry[: match.start()] + entry[match.end() :]
     if not _is_name(entry, profiles) and (match := form(_SHARE).search(entry)):
         attacks, entry = int(match[1]), f"{entry[: match.start()]} {entry[match.end() :]}".strip()
         if not attacks:
             raise Invalid(t("Each target must get at least one attack."))
-    if match := form(f"(?:^| ){_HALF}").search(entry):
-        half = 0 if match["none"] else int(match["count"] or EVERY)
-        entry = entry[: match.start()] + entry[match.end() :]
     if not _is_name(entry, profiles) and (match := form("(?:([0-9]{1,4}) ?x?|@all) (.+)").fullmatch(entry)):
         count, entry = int(match[1] or EVERY), match[2]
     if not _is_name(entry, profiles) and (match := form("(.+?) (?:@at|@into|@versus) (.+)").fullmatch(entry)):
