@@ -53,15 +53,25 @@ def _spelt_out(text: str) -> str:
     def listed(found: Match) -> str:
         tags = pattern("<tag>").findall(found[0].replace(found["weapons"], ""))
         items = (f" {BULLET} {tag.strip('[]').title()}: {found['weapons']} have {tag}." for tag in tags)
-        return f"select one of the following {part(found, 'until') or 'until the end of the phase'}:{''.join(items)}"
+        until = part(found, "until") or "until the end of the phase"
+        return f"select one of the following {until}:{''.join(items)}"
 
     for choice in patterns("choices", "abilities"):
         text = choice.sub(listed, text)
     return text
 
 
+def _goes_on(reading: Reading) -> bool:
+    """After `if A, X`, a bare `If B, Y` may or may not need A. With `as well` or `instead` it does."""
+    attack = reading.scope.attack
+    is_narrow = reading.has_if or (attack and attack.target and attack.target.tests)
+    return not is_narrow or bool(
+        pattern(r"[^.]{0,400}\b(?:as well|instead|also)\b").match(reading.text, reading.at)
+    )
+
+
 def _begun(reading: Reading, *, is_item: bool) -> Reading:
-    previous = reading.scope if reading.said and not is_item else None
+    previous = reading.scope if reading.said and not is_item and _goes_on(reading) else None
     reading = reading.but(
         sentence=reading.at, scope=reading.standing, previous=previous, said=0, has_if=False
     )

@@ -59,9 +59,7 @@ def weapon_abilities(words: str) -> list[Keyword]:
 
 def arms(words: str) -> tuple[Test, ...]:
     """Which weapons are meant, by their kind, an ability or a name."""
-    found = pattern(
-        "(?:(?P<first>melee|ranged) )?(?P<name>.{0,200}?) ?(?:(?P<kind>melee|ranged) )?(?P<noun>weapons?|attacks)?"
-    ).fullmatch(words)
+    found = pattern("<named_arms>").fullmatch(words)
     if not found:
         raise UnreadError
     kind = of_kind(part(found, "kind") or part(found, "first"))
@@ -155,33 +153,35 @@ def nearness(words: str, about: About, *, is_other: bool) -> Test:
 def target(words: str, reading: Reading) -> Party:
     """The enemy that an attack is made against."""
     for key, found in wholes("targets", words):
-        is_titled = part(found, "title").lower() in reading.titles
-        named, rest = part(found, "keywords"), part(found, "rest")
-        if key == "some" and named and is_state(named) and not found["non"]:
-            return ANY_ENEMY.but(tests=(untracked(words, "targets"),))
-        keywords = keyword_test(named, "target", negated=bool(part(found, "non")))
-        match key:
-            case "mark" if reading.enemy and found["mark"].lower() in reading.titles:
-                return reading.enemy
-            case "mark":
-                return ANY_ENEMY.but(tests=(Test(Fact.MARKED, "target", (found["mark"],)),))
-            case "title" | "that" if reading.enemy and (is_titled or key == "that"):
-                return reading.enemy
-            case "other" if reading.drafts and (last := reading.drafts[-1].attack.target):
-                if [test.fact for test in last.tests] == [Fact.KEYWORD]:
-                    return last.but(tests=(last.tests[0].but(negated=not last.tests[0].negated),))
-            case "shocked":
-                return ANY_ENEMY.but(tests=(Test(Fact.SHOCKED, "target"),))
-            case "state":
-                state = told(f"targets {words[: found.end('state')]} unit")
-                return ANY_ENEMY.but(tests=(*keywords, state, *predicates(rest, "target", "targets a unit")))
-            case "closest":
-                return ANY_ENEMY.but(tests=(*keywords, told(f"targets {words}")))
-            case "some":
-                return ANY_ENEMY.but(
-                    tests=(*keywords, *predicates(part(found, "rest"), "target", "targets a unit"))
-                )
+        title = (part(found, "title") or part(found, "mark")).lower()
+        if reading.enemy and (key == "that" or title in reading.titles):
+            return reading.enemy
+        if key not in {"that", "title"}:
+            return ANY_ENEMY.but(tests=_target_tests(key, found, reading))
     raise UnreadError
+
+
+def _target_tests(key: str, found: Match, reading: Reading) -> tuple[Test, ...]:
+    named, negated = part(found, "keywords"), bool(part(found, "non"))
+    if key == "some" and named and is_state(named) and not negated:
+        return (untracked(found[0], "targets"),)
+    keywords = keyword_test(named, "target", negated=negated)
+    rest = predicates(part(found, "rest"), "target", "targets a unit")
+    match key:
+        case "mark":
+            return (Test(Fact.MARKED, "target", (found["mark"],)),)
+        case "other":
+            last = reading.drafts[-1].attack.target if reading.drafts else None
+            if not last or [test.fact for test in last.tests] != [Fact.KEYWORD]:
+                raise UnreadError
+            return (last.tests[0].but(negated=not last.tests[0].negated),)
+        case "shocked":
+            return (Test(Fact.SHOCKED, "target"),)
+        case "state":
+            return (*keywords, told(f"targets {found[0][: found.end('state')]} unit"), *rest)
+        case "closest":
+            return (*keywords, told(f"targets {found[0]}"))
+    return (*keywords, *rest)
 
 
 def untracked(words: str, lead: str = "") -> Test:
@@ -213,11 +213,14 @@ def predicates(words: str, about: About, lead: str = "") -> tuple[Test, ...]:
 
 
 def _predicate(key: str, found: Match, about: About, lead: str) -> Test:
-    negated, number = bool(part(found, "not")), part(found, "number").lower()
+    negated, figure = bool(part(found, "not")), part(found, "number").lower()
+    number = _NUMBERS.get(figure) or int(figure or 0)
     words = f"{lead} {found[0]}".strip()
     match key:
         case "keyword":
             return keyword_test(found["keywords"], about, negated=negated)[0]
+        case "models_at_most":
+            return Test(Fact.MODELS_AT_LEAST, about, number=number + 1, negated=True)
         case "contains":
             return Test(Fact.CONTAINS, about, (found["names"].title(),))
         case "was_charged" | "state":
@@ -226,7 +229,7 @@ def _predicate(key: str, found: Match, about: About, lead: str) -> Test:
             return situation(Key[key.upper()])
         case "charged" | "stationary" | "advanced":
             return situation(Key[key.upper()], about, words)
-    return Test(Fact[key.upper()], about, number=_NUMBERS.get(number) or int(number or 0), negated=negated)
+    return Test(Fact[key.upper()], about, number=number, negated=negated)
 
 
 def _either(first: tuple[Test, ...], second: tuple[Test, ...]) -> Test:

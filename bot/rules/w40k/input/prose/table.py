@@ -25,7 +25,7 @@ _MARKUP = (
     (r"''", '"'),
     (r"\s+", lambda gap: f" {PARAGRAPH} " if "\n" in gap[0] else " "),
     (rf"(?:{PARAGRAPH} )?{BULLET} ?", f" {BULLET} "),
-    (rf"(?<=[a-z,]) {PARAGRAPH} (?=[a-z])| {{2,}}", " "),
+    (rf"(?<![.:]) {PARAGRAPH} (?=[a-z])| {{2,}}", " "),
     (r" (?=[,.:;])", ""),
     (r'(?<=")(?=[a-z])', " "),
     (r"\bit's (?=quarry|prey|unit)", "its "),

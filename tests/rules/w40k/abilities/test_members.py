@@ -1,0 +1,36 @@
+"""Effects that rest on who is in a unit, or on what its army has called. The abilities are invented."""
+
+import pytest
+
+from bot.rules.w40k.datasheets.effects import Use
+from tests.support.w40k.abilities import declared, hits, led, mob, named, plans, slain, squad
+
+KEEN = "this unit's attacks have +1 to hit rolls."
+
+
+@pytest.mark.parametrize(("keyword", "leaders_save"), [("CHARACTER", 2), ("GANDER", 4)])
+def test_a_bodyguards_gift_to_its_leader_is_his_alone(keyword, leaders_save):
+    text = f"While a {keyword} model is leading this unit, that model has a 2+ invulnerable save."
+    target = led(mob(text))
+    result = declared(squad(), target)
+    saves = {model.name: plans(result, model=at)[0].save.need for at, model in enumerate(target.models)}
+    assert saves == {"Trooper": 4, "Chief": leaders_save}
+
+
+def test_a_unit_contains_a_model_until_it_is_slain():
+    unit = led(squad(f"While this unit contains a Chief model, {KEEN}"))
+    chief = next(at for at, model in enumerate(unit.models) if model.leader)
+    alone = declared(slain(unit, chief), mob())
+    assert (hits(declared(unit, mob())), hits(alone), alone.toggles) == ({2: 6}, {3: 5}, ())
+
+
+def test_a_model_that_was_never_listed_is_asked_about():
+    result = declared(squad(f"While this unit contains a Gander model, {KEEN}"), mob())
+    assert (hits(result), named(result)) == ({3: 5}, ((), ("Knack",)))
+
+
+@pytest.mark.parametrize(("lasts", "need"), [("next turn", 2), (None, 3)])
+def test_a_waaagh_helps_while_its_call_lasts(lasts, need):
+    use = Use(ability="Waaagh!", words="call", counts_for="game", lasts=lasts)
+    result = declared(squad(f"While the Waaagh! is active for your army, {KEEN}").but(uses=(use,)), mob())
+    assert (hits(result), result.toggles) == ({need: 5}, ())
