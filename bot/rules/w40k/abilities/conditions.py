@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.frozen import frozen
+from bot.lexicon import typos
 from bot.lexicon.spelling import comparable
 from bot.rules.w40k.abilities.holders import Held
 from bot.rules.w40k.battle.morale import is_below_half_strength
@@ -95,12 +96,17 @@ def _keyword(case: Case) -> Truth:
 
 
 def _weapon(case: Case) -> Truth:
-    """A leader's weapon may have his name before it, and a rare profile its bearer's after it."""
-    name = _words(re.sub(r" \[.*", "", case.exchange.profile.weapon))
-    for leader in case.exchange.attacker.parts[1:]:
-        if name[: len(prefix := _words(f"{leader.name}'s"))] == prefix:
-            return not {name, name[len(prefix) :]}.isdisjoint(map(_words, case.condition.names))
-    return name in map(_words, case.condition.names)
+    """A leader's weapon may have his name before it, and a rare profile its bearer's after it.
+
+    Prose may name one mode of a weapon. A name that is a letter out is for the players to judge.
+    """
+    profile = case.exchange.profile
+    name = _words(re.sub(r" \[.*", "", profile.weapon))
+    prefixes = (_words(f"{leader.name}'s") for leader in case.exchange.attacker.parts[1:])
+    names = [name, *(name[len(each) :] for each in prefixes if name[: len(each)] == each)]
+    spelt = {" ".join(each + mode) for each in names for mode in ((), _words(profile.mode))}
+    wanted = {" ".join(_words(each)) for each in case.condition.names}
+    return bool(spelt & wanted) or (None if any(typos.nearest(each, spelt, 1) for each in wanted) else False)
 
 
 def _weapon_has(case: Case) -> Truth:

@@ -1,4 +1,4 @@
-"""Effects that rest on who is in a unit, or on what its army has called. The abilities are invented."""
+"""Effects that rest on a unit's models and weapons, or on what its army has called. All are invented."""
 
 import pytest
 
@@ -34,3 +34,17 @@ def test_a_waaagh_helps_while_its_call_lasts(lasts, need):
     use = Use(ability="Waaagh!", words="call", counts_for="game", lasts=lasts)
     result = declared(squad(f"While the Waaagh! is active for your army, {KEEN}").but(uses=(use,)), mob())
     assert (hits(result), result.toggles) == ({need: 5}, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "need", "said"),
+    [
+        ("Rifle - burst", 2, (("Knack",), ())),
+        ("Rifle - single", 3, ((), ())),
+        ("Riffle", 3, ((), ("Knack",))),
+    ],
+)
+def test_a_weapons_mode_can_be_named_and_a_misspelt_weapon_is_asked_about(name, need, said):
+    unit = squad(f"Each time this model makes an attack with its {name}, add 1 to the Hit roll.")
+    result = declared(unit.but(profiles=tuple(each.but(mode="burst") for each in unit.profiles)), mob())
+    assert (hits(result), named(result)) == ({need: 5}, said)

@@ -39,7 +39,7 @@ READ = {
         "model attacks: Melta 4 if leading, attacker keyword Goose, not melee"
     ],
     'While a friendly GOOSE unit (excluding WALKERS) is within 7" of this model, that unit has Stealth.': [
-        'friends defends: stealth if target keyword Goose, not target keyword '
+        "friends defends: stealth if target keyword Goose, not target keyword "
         'Walker, target told within 7" of '
         "this model 7"
     ],
@@ -47,7 +47,7 @@ READ = {
         'friends defends: invuln = 3 if target keyword Goose, target told within 7" of the bearer'
     ],
     'While an enemy unit is within 5" of this unit, worsen the Save '
-    'characteristic of models in that unit by 2.': [
+    "characteristic of models in that unit by 2.": [
         'enemies defends: save -2 if target told within 5" of this unit 5'
     ],
     f"{SHOOTS} with its egg thrower, if the target is not Battle-shocked, re-roll a Damage roll of 1.": [
@@ -75,9 +75,7 @@ READ = {
     "turn, halve the Damage characteristic "
     "of that attack.": ["model defends: half damage if told it made a Charge move this turn"],
     "Each time a Psychic Attack targets this unit, subtract 2 from the Damage "
-    "characteristic of that attack.": [
-        "unit defends: -2 damage if weapon has Psychic"
-    ],
+    "characteristic of that attack.": ["unit defends: -2 damage if weapon has Psychic"],
     f"{PICK}Until the end of the turn, that unit cannot have the Benefit of Cover.": [
         "friends attacks: Ignores Cover if target marked, target keyword Swarm"
     ],
