@@ -9,7 +9,7 @@ from bot.rules.w40k.battle import stratagems
 from bot.rules.w40k.combat.use_stratagem import StratagemRolled, StratagemUsed
 from bot.rules.w40k.datasheets.effects import Lasts
 from bot.rules.w40k.datasheets.units import Stratagem
-from bot.rules.w40k.input.upkeep_text import unmarked
+from bot.rules.w40k.input.catalogue.spelling import unmarked
 from bot.text import Words, bold, join, t, tn
 
 _MAX_WORDING = 600
@@ -47,7 +47,7 @@ def title_of(stratagem: Stratagem) -> Words:
 
 
 def _shortened(text: str) -> str:
-    plain = unmarked(text)
+    plain = " ".join(unmarked(text).split())
     return plain if len(plain) <= _MAX_WORDING else f"{plain[:_MAX_WORDING]}…"
 
 

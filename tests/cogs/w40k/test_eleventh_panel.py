@@ -1,5 +1,7 @@
 """An 11th edition game's bookkeeping, by taps."""
 
+from bot.rules.w40k.datasheets.units import Army, ArmyRules, Stratagem
+from bot.rules.w40k.input.units import read_unit
 from tests.support.dice import load_dice
 from tests.support.panel import Phone
 
@@ -71,3 +73,23 @@ async def test_points_tests_stratagems_and_score(club, monkeypatch):
     assert "3 mortal wounds" in await play(alice, "Stratagem", "Foes", "Use it")
     await play(alice)
     assert "Stratagem" not in alice.offered
+
+
+async def test_a_detachments_stratagem_is_offered_in_its_phase_and_changes_the_attack(club, monkeypatch):
+    effect = "Your unit's ranged attacks have +1 to <b>hit rolls</b>."
+    volley = Stratagem(name="Volley", cost=1, phases=("shooting",), turn="own", effect=effect)
+    army = Army(name="Ours", edition=11, units=(read_unit(RED[1]),), rules=ArmyRules(stratagems=(volley,)))
+    monkeypatch.setattr("bot.present.w40k.panel.set_up.samples", lambda: (army, army.but(name="Theirs")))
+    load_dice(monkeypatch, [1, 1, 1, 1])
+    await club.alice.slash("game start", ruleset="w40k", opponent=club.bob)
+    alice, bob = Phone(club.alice), Phone(club.bob)
+    await play(alice, "Deploy an army", "Ours")
+    await play(bob, "Deploy an army", "Theirs")
+    await play(alice, "Take the first turn")
+    await play(alice)
+    assert "Stratagem" not in alice.offered
+    await play(alice, "Skip ahead", "Shooting")
+    assert "1 CP spent, 0 left" in await play(alice, "Stratagem", "Scouts", "Use it")
+    shot = await play(alice, "Shoot", "Roll")
+    assert "Hit 2+" in shot
+    assert "Applied: Volley" in shot

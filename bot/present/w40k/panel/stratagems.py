@@ -1,6 +1,6 @@
 """Stratagems: those that fit this phase, their targets and their cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from bot.present.panel.moves import Move, Place, Work
@@ -69,7 +69,7 @@ def _targets(here: Here, side: Side, stratagem: Stratagem) -> list[Unit]:
     ]
 
 
-async def _use(here: Here, offered: dict[Side, Sequence[Stratagem]], strictly: bool, picks: Picks) -> Work:
+async def _use(here: Here, offered: Mapping[Side, Sequence[Stratagem]], strictly: bool, picks: Picks) -> Work:
     side = pick_side(picks, offered)
     known = {f"{each.name} {each.cost}": each for each in offered[side]}
     labels = {key: join(" · ", [title_of(each), _points(each.cost)]) for key, each in known.items()}

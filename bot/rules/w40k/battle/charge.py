@@ -64,7 +64,8 @@ class Charge(Action[Battle]):
         unit, needed = own_unit(state, self.unit, context), self.needed
         side = unit.side if unit else context.side
         own = (each.edition for each in state.units if each.side == side)
-        edition = self.edition or next(filter(None, own), EDITION.of(context))
+        usual = next(filter(None, own), EDITION.of(context))
+        edition = self.edition or usual
         if unit:
             require_on_table(state, [unit], context)
             if "cannot charge" in state.deeds(unit):

@@ -5,6 +5,7 @@ import re
 from bot.lexicon.spelling import comparable
 from bot.rules.w40k.datasheets.amounts import Amount
 from bot.rules.w40k.datasheets.effects import Lasts
+from bot.rules.w40k.input.catalogue.spelling import unmarked
 from bot.rules.w40k.input.grammar import read_amount
 
 _DEADLY_DEMISE = "deadly demise"
@@ -28,12 +29,7 @@ def demise_wounds(ability: str) -> Amount | None:
         return None
 
 
-def unmarked(text: str) -> str:
-    """Without the tags and emphasis of a datasheet file."""
-    return " ".join(re.sub(r"</?[a-z]{1,2}/?>|\*\*|\^\^", "", text).split())
-
-
 def duration(effect: str) -> Lasts:
     """An effect that states no length ends with its phase (W40-E25)."""
-    text = unmarked(effect).casefold()
+    text = " ".join(unmarked(effect).casefold().split())
     return next((lasts for end, lasts in _UNTIL.items() if re.search(f"until {end}", text)), "phase")
