@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from bot.host.cli import main
 from tests.support.dice import load_dice
 from tests.support.exports import exported
 
@@ -118,3 +121,13 @@ async def test_in_11th_it_is_used_once_a_phase(club):
     await alice.slash("w40k attack", **SHOTS, rolled="1 1 1")
     assert "1 CP spent" in (await alice.slash("w40k reroll", roll="hit", rolled="2")).text
     assert "already used" in (await alice.slash("w40k reroll", roll="hit", rolled="2")).text
+
+
+async def test_a_game_with_a_reroll_verifies(club, tmp_path):
+    alice = club.alice
+    await alice.slash("game start", ruleset="w40k")
+    await alice.slash("w40k attack", **SHOTS | {"attacks": "40"})
+    assert "Command Re-roll" in (await alice.slash("w40k reroll", roll="hit", free=True)).text
+    await alice.slash("game end")
+    (tmp_path / "game.json").write_text(json.dumps(await exported(alice)))
+    assert main(["verify", str(tmp_path / "game.json")]) == 0
