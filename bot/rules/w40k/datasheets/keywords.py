@@ -141,3 +141,5 @@ class Keyword(Value):
     """The unit keywords after its colon, until the target has been checked for them (W40-E01)."""
     excluding: bool = False
     """Whether the target must have none of them (W40-E02)."""
+    if_successful: bool = False
+    """Whether only a roll that would hit anyway can be a Critical Hit."""

@@ -68,9 +68,10 @@ def _roll_against_skill(attack: AttackFacts, skill: int, reroll: Reroll | None) 
         typed, penalties = helpful, []
     critical = keywords.use(Key.CRITICAL_HITS)
     net = keywords.net_modifier(typed, [(bonus, +1), *((penalty, -1) for penalty in penalties)])
-    return modified_roll(
-        attack, skill, net, critical.value.plus if critical else 6, reroll, _lowest_hit(attack)
-    )
+    lowest, critical_on = _lowest_hit(attack), critical.value.plus if critical else 6
+    if critical and critical.if_successful:
+        critical_on = max(critical_on, modified_roll(attack, skill, net, 6, None, lowest).need)
+    return modified_roll(attack, skill, net, critical_on, reroll, lowest)
 
 
 def _modified_skill(attack: AttackFacts, skill: int) -> int:

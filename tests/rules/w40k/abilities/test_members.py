@@ -48,3 +48,18 @@ def test_a_weapons_mode_can_be_named_and_a_misspelt_weapon_is_asked_about(name, 
     unit = squad(f"Each time this model makes an attack with its {name}, add 1 to the Hit roll.")
     result = declared(unit.but(profiles=tuple(each.but(mode="burst") for each in unit.profiles)), mob())
     assert (hits(result), named(result)) == ({need: 5}, said)
+
+
+@pytest.mark.parametrize(
+    ("roll", "skill", "need", "critical"),
+    [
+        ("an unmodified Hit roll of 4+", 5, 4, 4),
+        ("a successful unmodified Hit roll of 4+", 5, 5, 5),
+        ("a successful unmodified Hit roll of 4+", 3, 3, 4),
+        ("every successful Hit roll", 3, 3, 3),
+    ],
+)
+def test_a_critical_hit_that_must_be_successful_turns_no_miss_into_a_hit(roll, skill, need, critical):
+    text = f"Each time this model makes an attack with its Rifle, {roll} scores a Critical Hit."
+    (plan,) = plans(declared(squad(text, weapons=f'Rifle 24" A1 {skill}+ S4 AP0 D2'), mob()))
+    assert (plan.hit.need, plan.hit.critical) == (need, critical)

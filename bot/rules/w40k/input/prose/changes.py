@@ -181,12 +181,12 @@ def _characteristic(found: Match, reading: Reading) -> Reading:
 
 def _critical(found: Match, reading: Reading) -> Reading:
     key = Key.CRITICAL_HITS if found["roll"].lower() == "hit" else Key.CRITICAL_WOUNDS
-    # A critical roll always succeeds, so one that must be `successful` first cannot be told by its face.
-    # A 5 nearly always hits, but often fails to wound.
-    must_succeed = "successful" in found[0].lower()
-    if not found["on"] or (must_succeed and (key is Key.CRITICAL_WOUNDS or int(found["on"]) < 5)):
+    if_successful = "successful" in found[0].lower()
+    if (if_successful and key is Key.CRITICAL_WOUNDS) or not (if_successful or found["on"]):
         raise UnreadError
-    return changed(reading, keyword(key, int(found["on"])))
+    on = int(found["on"] or 2)
+    critical = Keyword(key=key, name=key.format(on), value=Amount(plus=on), if_successful=if_successful)
+    return changed(reading, Change("keyword", keyword=critical))
 
 
 def _overwatch(found: Match, reading: Reading) -> Reading:

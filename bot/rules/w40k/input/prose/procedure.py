@@ -26,7 +26,7 @@ def shown(effect: Effect) -> dict[str, Any]:
 def _spelt(change: Change) -> str:
     """A plus makes AP, a skill or a save better."""
     if change.keyword:
-        return change.keyword.name
+        return change.keyword.name + " if successful" * change.keyword.if_successful
     if change.reroll:
         return f"{change.what} {change.reroll}"
     if change.what == "ap" and change.how == "set":
