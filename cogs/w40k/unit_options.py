@@ -1,7 +1,6 @@
 """Options that name a unit: one in the game, a saved one, a sample, a datasheet's, or one typed out."""
 
 import asyncio
-from contextlib import suppress
 
 import discord
 
@@ -16,6 +15,7 @@ from bot.rules.w40k.army.by_name import army_by_name, datasheet_fit, suggestions
 from bot.rules.w40k.army.samples import samples
 from bot.rules.w40k.battle.state import Battle, UnitRef
 from bot.rules.w40k.datasheets.units import Army, Unit
+from bot.rules.w40k.input.catalogue.built_in import is_ready
 from bot.rules.w40k.input.catalogue.spelling import key
 from bot.rules.w40k.input.clauses import EXAMPLES
 from bot.rules.w40k.input.figures import has_figures
@@ -162,10 +162,9 @@ def _choices(offered: list[Known], typed: str) -> list[tuple[str, str]]:
 
 
 async def _datasheets(documents: Documents, typed: str) -> list[tuple[str, str]]:
-    library = (await documents.context(RULESET)).library
-    with suppress(TimeoutError):
-        return await asyncio.wait_for(asyncio.to_thread(suggestions, library, typed), SECONDS_TO_SUGGEST)
-    return []
+    if not typed.strip() or not await asyncio.to_thread(is_ready, SECONDS_TO_SUGGEST):
+        return []
+    return await asyncio.to_thread(suggestions, (await documents.context(RULESET)).library, typed)
 
 
 async def _fighting(documents: Documents, typed: str, *, own: bool) -> list[tuple[str, str]]:

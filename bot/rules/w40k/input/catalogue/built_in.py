@@ -33,6 +33,20 @@ def built_in() -> tuple[Faction, ...]:
         return _loaded()
 
 
+def is_ready(seconds: float) -> bool:
+    """Starts the loading, if nothing has, and waits no longer than that for it."""
+    loader = _loader()
+    loader.join(seconds)
+    return not loader.is_alive()
+
+
+@cache
+def _loader() -> threading.Thread:
+    loader = threading.Thread(target=built_in, name="datasheets", daemon=True)
+    loader.start()
+    return loader
+
+
 @cache
 def _loaded() -> tuple[Faction, ...]:
     return read_index(Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "umpire"))

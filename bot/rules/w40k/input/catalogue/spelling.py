@@ -62,7 +62,9 @@ def likest(name: str, among: Sequence[str]) -> int | None:
     return shares.index(most) if most[0] and len(best) == 1 else None
 
 
-_FACTIONS = {key(each): name for name, others in TABLES["factions"].items() for each in (name, *others)}
+_FACTIONS: dict[str, str] = {
+    key(each): name for name, others in TABLES["factions"].items() for each in (name, *others)
+}
 
 
 def faction_name(name: str) -> str:
