@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pydantic import ValidationError
 
 from bot.errors import Invalid
+from bot.lexicon.files import decoded
 from bot.rules.library import LibraryReader, Listing
 from bot.rules.w40k.datasheets.effects import Ability, AbilityKind
 from bot.rules.w40k.datasheets.factions import Detachment, Faction
@@ -20,15 +21,22 @@ CHAPTER, FRINGE = "chapter of {}", "fringe {}"
 """The facts in a listing about the datasheet of that name."""
 _EDITIONS = {"40k-10e": 10, "40k-11e": 11}
 _TURNS = {"your": "own", "opponents": "enemy"}
+_BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
+"""Byte order marks and white space, in UTF-8 or UTF-16."""
 _NO_RULES = ("image", "quote")
 
 
 def read_faction(content: bytes) -> Faction | None:
-    text = _text(content)
-    if not text.lstrip().startswith("{") or not any(f'"{each}"' in text for each in _EDITIONS):
+    if not content.lstrip(_BEFORE_JSON).startswith(b"{"):
         return None
     try:
-        given = json.loads(text)
+        text = decoded(content)
+    except Invalid:
+        return None
+    if not any(f'"{each}"' in text for each in _EDITIONS):
+        return None
+    try:
+        given = json.loads(text, strict=False)
         if "datasheets" not in given:
             return None
         file = FactionFile.model_validate(given)
@@ -40,13 +48,6 @@ def read_faction(content: bytes) -> Faction | None:
     if faction := _faction(file):
         return faction
     raise Invalid(t("That faction file has no datasheet that I can read."))
-
-
-def _text(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
 
 
 def _faction(file: FactionFile) -> Faction | None:
