@@ -21,9 +21,11 @@ from bot.present.w40k.armies import (
     deploy_controls,
     edition_note,
     join_id,
+    saved_armies,
     source_notes,
 )
 from bot.questions import Choice, ask_all
+from bot.rules.w40k.abilities.amending import with_kept_effects
 from bot.rules.w40k.army.imported import possible_joins, with_leaders
 from bot.rules.w40k.datasheets.units import Army
 from bot.rules.w40k.editions import EDITION
@@ -44,7 +46,7 @@ _REPLACE, _KEEP_BOTH = "replace", "both"
 
 async def _settled(documents: Documents, listing: Listing) -> Army:
     """The army to save, once all that was not found, and any clash of names, has been asked about."""
-    army = with_leaders(listing.army, listing.joins)
+    army = with_kept_effects(with_leaders(listing.army, listing.joins), await saved_armies(documents))
     army = army.but(name=" ".join(army.name[:MAX_NAME].split()) or BY_HAND)
     questions, causes = list(listing.questions), list[Words]()
     if questions:

@@ -11,10 +11,13 @@ from bot.present.panel.picks import file_fields
 from bot.present.reply import Button, Control, Form, Option, Reply, Select, short_id
 from bot.present.results import small
 from bot.present.saved.units import Summary, summary
+from bot.present.w40k.abilities import DURATIONS, ability_lines
 from bot.present.w40k.combat.stages import footnote
 from bot.present.w40k.sources import figures_notes
 from bot.rules.w40k.army.by_name import in_full
+from bot.rules.w40k.abilities.holders import held_by
 from bot.rules.w40k.army.samples import is_sample, samples
+from bot.rules.w40k.battle.state import NO_BATTLE
 from bot.rules.w40k.battle.upkeep import strength
 from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE
 from bot.rules.w40k.datasheets.sources import sources_of
@@ -30,7 +33,7 @@ INVENTED = t("Samples are invented, and come from no codex.")
 ATTACH = "w40k-attach"
 LIST_FILES, PASTE_BOXES = t(".txt, .ros, .rosz or New Recruit JSON"), 3
 PASTE_FORM = Form("w40k-paste", t("Paste a list"), file_fields(LIST_FILES, PASTE_BOXES))
-LASTS = {"phase": t("this phase"), "turn": t("this turn"), "game": t("all game")}
+LASTS: dict[str, Words] = {each: DURATIONS[each] for each in ("phase", "turn", "game")}
 
 
 async def saved_armies(documents: Documents) -> list[Army]:
@@ -80,8 +83,7 @@ def described(unit: Unit) -> Iterator[Words]:
         yield t("Spent: {names}", names=join(", ", unit.spent))
     if unit.keywords:
         yield t("Keywords: {names}", names=join(", ", unit.keywords))
-    if unit.abilities:
-        yield t("Yours to apply: {names}", names=join(", ", unit.abilities))
+    yield from ability_lines(held_by(unit, NO_BATTLE))
     yield from (t("Check: {doubt}", doubt=doubt) for doubt in unit.doubts)
 
 

@@ -8,15 +8,9 @@ from bot.present.w40k.combat.engagement import who_attacks
 from bot.present.w40k.combat.stages import footnote
 from bot.present.w40k.names import called
 from bot.present.w40k.sources import figures_notes
+from bot.rules.w40k.abilities.reckoning import EffectsNoted
 from bot.rules.w40k.combat.progress import Engagement
-from bot.rules.w40k.combat.shoot_or_fight import (
-    CHANGE,
-    ROLL,
-    ConfirmWeapons,
-    DeclaredWeapon,
-    EffectsNoted,
-    Proposed,
-)
+from bot.rules.w40k.combat.shoot_or_fight import CHANGE, ROLL, ConfirmWeapons, DeclaredWeapon, Proposed
 from bot.text import Words, join, t
 
 

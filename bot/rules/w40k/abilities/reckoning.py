@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.errors import Illegal
 from bot.lexicon.spelling import comparable
+from bot.rules.core import Step
 from bot.rules.w40k.abilities.calls import Called, is_in_force, may_call
 from bot.rules.w40k.abilities.conditions import Exchange, holds, is_same, leaders_of
 from bot.rules.w40k.abilities.holders import Held, held_by
@@ -12,6 +13,7 @@ from bot.rules.w40k.abilities.toggles import Switches, Toggle, toggles_for
 from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.datasheets.effects import Beneficiary, Call, Condition, Effect, Fact
 from bot.rules.w40k.datasheets.keywords import Key
+from bot.rules.w40k.datasheets.sources import Sourced
 from bot.rules.w40k.datasheets.units import Unit
 from bot.rules.w40k.input.prose import bears_on
 from bot.text import t
@@ -42,6 +44,15 @@ class Source:
                 at for at, each in enumerate(unit.models) if each.leader in others and each.is_alive
             )
         return frozenset(at for at, model in enumerate(unit.models) if model.is_alive)
+
+
+class EffectsNoted(Step):
+    kind = "w40k.effects_noted"
+
+    applied: tuple[str, ...]
+    not_applied: tuple[str, ...]
+    sources: tuple[Sourced, ...] = ()
+    edition: int = 0
 
 
 @dataclass
@@ -88,8 +99,13 @@ class Reckoning:
             Source(held, place, effect)
             for held in self.abilities
             for place, effect in enumerate(held.effects)
-            if self._is_aimed_here(held, effect) and (held.bearers or effect.selection)
+            if self._is_aimed_here(held, effect) and (self._is_present(held) or effect.selection)
         ]
+
+    def _is_present(self, held: Held) -> bool:
+        """A unit in reserve or in a transport helps nobody else, though its marks stay (W40-E25)."""
+        is_here = held.unit is self.attacker or held.unit is self.target
+        return bool(held.bearers) and (is_here or not self.battle.whereabouts(held.unit))
 
     def _is_aimed_here(self, held: Held, effect: Effect) -> bool:
         unit = self.target if effect.defending else self.attacker
@@ -155,7 +171,7 @@ class Reckoning:
     def unread(self, *, melee: bool) -> Iterator[str]:
         """The abilities with no effect on record that may change this attack."""
         for held in self.abilities:
-            if held.effects or not held.bearers:
+            if held.effects or not self._is_present(held):
                 continue
             bearing = bears_on(held.ability)
             is_own = bearing.attacking if held.unit.side == self.attacker.side else bearing.defending

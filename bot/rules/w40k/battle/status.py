@@ -25,12 +25,12 @@ PRIMARY_VP, SECONDARY_VP, PAINTING_VP = t("Primary VP"), t("Secondary VP"), t("P
 
 
 def standing(battle: Battle, unit: Unit) -> Words:
-    """Its strength, and where it is if not on the table."""
-    away = battle.whereabouts(unit)
-    if not (away and unit.alive):
-        return strength(unit)
-    place = t("aboard {transport}", transport=away.transport) if away.transport else t("in reserve")
-    return join(", ", [strength(unit), place])
+    """Its strength, where it is if not on the table, and the abilities that have marked it."""
+    parts = [strength(unit)]
+    if unit.alive and (away := battle.whereabouts(unit)):
+        parts.append(t("aboard {transport}", transport=away.transport) if away.transport else t("in reserve"))
+    parts += (join(" ", ["🎯", mark.ability]) for mark in unit.marks if unit.alive)
+    return join(", ", parts)
 
 
 def _acted(battle: Battle, unit: Unit) -> Words | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Context, Outcome, Side, Step
+from bot.rules.w40k.abilities.mortals import pain_rolls
 from bot.rules.w40k.battle.state import Battle, UnitRef, edition_of, require_free
 from bot.rules.w40k.combat.declaration import Declaration, WeaponGroup
 from bot.rules.w40k.combat.losses import Losses, losses_of
@@ -15,7 +16,7 @@ from bot.rules.w40k.datasheets.units import Unit
 from bot.rules.w40k.editions import EDITIONS, Edition, Hazard
 from bot.rules.w40k.input.grammar import read_amount
 from bot.rules.w40k.input.names import has_keyword
-from bot.rules.w40k.sequence.allocation import Allocation, fnp_against_mortals
+from bot.rules.w40k.sequence.allocation import Allocation
 from bot.text import Code, t
 
 MAX_MORTAL_WOUNDS = 100
@@ -54,12 +55,12 @@ class HazardsTested(Step):
 
 
 def suffer(
-    allocation: Allocation, queue: Sequence[int], wounds: int, dice: Dice
+    allocation: Allocation, queue: Sequence[int], needs: Sequence[int], wounds: int, dice: Dice
 ) -> tuple[list[PainRolled], int]:
     """One at a time, spilling along `queue`. Also gives the wounds left over when all of it has fallen."""
     faces: dict[int, list[int]] = {}
     for place in queue:
-        need = fnp_against_mortals(allocation.models[place])
+        need = needs[place]
         while wounds and allocation.left(place):
             wounds -= 1
             if need < IMPOSSIBLE:
@@ -70,7 +71,7 @@ def suffer(
     return steps, wounds
 
 
-def roll_hazards(declaration: Declaration, dice: Dice) -> tuple[Unit, list[Step]]:
+def roll_hazards(declaration: Declaration, battle: Battle, dice: Dice) -> tuple[Unit, list[Step]]:
     """The attacker after one test for each Hazardous weapon that it used."""
     unit, edition = declaration.attacker, EDITIONS[declaration.edition]
     groups = (group for declared in declaration.barrages for group in declared.salvos)
@@ -84,13 +85,14 @@ def roll_hazards(declaration: Declaration, dice: Dice) -> tuple[Unit, list[Step]
         HazardsTested(need=need, faces=tuple(faces), wounds=failed * each, rules=("W40-HAZARDOUS",))
     ]
     allocation, bearers = Allocation(unit.models, edition), _bearers(unit, risky)
+    needs, noted = pain_rolls(unit, battle)
     for _ in range(failed):
         queue = allocation.queue(mortal=True)
         if edition.hazard is Hazard.BEARER:
             armed = (place for place in queue if place in bearers)
             queue = sorted(armed, key=lambda place: not allocation.models[place].lost)[:1]
-        steps += suffer(allocation, queue, each, dice)[0]
-    return unit.with_models(allocation.models), steps
+        steps += suffer(allocation, queue, needs, each, dice)[0]
+    return unit.with_models(allocation.models), steps + (noted if failed else [])
 
 
 def _hazard(unit: Unit, edition: Edition) -> tuple[int, int]:
@@ -130,7 +132,8 @@ def inflict(
     else:
         wounds = amount
     allocation = Allocation(unit.models, edition, phase=phase_of(context))
-    pain, unneeded = suffer(allocation, allocation.queue(mortal=True), wounds, dice)
+    needs, noted = pain_rolls(unit, battle)
+    pain, unneeded = suffer(allocation, allocation.queue(mortal=True), needs, wounds, dice)
     after = unit.with_models(allocation.models)
     suffered = MortalsSuffered(
         edition=edition.number,
@@ -139,7 +142,7 @@ def inflict(
         recorded=unit.deployed or not context.in_game,
         in_passing=in_passing,
     )
-    return Outcome(battle.after([after]), (*steps, *pain, suffered))
+    return Outcome(battle.after([after]), (*steps, *pain, *noted, suffered))
 
 
 def hazard_per_model(battle: Battle, unit: Unit, context: Context, dice: Dice) -> Outcome[Battle]:

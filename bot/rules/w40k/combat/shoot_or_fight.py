@@ -8,6 +8,7 @@ from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Answer, Context, Outcome, Step
 from bot.rules.records import Value
 from bot.rules.w40k.abilities.calls import with_calls
+from bot.rules.w40k.abilities.reckoning import EffectsNoted
 from bot.rules.w40k.abilities.said import Said
 from bot.rules.w40k.battle.state import (
     Battle,
@@ -56,15 +57,6 @@ class Proposed(Step):
     applied: tuple[str, ...]
     engagement: Engagement | None = None
     not_applied: tuple[str, ...] = ()
-
-
-class EffectsNoted(Step):
-    kind = "w40k.effects_noted"
-
-    applied: tuple[str, ...]
-    not_applied: tuple[str, ...]
-    sources: tuple[Sourced, ...] = ()
-    edition: int = 0
 
 
 class ShootOrFight(Action[Battle]):

@@ -119,7 +119,7 @@ def _resume(battle: Battle, progress: Progress, dice: Dice) -> Outcome[Battle]:
     declaration = progress.declaration
     dice.tray.turn_to("attacker")
     dice.tray.begin("hazard")
-    attacker, hazards = roll_hazards(declaration, dice)
+    attacker, hazards = roll_hazards(declaration, battle, dice)
     own_losses = losses_of(declaration.attacker, attacker)
     ended = VolleyEnded(
         edition=declaration.edition,

@@ -2,15 +2,21 @@
 
 import pytest
 
+from bot.dice.sources import ScriptedDice
 from bot.errors import Illegal
 from bot.rules.core import Context
-from bot.rules.w40k.battle.state import Acted, Battle
+from bot.rules.w40k.abilities.amending import AbilityAmendment, typed_effects, with_kept_effects
+from bot.rules.w40k.battle.state import Acted, Away, Battle, UnitRef
+from bot.rules.w40k.combat.mortal_wounds import InflictMortals
 from bot.rules.w40k.combat.volley_odds import VolleyOdds
-from bot.rules.w40k.datasheets.units import ArmyRules, NamedEffect
+from bot.rules.w40k.datasheets.units import Army, ArmyRules, NamedEffect
 from tests.support.w40k.abilities import ability, declared, hits, led, mob, named, plans, slain, squad
 
 KEEN = "Each time a model in this unit makes an attack, add 1 to the Hit roll."
-LEADS = "While this model is leading a unit, each time a model in that unit makes an attack, add 1 to the Hit roll."
+LEADS = (
+    "While this model is leading a unit, each time a model in that unit makes an attack, add 1 to the"
+    " Hit roll."
+)
 ALONE = "Each time this model makes an attack, add 1 to the Hit roll."
 AURA = (
     'While a friendly **INFANTRY** unit is within 6" of this model, each time a model in that unit makes an '
@@ -74,7 +80,8 @@ def test_a_recorded_charge_need_not_be_stated():
 
 def test_strength_is_compared_after_every_change_to_it():
     tough = mob(
-        "Each time an attack targets this unit, if the Strength characteristic of that attack is greater than "
+        "Each time an attack targets this unit, if the Strength characteristic of that attack is "
+        "greater than "
         "the Toughness characteristic of this unit, subtract 1 from the Wound roll."
     )
     strong = squad(
@@ -86,7 +93,8 @@ def test_strength_is_compared_after_every_change_to_it():
 
 def test_instead_replaces_the_earlier_effect_and_the_missing_half_is_named():
     unit = squad(
-        "Each time a model in this unit makes an attack, re-roll a Hit roll of 1. If the target of that attack is "
+        "Each time a model in this unit makes an attack, re-roll a Hit roll of 1. If the target "
+        "of that attack is "
         "the closest eligible target, you can re-roll the Hit roll instead."
     )
     usual = declared(unit, mob())
@@ -142,7 +150,8 @@ def test_a_leaders_own_defences_stay_his():
         mob(),
         ability("Each time an attack targets this model, subtract 1 from the Hit roll.", "Blur"),
         ability(
-            "Each time an attack is allocated to this model, subtract 1 from the Damage characteristic of that attack.",
+            "Each time an attack is allocated to this model, subtract 1 from the Damage "
+            "characteristic of that attack.",
             "Hide",
         ),
         ability(name="Feel No Pain 5+", kind="core"),
@@ -226,8 +235,10 @@ def test_an_army_rule_is_not_for_allies_whose_datasheets_lack_it():
 def test_one_option_is_taken_at_a_time():
     unit = squad(
         "Each time this unit is selected to shoot, select one of the following:\n"
-        "■ Until the end of the phase, weapons equipped by models in this unit have the [LETHAL HITS] ability.\n"
-        "■ Until the end of the phase, weapons equipped by models in this unit have the [TWIN-LINKED] ability."
+        "■ Until the end of the phase, weapons equipped by models in this unit have the [LETHAL "
+        "HITS] ability.\n"
+        "■ Until the end of the phase, weapons equipped by models in this unit have the "
+        "[TWIN-LINKED] ability."
     )
     lethal, _ = declared(unit, mob()).toggles
     (plan,) = plans(declared(unit, mob(), on=[lethal.key]))
@@ -240,3 +251,31 @@ def test_an_ability_that_another_selects_waits_to_be_called_for():
     unit = squad(ability(KEEN, option_of="Tactics"))
     assert (hits(result := declared(unit, mob())), named(result)) == ({3: 5}, LEFT_OUT)
     assert hits(declared(unit, mob(), on=[result.toggles[0].key])) == {2: 5}
+
+
+def test_a_unit_in_reserve_lends_no_aura():
+    units = squad(), mob(), squad(AURA, name="Banner")
+    battle = Battle(units=units, away=(Away(side=0, unit="Banner"),))
+    assert named(declared(*units, battle=battle, on=["Knack"])) == SILENT
+
+
+@pytest.mark.parametrize(
+    ("against", "lost"), [("", 1), (" against mortal wounds", 1), (" against Psychic Attacks", 2)]
+)
+def test_a_leaders_feel_no_pain_covers_mortal_wounds_from_no_attack(against, lost):
+    text = (
+        f"While this model is leading a unit, models in that unit have the Feel No Pain 5+ ability{against}."
+    )
+    action = InflictMortals(unit=UnitRef(name="Mob", side=1), wounds="2")
+    outcome = action.resolve(Battle(units=(led(mob(), text),)), Context(), ScriptedDice([5, 4]))
+    assert sum(model.lost for model in outcome.state.units[0].models) == lost
+
+
+def test_a_new_list_gets_the_effects_that_its_player_gave_before():
+    unread = squad("Each time this unit makes an attack, consult the omens.")
+    given = AbilityAmendment(
+        name="Knack", effects=typed_effects("rifle: +1 to hit", "unit", unread, always=True)
+    )
+    army = Army(name="New", units=(unread,))
+    (unit,) = with_kept_effects(army, [given.of_army(army)]).units
+    assert [hits(declared(unit, mob(), melee=melee)) for melee in (False, True)] == [{2: 5}, {3: 5}]

@@ -14,11 +14,13 @@ from bot.rules.w40k.combat.shoot_or_fight import ShootOrFight
 from tests.support.w40k.abilities import declared, hits, mob, named, squad
 
 QUARRY = (
-    "In your Command phase, select one enemy unit. Until the start of your next Command phase, each time a model "
+    "In your Command phase, select one enemy unit. Until the start of your next Command phase, "
+    "each time a model "
     "in this unit makes an attack that targets that enemy unit, add 1 to the Hit roll."
 )
 ONCE = (
-    "Once per battle, at the start of any phase, this unit can use this ability. If it does, until the end of "
+    "Once per battle, at the start of any phase, this unit can use this ability. If it does, "
+    "until the end of "
     "the phase, each time a model in this unit makes an attack, add 1 to the Hit roll."
 )
 SQUAD = UnitRef(name="Squad", side=0)
