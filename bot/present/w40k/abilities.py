@@ -53,7 +53,7 @@ def abilities_reply(unit: Unit, abilities: Sequence[Held]) -> Reply:
     lines: list[Words] = [join(": ", [bold(held.name), standing(held)]) for held in abilities]
     if len(abilities) == 1 and abilities[0].ability.text:
         lines.append(plain(abilities[0].ability.text)[:MAX_QUOTED])
-    closing = ()
+    closing: tuple[Words, ...] = ()
     if any(is_unread(held) and not held.ability.text for held in abilities):
         hint = t("I apply an ability from its wording. Add the faction's file with `/library add`.")
         closing = (small(hint),)

@@ -14,8 +14,8 @@ from bot.present.saved.units import Summary, summary
 from bot.present.w40k.abilities import DURATIONS, ability_lines
 from bot.present.w40k.combat.stages import footnote
 from bot.present.w40k.sources import figures_notes
-from bot.rules.w40k.army.by_name import in_full
 from bot.rules.w40k.abilities.holders import held_by
+from bot.rules.w40k.army.by_name import in_full
 from bot.rules.w40k.army.samples import is_sample, samples
 from bot.rules.w40k.battle.state import NO_BATTLE
 from bot.rules.w40k.battle.upkeep import strength

@@ -14,6 +14,7 @@ from bot.rules.w40k.battle.army_actions import acting_side
 from bot.rules.w40k.battle.state import Battle, UnitRef, require_free, require_owner
 from bot.rules.w40k.datasheets.effects import Call, Effect, Lasts, Mark
 from bot.rules.w40k.datasheets.units import Unit
+from bot.rules.w40k.input.mentions import is_for_phase
 from bot.text import t
 
 
@@ -57,10 +58,7 @@ def is_due(held: Held, battle: Battle, phase: str | None, active: Side | None) -
         return False
     if held.owner is None or selections[0].lasts == "game":
         return True
-    is_early = (
-        phase == "shooting" and "has shot" in selections[0].words and "shot" not in battle.deeds(held.unit)
-    )
-    return f"{phase} phase" in selections[0].words.lower() and not is_early
+    return is_for_phase(selections[0].words, phase, has_shot="shot" in battle.deeds(held.unit))
 
 
 class AbilityUsed(Step):

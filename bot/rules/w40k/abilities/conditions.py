@@ -1,12 +1,9 @@
 """Whether an effect's conditions hold for one weapon's attacks on one target (W40-E20, W40-E21)."""
 
-import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from bot.frozen import frozen
-from bot.lexicon import typos
 from bot.lexicon.spelling import comparable
 from bot.rules.w40k.abilities.holders import Held
 from bot.rules.w40k.battle.morale import is_below_half_strength
@@ -14,7 +11,7 @@ from bot.rules.w40k.datasheets.effects import Condition, Effect, Fact
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.profiles import Weapon
 from bot.rules.w40k.datasheets.units import Profile, Unit
-from bot.rules.w40k.input.grammar import unit_keyword
+from bot.rules.w40k.input.mentions import has_ability, is_any_of, is_called, keywords_of, leaders_of
 
 Truth = bool | None
 """None is for the players to say."""
@@ -54,30 +51,6 @@ def is_same(one: Unit, other: Unit) -> bool:
     return (one.side, one.name, one.deployed) == (other.side, other.name, other.deployed)
 
 
-@lru_cache(maxsize=4096)
-def _words(name: str) -> tuple[str, ...]:
-    """Prose puts keywords and weapons in the plural at will, and lists put `Faction:` before some."""
-    text = re.sub("^faction: ?|'", "", unit_keyword(name))
-    return tuple(word.removesuffix("s") for word in re.findall(r"\w+", text))
-
-
-def _spells(wanted: tuple[str, ...], keywords: Collection[tuple[str, ...]]) -> bool:
-    """Whether the words are a run of keywords, as `Adeptus Astartes Vehicle` is of two."""
-    heads = (length for length in range(len(wanted), 0, -1) if wanted[:length] in keywords)
-    return not wanted or any(_spells(wanted[length:], keywords) for length in heads)
-
-
-def is_any_of(names: Iterable[str], keywords: Iterable[str]) -> bool:
-    known = set(map(_words, keywords))
-    return any(_spells(_words(name), known) for name in names)
-
-
-def keywords_of(unit: Unit) -> list[str]:
-    """A datasheet's name is one of its keywords. An army numbers those that it has twice."""
-    names = (unit.name, *(part.name for part in unit.parts), *(model.name for model in unit.alive))
-    return [*unit.keywords, *(re.sub(r" \d+$", "", name) for name in names)]
-
-
 def may_select(held: Held, effect: Effect, unit: Unit) -> bool:
     """Whether the unit is of the side, and has the keywords, that the effect asks of the one it marks."""
     if not effect.selection or effect.selection.enemy == (unit.side == held.unit.side):
@@ -95,43 +68,10 @@ def _keyword(case: Case) -> Truth:
     return is_any_of(case.condition.names, keywords_of(unit)) or (False if unit.keywords else None)
 
 
-def _weapon(case: Case) -> Truth:
-    """A leader's weapon may have his name before it, and a rare profile its bearer's after it.
-
-    Prose may name one mode of a weapon. A name that is a letter out is for the players to judge.
-    """
-    profile = case.exchange.profile
-    name = _words(re.sub(r" \[.*", "", profile.weapon))
-    prefixes = (_words(f"{leader.name}'s") for leader in case.exchange.attacker.parts[1:])
-    names = [name, *(name[len(each) :] for each in prefixes if name[: len(each)] == each)]
-    spelt = {" ".join(each + mode) for each in names for mode in ((), _words(profile.mode))}
-    wanted = {" ".join(_words(each)) for each in case.condition.names}
-    return bool(spelt & wanted) or (None if any(typos.nearest(each, spelt, 1) for each in wanted) else False)
-
-
-def _weapon_has(case: Case) -> Truth:
-    weapon = case.exchange.weapon
-    printed = [
-        _words(name) for name in (*(each.name for each in weapon.abilities), *weapon.unknown_abilities)
-    ]
-    return any(each[: len(name)] == name for name in map(_words, case.condition.names) for each in printed)
-
-
 def _leading(case: Case) -> Truth:
     """He keeps his place in the unit when his bodyguards die (W40-E28)."""
     held = case.held
     return held.ability.leader is not None or (held.owner is None and bool(held.unit.parts))
-
-
-def leaders_of(unit: Unit, names: Collection[str]) -> set[str]:
-    """Its living leaders who are one of `names`, or all of them if there are none."""
-    living = {model.leader for model in unit.alive}
-    return {
-        each.name
-        for each in unit.parts[1:]
-        if each.name in living
-        and (not names or is_any_of(names, (re.sub(r" \d+$", "", each.name), *each.keywords)))
-    }
 
 
 def _contains(case: Case) -> Truth:
@@ -192,8 +132,8 @@ def _told(case: Case) -> Truth:
 
 _TESTS: dict[Fact, Callable[[Case], Truth]] = {
     Fact.MELEE: lambda case: case.exchange.profile.melee,
-    Fact.WEAPON: _weapon,
-    Fact.WEAPON_HAS: _weapon_has,
+    Fact.WEAPON: lambda case: is_called(case.exchange.profile, case.condition.names, case.exchange.attacker),
+    Fact.WEAPON_HAS: lambda case: has_ability(case.exchange.weapon, case.condition.names),
     Fact.MORTAL: lambda case: case.exchange.mortal,
     Fact.STRONGER: lambda case: (
         case.exchange.weapon.strength - case.exchange.toughness >= case.condition.number

@@ -7,7 +7,7 @@ from bot.errors import Illegal
 from bot.lexicon.spelling import comparable
 from bot.rules.core import Step
 from bot.rules.w40k.abilities.calls import Called, is_in_force, may_call
-from bot.rules.w40k.abilities.conditions import Exchange, holds, is_same, leaders_of
+from bot.rules.w40k.abilities.conditions import Exchange, holds, is_same
 from bot.rules.w40k.abilities.holders import Held, held_by
 from bot.rules.w40k.abilities.toggles import Switches, Toggle, toggles_for
 from bot.rules.w40k.battle.state import Battle
@@ -15,6 +15,7 @@ from bot.rules.w40k.datasheets.effects import Beneficiary, Call, Condition, Effe
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.sources import Sourced
 from bot.rules.w40k.datasheets.units import Unit
+from bot.rules.w40k.input.mentions import leaders_of
 from bot.rules.w40k.input.prose import bears_on
 from bot.text import t
 

@@ -1,18 +1,16 @@
-"""An ability's name among typed changes or situations: `Oath of Moment` switches it on, `no Stealth` off."""
+"""What a player typed for an attack, with the abilities that it names set apart."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.frozen import frozen
-from bot.lexicon.spelling import comparable
 from bot.questions import Answers
 from bot.rules.w40k.abilities.reckoning import abilities_about
 from bot.rules.w40k.abilities.toggles import Switches
 from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.datasheets.units import Unit
-from bot.rules.w40k.input.abilities import clarified_situation, keywords_in
+from bot.rules.w40k.input.abilities import clarified_situation
+from bot.rules.w40k.input.ability_names import take_names
 from bot.rules.w40k.input.changes import clarified_changes
-from bot.rules.w40k.input.grammar import form
 
 
 @frozen
@@ -34,40 +32,18 @@ class Said:
         battle: Battle,
         answers: Answers,
     ) -> "Said":
-        known = _names(attacker, targets, battle) if changes.strip() or situation.strip() else {}
-        on, off, typed = [], [], []
-
-        def taken_out(phrase: re.Match[str]) -> str:
-            whole = _bare(phrase[1])
-            rest = form("^@without ").sub("", whole)
-            if whole in known and not keywords_in(whole):
-                on.append(known[whole])
-            elif rest != whole and rest in known:
-                off.append(known[rest])
-            else:
-                return phrase[0]
-            typed.append(phrase[1].strip())
-            return ""
-
-        changes, situation = (
-            re.sub(r"([^,;\n]+),?", taken_out, each).strip(",; ") for each in (changes, situation)
-        )
+        names = list(_names(attacker, targets, battle)) if changes or situation else []
+        (changes, first), (situation, second) = take_names(changes, names), take_names(situation, names)
+        on, off = (tuple(each.name for each in first + second if each.is_on is so) for so in (True, False))
         return cls(
             clarified_changes(changes, answers, [each.title for each in attacker.profiles]),
             clarified_situation(situation, answers),
-            Switches(on=tuple(on), off=tuple(off)),
-            tuple(typed),
+            Switches(on=on, off=off),
+            tuple(each.typed for each in first + second),
         )
 
 
-def _bare(name: str) -> str:
-    """Players leave out the `(Aura)` of a name, and its punctuation."""
-    return " ".join(re.findall(r"\w+", re.sub(r"\(.*\)|'", "", comparable(name))))
-
-
-def _names(attacker: Unit, targets: Iterable[Unit], battle: Battle) -> dict[str, str]:
-    names: list[str] = []
+def _names(attacker: Unit, targets: Iterable[Unit], battle: Battle) -> Iterator[str]:
     for target in targets:
-        names += (held.name for held in abilities_about(attacker, target, battle))
-        names += (effect.name for effect in (*attacker.effects, *target.effects))
-    return {_bare(name): name for name in names}
+        yield from (held.name for held in abilities_about(attacker, target, battle))
+        yield from (effect.name for effect in (*attacker.effects, *target.effects))

@@ -25,7 +25,7 @@ from bot.rules.w40k.combat import volley
 from bot.rules.w40k.combat.declaration import Declaration, Picked
 from bot.rules.w40k.combat.declare import Declared, declare, usable
 from bot.rules.w40k.combat.progress import Engagement, Manner
-from bot.rules.w40k.datasheets.sources import Sourced, sources_of
+from bot.rules.w40k.datasheets.sources import sources_of
 from bot.rules.w40k.datasheets.units import Unit
 from bot.rules.w40k.input.orders import Order, write_order
 from bot.text import t
