@@ -196,3 +196,9 @@ def test_umpire_roster_prints_counts(tmp_path, capsys):
     (unit,) = printed["units"]
     assert (printed["edition"], unit["name"], unit["models"]) == (10, "Wardens", 5)
     assert [(weapon["name"], weapon["count"]) for weapon in unit["weapons"]] == [("Arc rifle", 5)]
+
+
+@pytest.mark.parametrize("heading", ["Sv.", "\uff33\uff36"])
+def test_a_heading_is_known_however_it_is_typed(heading):
+    unit = unit_of(row("Seer", "model", profiles=[sheet("Seer", T="3", W="4", **{heading: "5+"})]))
+    assert unit.models[0].save == 5

@@ -8,6 +8,7 @@ from typing import Any
 from bot.errors import Invalid
 from bot.frozen import frozen
 from bot.lexicon.phrasebook import Phrasebook
+from bot.lexicon.spelling import comparable
 from bot.rules.w40k.input.lists.formats import not_a_list, too_intricate
 from bot.text import Code, t
 
@@ -87,7 +88,8 @@ def doubt(name: str, text: str) -> str:
 
 
 def characteristic(name: str) -> str:
-    return _HEADINGS.meaning(name) or name.lower()
+    name = comparable(name).strip(" .:")
+    return _HEADINGS.meaning(name) or name
 
 
 def multiple(name: str) -> tuple[int, str]:
