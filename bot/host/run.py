@@ -14,6 +14,7 @@ from bot.host.disks import disk_warning
 from bot.host.logs import redacted, start_logging
 from bot.play.engine.worker import in_worker
 from bot.present import warm_up
+from bot.rules.w40k.input.prose.table import compile_patterns
 from bot.settings import Settings
 from bot.text import Text, t
 
@@ -41,6 +42,7 @@ async def run(settings: Settings, token: str) -> None:
         async with bot:
             await bot.login(token)
             print(f"Invite the bot: {bot.invite_link()}", flush=True)
+            compile_patterns()  # The panel reads abilities in this process too.
             await warming
             # By default Python looks for cycles every few commands, often through all that it has imported.
             gc.freeze()

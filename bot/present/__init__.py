@@ -3,6 +3,8 @@
 import importlib
 import pkgutil
 
+from bot.rules.w40k.input.prose.table import compile_patterns
+
 
 def load_wording() -> None:
     """Import every module here, since each registers the wording of its own steps."""
@@ -13,5 +15,6 @@ def load_wording() -> None:
 def warm_up() -> None:
     """Import what most of the worker's jobs need, so that no player waits for it."""
     load_wording()
+    compile_patterns()
     for library in ("numpy", "PIL.ImageDraw", "PIL.ImageFont"):
         importlib.import_module(library)

@@ -9,9 +9,10 @@ from bot.errors import Invalid
 from bot.lexicon.readers import Reader
 from bot.lexicon.spelling import folded
 from bot.play.engine.documents import Documents
+from bot.play.engine.referee import Result
 from bot.play.engine.worker import in_worker
 from bot.play.saved.drafts import pasted_file
-from bot.play.saved.units import MAX_NAME, MAX_SAVED, find_saved, saved_names
+from bot.play.saved.units import MAX_NAME, MAX_SAVED, ThingsSaved, find_saved, saved_names
 from bot.present.reply import Reply
 from bot.present.results import result_replies, small
 from bot.present.w40k.armies import (
@@ -64,6 +65,13 @@ async def _settled(documents: Documents, listing: Listing) -> Army:
     return army
 
 
+def _as_first_saved(result: Result) -> Result:
+    """An army that was only amended has replaced nothing that its player would miss."""
+    deed = result.entry.deed
+    steps = tuple(each.but(replaced=()) if isinstance(each, ThingsSaved) else each for each in deed.steps)
+    return replace(result, entry=replace(result.entry, deed=deed.but(steps=steps)))
+
+
 class Lists(UmpireCog):
     readers = (Reader("w40k import", t("A 40k army list"), read_list),)
 
@@ -107,16 +115,20 @@ class Lists(UmpireCog):
         picked = [pair for pair in joins if join_id(pair) in click.values]
         if not army or not picked:
             raise Invalid(t("That army has changed since."), ["/w40k army"])
-        await replace_clicked(interaction, await self._saved(interaction, with_leaders(army, picked)))
+        reply = await self._saved(interaction, with_leaders(army, picked), is_amended=True)
+        await replace_clicked(interaction, reply)
 
     async def _joins(self, interaction: discord.Interaction, army: Army) -> list[tuple[str, str]]:
         library = (await self.documents(interaction).context(RULESET)).library
         return await in_worker(possible_joins, army, library)
 
-    async def _saved(self, interaction: discord.Interaction, army: Army) -> Reply:
+    async def _saved(
+        self, interaction: discord.Interaction, army: Army, *, is_amended: bool = False
+    ) -> Reply:
         """Save it. The reply shows what was read and doubted, and offers to attach leaders and to deploy."""
         attach = attach_controls(army.name, await self._joins(interaction, army))
-        (reply,) = result_replies(await save_army(self, interaction, army))
+        result = await save_army(self, interaction, army)
+        (reply,) = result_replies(_as_first_saved(result) if is_amended else result)
         context = await self.documents(interaction).context(RULESET)
         notes = source_notes(army) if army.edition else (small(edition_note(EDITION.of(context))),)
         deploy = () if context.side is None else deploy_controls([army.name])

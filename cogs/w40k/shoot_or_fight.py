@@ -5,11 +5,12 @@ from discord import app_commands
 
 from bot.rules.requests import read_request
 from bot.rules.w40k.combat.shoot_or_fight import ShootOrFight
+from bot.rules.w40k.combat.use_stratagem import FireOverwatch
 from bot.rules.w40k.editions import EditionNumber
 from cogs.glue.base import UmpireCog
 from cogs.glue.options import REAL_DICE, options_for
 from cogs.w40k.group import W40K
-from cogs.w40k.unit_options import enemy_units, own_units, unit_ref
+from cogs.w40k.unit_options import RULESET, enemy_units, own_units, unit_ref
 
 _described = app_commands.describe(
     unit="Your unit",
@@ -79,5 +80,7 @@ class ShootingAndFighting(UmpireCog):
             "melee": melee,
             "at_once": rolled is not None,
         }
-        action = read_request(ShootOrFight, options)
+        attack = read_request(ShootOrFight, options)
+        is_paid_for = attack.overwatch and (await self.documents(interaction).context(RULESET)).phase
+        action = FireOverwatch(attack=attack) if is_paid_for else attack
         await self.act(interaction, action, rolled=rolled, opponent=opponent)

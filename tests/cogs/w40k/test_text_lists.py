@@ -25,7 +25,7 @@ async def test_a_posted_list_is_imported_from_the_menu(club):
 async def test_a_leader_is_attached_with_one_pick(club):
     reply = await club.alice.slash("w40k import", **upload(MARKDOWN))
     assert "The list is for 10th edition, but has figures from 11th edition" in reply.text
-    await club.alice.select(reply, ["Warboss"])
+    assert "Replaced" not in (await club.alice.select(reply, ["Warboss"])).text
     assert "Boyz + Warboss" in (await club.alice.slash("w40k army", show="Green Morning")).text
 
 

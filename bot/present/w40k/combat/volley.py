@@ -142,12 +142,16 @@ def _verdict(losses: Losses) -> Words:
 
 def _details(losses: Losses, *, named: bool = False) -> list[Words]:
     lines = listed(t("**Slain:**"), map(_counted, losses.fallen))
+    is_lone = losses.left == 1
     lines += [
         tn(
             "{model} has {n} wound left",
             "{model} has {n} wounds left",
             each.wounds_left,
-            model=called(each.name),
+            # Of two lone models of one datasheet, only the unit's name says which.
+            model=called(
+                losses.unit if losses.unit.rstrip("0123456789") == f"{each.name} " and is_lone else each.name
+            ),
         )
         for each in losses.damaged
     ]

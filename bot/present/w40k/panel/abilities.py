@@ -13,6 +13,7 @@ from bot.rules.w40k.abilities.actions import (
     MarkUnit,
     ResetAbility,
     abilities_of,
+    is_call_due,
     is_due,
     lasting_calls,
     reset,
@@ -36,9 +37,12 @@ _WHEN: dict[str, Words] = {"always": t("Always"), "ticked": t("Only when I tick 
 def ability_moves(here: Here) -> Iterator[Move]:
     own = [held for side in here.context.sides for held in abilities_of(here.state, side)]
     usable = [held for held in own if not held.ability.is_off and (selecting(held) or lasting_calls(held))]
-    due = (held for held in usable if is_due(held, here.state, here.context.phase, here.active_side))
+    now = here.context.phase, here.active_side
+    due = (held for held in usable if is_due(held, here.state, *now) or is_call_due(held, *now))
     for held in list(due)[:MAX_BUTTONS]:
-        yield Move(f"use {_key(held)}", held.name, partial(_use, here, [held]), button=None)
+        # A call has nothing to pick, and a stray tap must not spend it.
+        button = None if selecting(held) else t("Use it")
+        yield Move(f"use {_key(held)}", held.name, partial(_use, here, [held]), button=button)
     yield Move(
         "use ability", t("Use an ability"), partial(_use, here, usable), Place.MORE, t("Use an ability")
     )
@@ -63,9 +67,8 @@ async def _use(here: Here, abilities: list[Held], picks: Picks) -> Work:
         marked = pick_unit(here, picks, "marked", t("Which unit?"), selectable(held, here.state))
         return MarkUnit(unit=ref_to(held.unit), ability=held.name, marked=ref_to(marked))
     calls = lasting_calls(held)
-    call = calls[
-        int(picks.one("option", t("Which one?"), {str(at): each.words for at, each in enumerate(calls)}))
-    ]
+    options = {str(at): each.words for at, each in enumerate(calls)}
+    call = calls[0 if len(calls) == 1 else int(picks.one("option", t("Which one?"), options))]
     picks.preview(lambda: [call.words])
     return CallAbility(unit=ref_to(held.unit), ability=held.name, words=call.words)
 

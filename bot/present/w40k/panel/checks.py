@@ -16,6 +16,7 @@ from bot.present.w40k.panel.units import (
     sides_due,
     unit_moves,
 )
+from bot.rules.w40k.abilities.holders import changes_charge, held_by
 from bot.rules.w40k.battle.charge import Advance, Charge, charge_distance
 from bot.rules.w40k.battle.morale import MoraleTest, ShockTests, best_leadership, owes_test
 from bot.rules.w40k.battle.state import Deed
@@ -69,7 +70,10 @@ async def _advance(here: Here, units: Sequence[Unit], picks: Picks) -> Work:
 async def _charge(here: Here, units: Sequence[Unit], picks: Picks) -> Work:
     unit = pick_unit(here, picks, "unit", t("Which unit?"), units, _NO_CHARGE)
     edition = rules_of(here, unit).number
-    return charge_roll(picks, f"{here.context.turn} {key_of(unit)}", edition).but(unit=ref_to(unit))
+    charge = charge_roll(picks, f"{here.context.turn} {key_of(unit)}", edition)
+    if names := [held.name for held in held_by(unit, here.state) if changes_charge(held)]:
+        picks.preview(lambda: [t("Abilities not applied: {abilities}", abilities=join(", ", names))])
+    return charge.but(unit=ref_to(unit))
 
 
 def charge_roll(picks: Picks, remembered_as: str, edition: int) -> Charge:

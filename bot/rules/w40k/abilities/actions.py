@@ -7,7 +7,7 @@ from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Context, Outcome, Side, Step
 from bot.rules.w40k.abilities.amending import AbilityAmendment
-from bot.rules.w40k.abilities.calls import may_call, with_calls
+from bot.rules.w40k.abilities.calls import is_in_force, may_call, with_calls
 from bot.rules.w40k.abilities.conditions import may_select
 from bot.rules.w40k.abilities.holders import Held, held_by
 from bot.rules.w40k.battle.army_actions import acting_side
@@ -59,6 +59,17 @@ def is_due(held: Held, battle: Battle, phase: str | None, active: Side | None) -
     if held.owner is None or selections[0].lasts == "game":
         return True
     return is_for_phase(selections[0].words, phase, has_shot="shot" in battle.deeds(held.unit))
+
+
+def is_call_due(held: Held, phase: str | None, active: Side | None) -> bool:
+    """Whether an army's own rule may be called now, in the phase of its turn that the wording names."""
+    calls = lasting_calls(held) if held.owner is None and active == held.unit.side else []
+    return any(
+        may_call(held, call)
+        and not is_in_force(held, call)
+        and is_for_phase(call.words, phase, has_shot=False)
+        for call in calls
+    )
 
 
 class AbilityUsed(Step):

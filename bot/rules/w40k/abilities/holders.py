@@ -7,7 +7,10 @@ from bot.lexicon.spelling import comparable
 from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.datasheets.effects import Ability, Call, Effect
 from bot.rules.w40k.datasheets.units import NamedEffect, Unit
+from bot.rules.w40k.input.mentions import is_any_of, keywords_of
 from bot.rules.w40k.input.prose import effects_of
+from bot.rules.w40k.input.prose.named_units import units_named
+from bot.rules.w40k.input.prose.table import MAX_TEXT, plain
 
 ARMY_WIDE = ("army", "detachment")
 
@@ -54,6 +57,15 @@ def held_by(unit: Unit, battle: Battle) -> list[Held]:
         if each.text or each.effects or comparable(each.name) not in worded or each.kind == "core":
             unique.setdefault((comparable(each.name), each.leader, each.text), each)
     return [Held(ability, unit) for ability in unique.values()]
+
+
+def changes_charge(held: Held) -> bool:
+    """Whether its wording speaks of a Charge roll that may be this unit's. The players apply those."""
+    text, unit = held.ability.text, held.unit
+    if not held.bearers or "charge roll" not in plain(text[:MAX_TEXT]).lower():
+        return False
+    names = units_named(text) if held.owner is None and unit.keywords else ()
+    return not names or is_any_of(names, keywords_of(unit))
 
 
 def _names(unit: Unit) -> set[str]:

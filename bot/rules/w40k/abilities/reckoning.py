@@ -7,7 +7,7 @@ from bot.errors import Illegal
 from bot.lexicon.spelling import comparable
 from bot.rules.core import Step
 from bot.rules.w40k.abilities.calls import Called, is_in_force, may_call
-from bot.rules.w40k.abilities.conditions import Exchange, holds, is_same
+from bot.rules.w40k.abilities.conditions import Exchange, Truth, holds, is_same
 from bot.rules.w40k.abilities.holders import Held, held_by
 from bot.rules.w40k.abilities.toggles import Switches, Toggle, toggles_for
 from bot.rules.w40k.battle.state import Battle
@@ -15,8 +15,9 @@ from bot.rules.w40k.datasheets.effects import Beneficiary, Call, Condition, Effe
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.sources import Sourced
 from bot.rules.w40k.datasheets.units import Unit
-from bot.rules.w40k.input.mentions import leaders_of
+from bot.rules.w40k.input.mentions import is_any_of, keywords_of, leaders_of
 from bot.rules.w40k.input.prose import bears_on
+from bot.rules.w40k.input.prose.named_units import units_named
 from bot.text import t
 
 MAX_WORDS = 60
@@ -141,7 +142,7 @@ class Reckoning:
 
     def _is_met(self, source: Source, exchange: Exchange, notes: Notes) -> bool:
         held, effect, call = source.held, source.effect, source.effect.call
-        truths = {each: holds(each, held, exchange) for each in effect.conditions}
+        truths = {each: self._holds(each, held, exchange) for each in effect.conditions}
         if failed := [each for each, truth in truths.items() if truth is False]:
             if all(self._awaits_mark(source, each) for each in failed):
                 notes.left_out.setdefault(held.name, "")
@@ -160,6 +161,21 @@ class Reckoning:
             _note_call(held, call, notes)
         return True
 
+    def _holds(self, condition: Condition, held: Held, exchange: Exchange) -> Truth:
+        """What rests on a rule that its army has yet to call follows that rule's own toggle."""
+        truth = holds(condition, held, exchange)
+        if truth is not None or condition.fact is not Fact.CALLED:
+            return truth
+        names = set(map(comparable, condition.names))
+        toggles = [
+            Toggle(ability=rule.name, words=effect.call.words)
+            for rule in held_by(held.unit, self.battle)
+            if rule.owner is None and comparable(rule.name) in names
+            for effect in rule.effects
+            if effect.call
+        ]
+        return any(map(self.switches.has, toggles)) != condition.negated if toggles else None
+
     def _awaits_mark(self, source: Source, condition: Condition) -> bool:
         """A unit's own quarry, or its army's, has yet to be picked. That is easily forgotten."""
         held = source.held
@@ -177,8 +193,17 @@ class Reckoning:
             bearing = bears_on(held.ability)
             is_own = bearing.attacking if held.unit.side == self.attacker.side else bearing.defending
             is_here = held.unit is self.attacker or held.unit is self.target
-            if bearing.melee in (None, melee) and is_own and (is_here or bearing.others):
+            is_its_own = is_here and held.owner is not None
+            may_reach = (is_here or bearing.others) and (is_its_own or self._is_about_these(held))
+            if bearing.melee in (None, melee) and is_own and may_reach:
                 yield held.name
+
+    def _is_about_these(self, held: Held) -> bool:
+        """A typed unit may have no keywords, and so may be any that the wording names."""
+        names = units_named(held.ability.text)
+        return not names or any(
+            not unit.keywords or is_any_of(names, keywords_of(unit)) for unit in (self.attacker, self.target)
+        )
 
 
 def _situations(conditions: Sequence[Condition]) -> Iterator[Key]:

@@ -12,7 +12,7 @@ from bot.rules.core import Action, Context, Outcome, Side, Step
 from bot.rules.w40k.battle import stratagems
 from bot.rules.w40k.battle.army_actions import acting_side
 from bot.rules.w40k.battle.reserves import arrive
-from bot.rules.w40k.battle.state import Battle, Played, UnitRef, require_on_table, unit_in_game
+from bot.rules.w40k.battle.state import Battle, Played, UnitRef, require_on_table, require_owner, unit_in_game
 from bot.rules.w40k.battle.stratagems import FIRE_OVERWATCH, RULES, pay_for, stratagems_of
 from bot.rules.w40k.combat.mortal_wounds import inflict
 from bot.rules.w40k.combat.shoot_or_fight import ShootOrFight
@@ -216,11 +216,17 @@ class FireOverwatch(Action[Battle]):
     attack: ShootOrFight
     cost: Cost | None = None
 
+    def activity(self) -> str:
+        return self.attack.activity()
+
     def is_heavy(self) -> bool:
         return self.attack.is_heavy()
 
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
-        unit = unit_in_game(state, self.attack.unit, context)
+        unit, _ = self.attack.units(state, context)
+        if not (unit.deployed and state.edition(unit.side, context).has_core_stratagems):
+            return self.attack.resolve(state, context, dice)
+        require_owner(unit, context)
         played = Played(side=unit.side, stratagem=FIRE_OVERWATCH.name, unit=unit.name)
         if played in state.played and "overwatch" not in state.deeds(unit):
             # It is being rolled again after a Command Re-roll, and has been paid for.

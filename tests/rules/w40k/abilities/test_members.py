@@ -3,7 +3,9 @@
 import pytest
 
 from bot.rules.w40k.datasheets.effects import Use
-from tests.support.w40k.abilities import declared, hits, led, mob, named, plans, slain, squad
+from bot.rules.w40k.input.prose import read_ability
+from bot.rules.w40k.input.prose.table import compile_patterns, pattern
+from tests.support.w40k.abilities import ability, declared, hits, led, mob, named, plans, slain, squad
 
 KEEN = "this unit's attacks have +1 to hit rolls."
 
@@ -63,3 +65,47 @@ def test_a_critical_hit_that_must_be_successful_turns_no_miss_into_a_hit(roll, s
     text = f"Each time this model makes an attack with its Rifle, {roll} scores a Critical Hit."
     (plan,) = plans(declared(squad(text, weapons=f'Rifle 24" A1 {skill}+ S4 AP0 D2'), mob()))
     assert (plan.hit.need, plan.hit.critical) == (need, critical)
+
+
+def test_what_rests_on_an_armys_call_has_no_toggle_of_its_own():
+    call = ability(
+        "Once per battle, at the start of your Command phase, you can call a Waaagh!. "
+        f"If you do, until the start of your next Command phase, {KEEN}",
+        "Waaagh!",
+        kind="army",
+    )
+    unit = squad(
+        call, "While the Waaagh! is active for your army, this unit's attacks have +1 to wound rolls."
+    )
+    (toggle,) = set(declared(unit, mob()).toggles)
+    assert named(declared(unit, mob())) == ((), ("Waaagh!",))
+    assert named(declared(unit, mob(), on=[toggle.key])) == (("Waaagh!", "Knack"), ())
+
+
+@pytest.mark.parametrize(
+    ("whom", "keywords", "is_named"),
+    [
+        ("a GANDER or GOOSE unit from your army", "Infantry", False),
+        ("a GANDER or GOOSE unit from your army", "Goose", True),
+        ("a GANDER unit from your army", "", True),
+        ("a non-GANDER unit from your army", "Infantry", True),
+        ("a unit from your army that is near a GANDER model", "Infantry", True),
+    ],
+)
+def test_an_unread_army_rule_is_named_only_for_the_units_that_it_is_about(whom, keywords, is_named):
+    rule = ability(f"Each time an attack targets {whom}, models in that unit dodge oddly.", kind="detachment")
+    target = mob(rule).but(keywords=(keywords,) if keywords else ())
+    assert named(declared(squad(), target)) == ((), ("Knack",) if is_named else ())
+
+
+def test_a_rule_that_lists_an_attack_bike_changes_no_attack():
+    rule = ability("Units from your army cannot be: ATTACK BIKE SQUAD.", kind="army")
+    assert named(declared(squad(rule), mob())) == ((), ())
+
+
+def test_the_tables_of_patterns_can_be_compiled_ahead_of_any_reading():
+    pattern.cache_clear()
+    compile_patterns()
+    ahead = pattern.cache_info().currsize
+    assert read_ability.__wrapped__(f"While this unit contains a Chief model, {KEEN}")
+    assert pattern.cache_info().currsize - ahead < ahead / 5

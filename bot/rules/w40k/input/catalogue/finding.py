@@ -18,6 +18,10 @@ def _bare(name: str) -> str:
     return key(name.replace("[", "(").partition("(")[0])
 
 
+def _is_worded(rule: Ability) -> bool:
+    return bool(rule.text) and "described in full" not in rule.text.partition(".")[0]
+
+
 class Catalogue:
     """Each shelf outranks the next, but the edition that is asked for comes before any other.
 
@@ -81,6 +85,13 @@ class Catalogue:
     def called(self, name: str, faction: str = "", edition: int | None = None) -> list[Datasheet]:
         return [each.load() for each in self.entries_called(name, faction, edition)]
 
+    def printings(self, sheet: Datasheet) -> list[Datasheet]:
+        """That datasheet as each source of its edition has it."""
+        alike = self._by_key.get(key(sheet.name), [])
+        return [
+            each.load() for each in alike if (each.faction, each.edition) == (sheet.faction, sheet.edition)
+        ]
+
     def search(
         self, typed: str, faction: str = "", edition: int | None = None
     ) -> tuple[Fit, list[Datasheet]]:
@@ -123,13 +134,16 @@ class Catalogue:
         )
 
     def _army_abilities(self, faction: str, edition: int | None) -> list[Ability]:
-        """A chapter with no file of its own takes the wording of its rules from its parent's."""
+        """A chapter takes from its parent's file the wording that its own lacks or only points to."""
         books = self._books_of(faction, edition)
         if not books:
             return []
         own = next((each for each in books if each.name == faction_name(faction)), books[0])
-        worded = {key(each.name): each for each in books[0].load().abilities}
-        return [each if each.text else worded.get(key(each.name), each) for each in own.load().abilities]
+        alike = (book.load() for book in reversed(books) if book.edition == books[0].edition)
+        worded = {key(each.name): each for book in alike for each in book.abilities if _is_worded(each)}
+        return [
+            each if _is_worded(each) else worded.get(key(each.name), each) for each in own.load().abilities
+        ]
 
     def enhancement(
         self, name: str, faction: str, detachments: Sequence[str] = (), edition: int | None = None

@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from typing import Any
 
 Match = re.Match[str]
@@ -14,6 +15,7 @@ MAX_TEXT = 3000
 """No longer text is read. The longest that a datasheet has is about half as long."""
 BULLET, PARAGRAPH = "■", "¶"
 
+_MATCHED_WHOLE = ("selections", "subjects", "targets", "conditions", "signs")
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—−", "-") | dict.fromkeys("‘’ʼ`", "'") | dict.fromkeys("“”″", '"')
     | dict.fromkeys("▪•□▫●◦", BULLET) | dict.fromkeys("\ufeff\u200b\u00ad")
@@ -70,11 +72,22 @@ def patterns(table: str, key: str) -> list[re.Pattern[str]]:
     return [pattern(source) for source in _tables()[table][key]]
 
 
+def _whole_words(source: str) -> re.Pattern[str]:
+    return pattern(rf"(?:{source})(?:(?<= )|(?![\w']))")
+
+
+def compile_patterns() -> None:
+    """This takes about a second, for which no player should wait."""
+    for table in _tables().keys() - {"terms"}:
+        for source in chain.from_iterable(_tables()[table].values()):
+            (pattern if table in _MATCHED_WHOLE else _whole_words)(source)
+
+
 def starts(table: str, text: str, at: int) -> Iterator[tuple[str, Match]]:
     """Each of a table's patterns that fits whole words from `at`, with its key."""
     for key, sources in _tables()[table].items():
         for source in sources:
-            if found := pattern(rf"(?:{source})(?:(?<= )|(?![\w']))").match(text, at):
+            if found := _whole_words(source).match(text, at):
                 yield key, found
 
 

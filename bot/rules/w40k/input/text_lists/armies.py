@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
+from itertools import compress
 
 from bot.errors import Invalid
 from bot.lexicon.typos import most_alike
@@ -20,6 +21,7 @@ from bot.rules.w40k.input.text_lists.inquiry import Inquiry
 from bot.rules.w40k.input.text_lists.leaders import joins
 from bot.rules.w40k.input.text_lists.lines import LIST_WORDS
 from bot.rules.w40k.input.text_lists.listing import Listing, Row, require_few_units, unused_name
+from bot.rules.w40k.input.text_lists.sources import best_printing, with_army_rules
 from bot.rules.w40k.input.text_lists.squads import Squad, goes_on_without_bullets, read_squad
 from bot.rules.w40k.input.text_lists.units import UnitReader, listed_size, vocabulary
 from bot.text import t
@@ -47,6 +49,18 @@ def read_army(outline: Outline, catalogue: Catalogue, answers: Answers) -> Listi
         catalogue.enhancement, faction=faction, detachments=detachments, edition=header.edition
     )
     is_sparse = goes_on_without_bullets(entries)
+    printings = {
+        sheet: best_printing(
+            sheet, [*compress(entries, (each == sheet for each in sheets))], catalogue, is_sparse=is_sparse
+        )
+        for sheet in set(sheets)
+        if sheet
+    }
+    sheets = [sheet and printings[sheet] for sheet in sheets]
+    editions = Counter(sheet.edition for sheet in sheets if sheet)
+    edition = max(editions, key=editions.__getitem__, default=header.edition)
+    rules = catalogue.army_rules(faction, detachments, edition).but(points_limit=header.limit)
+    sheets = with_army_rules(sheets, rules.abilities, catalogue.family(faction))
     squads = [
         read_squad(entry, vocabulary(entry, sheet), is_sparse=is_sparse)
         for entry, sheet in zip(entries, sheets, strict=True)
@@ -58,15 +72,13 @@ def read_army(outline: Outline, catalogue: Catalogue, answers: Answers) -> Listi
     rows = _rows(
         zip(entries, squads, sheets, strict=True), UnitReader(inquiry, cache(enhancement), is_abridged)
     )
-    editions = Counter(sheet.edition for sheet in sheets if sheet)
-    edition = max(editions, key=editions.__getitem__, default=header.edition)
     units = [row.unit.but(edition=edition) for row in rows if row.unit]
     army = Army(
         name=(_name(header, catalogue) or faction or "Army")[:MAX_NAME],
         edition=edition,
         units=tuple(units),
         unread=tuple(row.name for row in rows if not row.unit),
-        rules=catalogue.army_rules(faction, detachments, edition).but(points_limit=header.limit),
+        rules=rules,
         checks=_checks(outline, header, set(editions)),
     )
     leads = [

@@ -41,6 +41,10 @@ class Squad:
     """Whether nothing but their names marked the models."""
 
     @property
+    def items(self) -> list[Item]:
+        return [*self.shared, *(item for group in self.groups for item in group.items)]
+
+    @property
     def names_no_gear(self) -> bool:
         return not self.shared and not (self.groups and all(group.items for group in self.groups))
 

@@ -49,7 +49,7 @@ class UnitReader:
             groups.append(Group("", missing))
         doubts = [f"{size} × {entry.name}?"] if _is_size_doubtful(entry, squad, sheet, size) else []
         kinds, held = _kinds(groups, sheet, doubts), list[list[str]]([] for _ in range(size))
-        items = [*squad.shared, *(item for group in groups for item in group.items)]
+        items = squad.items
         spare = [each for each in sheet.weapons if not any(each in found_gear(sheet, one) for one in items)]
         start = 0
         for group in groups:
