@@ -199,11 +199,12 @@ class Reckoning:
                 yield held.name
 
     def _is_about_these(self, held: Held) -> bool:
-        """A typed unit may have no keywords, and so may be any that the wording names."""
+        """A typed unit may have no keywords, and one that no unit has may be for a player to give."""
         names = units_named(held.ability.text)
-        return not names or any(
-            not unit.keywords or is_any_of(names, keywords_of(unit)) for unit in (self.attacker, self.target)
-        )
+        pair = (self.attacker, self.target)
+        if not names or any(not unit.keywords or is_any_of(names, keywords_of(unit)) for unit in pair):
+            return True
+        return not any(is_any_of(names, keywords_of(unit)) for unit in self.battle.units)
 
 
 def _situations(conditions: Sequence[Condition]) -> Iterator[Key]:

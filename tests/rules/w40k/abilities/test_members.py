@@ -88,6 +88,7 @@ def test_what_rests_on_an_armys_call_has_no_toggle_of_its_own():
         ("a GANDER or GOOSE unit from your army", "Infantry", False),
         ("a GANDER or GOOSE unit from your army", "Goose", True),
         ("a GANDER unit from your army", "", True),
+        ("a CHOSEN ONE unit from your army", "Infantry", True),
         ("a non-GANDER unit from your army", "Infantry", True),
         ("a unit from your army that is near a GANDER model", "Infantry", True),
     ],
@@ -95,7 +96,7 @@ def test_what_rests_on_an_armys_call_has_no_toggle_of_its_own():
 def test_an_unread_army_rule_is_named_only_for_the_units_that_it_is_about(whom, keywords, is_named):
     rule = ability(f"Each time an attack targets {whom}, models in that unit dodge oddly.", kind="detachment")
     target = mob(rule).but(keywords=(keywords,) if keywords else ())
-    assert named(declared(squad(), target)) == ((), ("Knack",) if is_named else ())
+    assert named(declared(squad(), target, mob(name="Gander"))) == ((), ("Knack",) if is_named else ())
 
 
 def test_a_rule_that_lists_an_attack_bike_changes_no_attack():
