@@ -100,13 +100,13 @@ def _database_findings(settings: Settings) -> Iterator[tuple[str, Finding]]:
 
 def _library_findings(folder: Path) -> Iterator[tuple[str, Finding]]:
     try:
-        library, skipped = read_folder(library_readers(), folder)
+        contents, skipped = read_folder(library_readers(), folder)
     except Exception as error:
         yield "library", _failure(error)
         return
     yield (
         "library",
-        Finding("ok" if library.files else "note", f"files read in {folder}: {len(library.files)}"),
+        Finding("ok" if contents.files else "note", f"files read in {folder}: {len(contents.files)}"),
     )
     for file in skipped:
         yield "library", Finding("note", f"{file.name} is left out: {_in_english(file.cause)}")

@@ -4,9 +4,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from bot.present.language import language
 from bot.rules.library import NO_LIBRARY, Library
-from bot.rules.ruleset import library_readers
 
 
 def host_library() -> Library:
@@ -19,9 +17,9 @@ def host_library() -> Library:
 
 @cache
 def _read(folder: Path) -> Library:
-    from bot.play.library.folder import read_folder
+    from bot.host.library_index import index_of
 
-    library, skipped = read_folder(library_readers(), folder)
-    for file in skipped:
-        print(f"{file.name}: {language().plain(file.cause)}", file=sys.stderr)
-    return library
+    index = index_of(folder)
+    for complaint in index.complaints:
+        print(complaint, file=sys.stderr)
+    return index.contents.library(folder)

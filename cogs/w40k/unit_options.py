@@ -131,7 +131,7 @@ async def from_datasheet(
     edition = edition or next((unit.edition for unit in battle.units if unit.edition), None)
     faction = battle.army_rules[(context.side or 0) if own else 1 - (context.side or 0)].faction
     army = await in_worker(army_by_name, context.library, typed, edition, context.answers, faction)
-    return army and Known(army.units[0], army, is_from_datasheet=True)
+    return Known(army.units[0], army, is_from_datasheet=True) if army else None
 
 
 def unknown_unit(typed: str) -> Invalid:

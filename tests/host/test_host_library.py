@@ -6,7 +6,7 @@ import pytest
 from pydantic import BaseModel
 
 from bot.errors import Invalid
-from bot.host import check, resolve
+from bot.host import check, library_index, resolve
 from bot.host.library import host_library
 from bot.rules import library as values
 from bot.rules.ruleset import Procedure, rulesets
@@ -36,6 +36,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(rulesets()["warstorm"], "library", (BESTIARY,))
     monkeypatch.setattr(resolve, "procedures", lambda: {STRENGTH.name: STRENGTH})
     monkeypatch.setenv("UMPIRE_LIBRARY", str(folder))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     values._loaded.clear()
     return folder
 
@@ -50,6 +51,16 @@ def test_a_script_is_handed_the_folder_and_bad_files_are_named_once(folder, caps
         "a: b/all.zip/w is also Wolves, and was taken.",
         "b/all.zip/bad: A beast has no strength.",
     ]
+
+
+def test_the_folder_is_read_again_only_when_it_has_changed(folder, monkeypatch):
+    first = library_index.index_of(folder)
+    with monkeypatch.context() as patch:
+        patch.delattr(library_index, "read_folder")
+        assert library_index.index_of(folder) == first
+    (folder / "d %41 \udcff").write_bytes(bestiary("Owls", Barn=1))
+    (folder / "e \udcff").write_text("no beasts")
+    assert ask("Barn")["result"]["strength"] == [1]
 
 
 def test_with_no_folder_the_library_is_empty(folder, monkeypatch):

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from urllib.parse import quote, unquote_to_bytes
 
 from bot.errors import Invalid, Refusal
 from bot.lexicon.archives import is_litter, is_zip, members
@@ -20,6 +21,7 @@ from bot.play.library.reading import (
     sorted_out,
 )
 from bot.rules.library import MAX_FILE_BYTES, Library, LibraryFile, Origin
+from bot.rules.records import Value
 from bot.text import t
 
 MAX_FOLDER_FILES = 5_000
@@ -64,20 +66,32 @@ def files_at(readers: Readers, folder: Path, path: Path) -> list[Recognised | Sk
     return [replace(part, name=f"{name}/{part.name}" if part.name else name) for part in parts]
 
 
-def read_folder(readers: Readers, folder: Path) -> tuple[Library, list[Skipped]]:
-    """The library for a command that has no database, and the files that are not in it."""
+class Contents(Value):
+    """What a folder holds, for a command that has no database."""
+
+    files: tuple[LibraryFile, ...]
+    paths: dict[str, str]
+    """Below the folder and quoted, since a name may be no valid text, by digest."""
+
+    def library(self, folder: Path) -> Library:
+        paths = {digest: folder / os.fsdecode(unquote_to_bytes(each)) for digest, each in self.paths.items()}
+        return Library(self.files, partial(_fetch, paths))
+
+
+def read_folder(readers: Readers, folder: Path) -> tuple[Contents, list[Skipped]]:
+    """And the files that are left out."""
     parts: list[Recognised | Skipped] = []
     paths = {}
     for path in paths_in(folder):
         for part in files_at(readers, folder, path):
             if isinstance(part, Recognised):
-                paths[part.file.digest] = path
+                paths[part.file.digest] = quote(bytes(path.relative_to(folder)))
             parts.append(without_content(part))
     taken, skipped = sorted_out(parts)
     files = (
         LibraryFile(each.file.reader, each.file.digest, each.file.listing, Origin.HOST) for each in taken
     )
-    return Library(tuple(files), partial(_fetch, paths)), skipped
+    return Contents(files=tuple(files), paths=paths), skipped
 
 
 def without_content(part: Recognised | Skipped) -> Recognised | Skipped:

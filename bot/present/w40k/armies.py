@@ -13,7 +13,7 @@ from bot.present.results import small
 from bot.present.saved.units import Summary, summary
 from bot.present.w40k.abilities import DURATIONS, ability_lines
 from bot.present.w40k.combat.stages import footnote
-from bot.present.w40k.sources import figures_notes
+from bot.present.w40k.sources import NEEDS_LIBRARY, figures_notes
 from bot.rules.w40k.abilities.holders import held_by
 from bot.rules.w40k.army.by_name import in_full
 from bot.rules.w40k.army.samples import is_sample, samples
@@ -106,7 +106,7 @@ def _warnings(checks: ListChecks) -> Iterator[Words]:
 def source_notes(army: Army) -> tuple[Words, ...]:
     sources = dict.fromkeys(part.source for unit in army.units for part in unit.parts or (unit,))
     named: list[Words] = [each for each in sources if each and not each.startswith(SOURCE)]
-    named += [POWERED_BY] if any(each.startswith(SOURCE) for each in sources) else []
+    named += [POWERED_BY, NEEDS_LIBRARY] if any(each.startswith(SOURCE) for each in sources) else []
     return (small(*named),) if named else ()
 
 

@@ -23,6 +23,7 @@ from bot.rules.w40k.editions import EDITIONS, EditionNumber
 from bot.rules.w40k.input.catalogue.built_in import SOURCE
 from bot.rules.w40k.input.catalogue.finding import Catalogue, catalogue
 from bot.rules.w40k.input.catalogue.mustering import default_models, muster
+from bot.rules.w40k.input.catalogue.spelling import key
 from bot.rules.w40k.input.catalogue.wanted import read_wanted
 from bot.rules.w40k.input.names import closest, profile_names, quoted
 from bot.rules.w40k.input.options import MAX_TEXT
@@ -30,6 +31,8 @@ from bot.rules.w40k.sequence.plan import Damage
 from bot.text import t
 
 MAX_READINGS = 64
+UNWORDED = "Any other ability of {} (not in the library)"
+"""The built-in data lacks even the names of some."""
 
 
 class Matchup(Value):
@@ -83,7 +86,8 @@ def _sheets(known: Catalogue, typed: str, edition: int, faction: str = "") -> li
     """The library's come before the built-in ones, and a parent faction's before its chapters'."""
     wanted, *leaders = read_wanted(typed)
     fit, entries = entries_meant(known, wanted, edition, faction)
-    if fit > Fit.WHOLE or leaders or wanted.size is not None:
+    is_clear = fit <= Fit.WHOLE or (fit is Fit.WORDS and len({key(each.name) for each in entries}) == 1)
+    if not is_clear or leaders or wanted.size is not None:
         cause = t("I know no datasheet called {name}.", name=quoted(typed))
         raise Invalid(cause, [each.name for each in entries[:5]])
 
@@ -180,7 +184,9 @@ def _needs(
         "damage": _damage(plan.harm.normal),
     }
     unknown = (each.name for each in plan.unapplied if each.reason == "unknown")
-    return scores, list(declaration.applied), [*declaration.not_applied, *unknown]
+    parts = (part for unit in (attacker, target) for part in unit.parts or (unit,))
+    unworded = (UNWORDED.format(each.name) for each in parts if each.source.startswith(SOURCE))
+    return scores, list(declaration.applied), [*declaration.not_applied, *unknown, *unworded]
 
 
 def _damage(damage: Damage) -> int | str:

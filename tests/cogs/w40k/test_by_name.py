@@ -1,5 +1,7 @@
 import pytest
 
+from bot.present.language import language
+from bot.present.w40k.combat import odds
 from bot.rules.w40k.input.catalogue.built_in import built_in
 from tests.cogs.w40k.test_panel import Phone, battle_of, play
 
@@ -73,3 +75,24 @@ async def test_a_quick_fight_between_named_units(club):
 
 async def test_help_gives_the_credit(club):
     assert CREDIT in (await club.alice.slash("help")).text
+
+
+async def test_built_in_figures_never_look_complete(club):
+    note = "Datasheet abilities need the `/library`"
+    assert note in (await club.alice.slash("w40k odds", unit="Immortals", target="Boyz")).text
+    proposed = await club.alice.slash("w40k shoot", unit="Hellblasters", target="Boyz")
+    assert note in proposed.text
+    assert note in (await Phone(club.alice).tap("Roll", on=proposed)).text
+
+
+@pytest.mark.parametrize(("leader", "is_doubted"), [("Overlord", True), ("Warboss", False)])
+async def test_a_leader_who_may_not_join_is_pointed_out(club, leader, is_doubted):
+    said = await club.alice.slash("w40k fight", unit=f"Boyz + {leader}", target="Immortals")
+    assert (f"Check that {leader} may lead Boyz" in said.text) is is_doubted
+
+
+async def test_the_chart_of_a_simulation_has_only_signs_that_its_font_has(club, monkeypatch):
+    titles, chart = [], odds.chart
+    monkeypatch.setattr(odds, "chart", lambda title, *rest: titles.append(title) or chart(title, *rest))
+    assert "≈" in (await club.alice.slash("w40k odds", unit="Intercessors", target="Boyz")).text
+    assert language().plain(titles[0]).startswith("~ ")

@@ -29,3 +29,9 @@ async def test_the_buttons_that_release_0_1_posted_for_a_bare_d3_still_work(club
         question = f"Is D3 a Damage of 3, or a roll of a D3?\n`a1 3+ s4 d3 vs t4 w5`\n`{rolled}`"
         await club.bot.get_channel(club.channel.id).send(question, view=buttons)
         assert f"{lost} wounds lost" in (await club.alice.click(club.posts()[-1], label)).text
+
+
+async def test_a_penalty_that_is_ignored_does_not_cancel_a_bonus(club):
+    line = "A1 4+ S4 D1 psychic +1 to hit vs T4 -1 to be hit"
+    assert "Hit 3+" in (await club.alice.slash("w40k quick", line=line, edition=11)).text
+    assert "Hit 4+" in (await club.alice.slash("w40k quick", line=line, edition=10)).text

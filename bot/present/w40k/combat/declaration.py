@@ -7,7 +7,7 @@ from bot.present.reply import Button, Field, Form
 from bot.present.w40k.combat.engagement import who_attacks
 from bot.present.w40k.combat.stages import footnote
 from bot.present.w40k.names import called
-from bot.present.w40k.sources import figures_notes
+from bot.present.w40k.sources import cautions, figures_notes
 from bot.rules.w40k.abilities.reckoning import EffectsNoted
 from bot.rules.w40k.combat.progress import Engagement
 from bot.rules.w40k.combat.shoot_or_fight import CHANGE, ROLL, ConfirmWeapons, DeclaredWeapon, Proposed
@@ -39,7 +39,8 @@ def _proposed(step: Proposed) -> Passage:
     lines = [words for line in step.lines for words in _weapon(line)]
     if step.idle:
         lines.append(t("**Not used** {weapons}", weapons=join(", ", step.idle)))
-    notes = join(" · ", [*effect_notes(step.applied, step.not_applied), footnote(step.edition)])
+    effects = effect_notes(step.applied, step.not_applied)
+    notes = join(" · ", [*effects, *cautions(step.sources), footnote(step.edition)])
     return Passage(working=tuple(lines), footnote=notes, subtitle=who_attacks(engagement))
 
 

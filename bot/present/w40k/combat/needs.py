@@ -8,7 +8,9 @@ from bot.present.w40k.combat.declaration import effect_notes
 from bot.present.w40k.combat.stages import applied_to, footnote, hit_heading, save_heading, weapon_title
 from bot.present.w40k.line_wrap import UNDER, listed
 from bot.present.w40k.names import called
+from bot.present.w40k.sources import cautions
 from bot.rules.w40k.combat.declaration import Declaration, plan_group
+from bot.rules.w40k.datasheets.sources import sources_of
 from bot.rules.w40k.editions import EDITIONS
 from bot.rules.w40k.sequence.allocation import Allocation, toughness_of, toughnesses
 from bot.text import Words, join, t
@@ -41,4 +43,5 @@ def needs(declaration: Declaration) -> Iterator[Words]:
             usual = toughness_of(target.models, edition)
             yield t("{unit} has mixed Toughness. As a rule, {n} applies.", unit=called(target.name), n=usual)
             yield from (join(" ", ["⚠", doubt]) for doubt in target.doubts)
-    yield small(*effect_notes(declaration.applied, declaration.not_applied), footnote(declaration.edition))
+    effects = effect_notes(declaration.applied, declaration.not_applied)
+    yield small(*effects, *cautions(sources_of(declaration.units)), footnote(declaration.edition))

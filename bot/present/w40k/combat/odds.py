@@ -76,15 +76,15 @@ def _volley_odds(step: VolleyOddsWorkedOut) -> Passage:
         ],
     )
     first = step.prospects[0]
-    picture = chart(verdicts[0], first.slain, first.wounds_lost)
+    picture = chart(_target_verdict(first, about="~"), first.slain, first.wounds_lost)  # Its font lacks ≈.
     targets = join(", ", (called(odds.name) for odds in step.prospects))
     subtitle = join(" → ", [called(step.attacker), targets]) if step.attacker else None
     return Passage(bold(verdicts[0]), tuple(lines), notes, (picture,), subtitle=subtitle)
 
 
-def _target_verdict(odds: TargetOdds) -> Words:
+def _target_verdict(odds: TargetOdds, about: str = "≈") -> Words:
     verdict = _verdict(odds.name, len(odds.slain) - 1, odds.slain)
-    return join(" ", [Markup("≈"), verdict]) if odds.simulation else verdict
+    return join(" ", [Markup(about), verdict]) if odds.simulation else verdict
 
 
 def _target_lines(odds: TargetOdds) -> list[Words]:

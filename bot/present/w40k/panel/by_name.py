@@ -29,9 +29,10 @@ async def named_army(here: Here, picks: Picks, key: str, title: Words, faction: 
         except Unclear as unclear:
             (question,) = unclear.questions
             assert isinstance(question, Choice)
+            asked = f"{key} {len(answers)}", unclear.cause, question.options
             # A lone option would be taken unseen.
-            ask = picks.one if len(question.options) > 1 else lambda *asked: picks.many(*asked, ())[0]
-            answers[question.key] = (ask(f"{key} {len(answers)}", unclear.cause, question.options),)
+            is_lone = len(question.options) == 1
+            answers[question.key] = picks.many(*asked, ()) if is_lone else (picks.one(*asked),)
         except Refusal as refusal:
             picks.refuse(refusal.cause)
         else:

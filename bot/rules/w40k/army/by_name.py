@@ -26,10 +26,8 @@ def entries_meant(
     """A faction that the player gives must be the datasheet's own, or its chapter."""
     if not wanted.faction:
         return known.entries_like(wanted.name, faction, edition)
-    family = known.family(known.faction(wanted.faction, Fit.STARTS) or "")
-    fit, found = known.entries_like(wanted.name, family[0], edition) if family else (Fit.NONE, [])
-    own = [each for each in found if not set(known.family(each.faction)).isdisjoint(family)]
-    return fit if own else Fit.NONE, own
+    named = known.faction(wanted.faction, Fit.STARTS)
+    return known.entries_of(named, wanted.name, edition) if named else (Fit.NONE, [])
 
 
 def datasheet_fit(library: Library, typed: str) -> Fit:
@@ -68,7 +66,7 @@ def army_by_name(
     unit = default_unit(sheet, first.size)
     for wanted in others:
         leader = _leader(known, wanted, sheet, answers)
-        unit = attach(unit, default_unit(leader, wanted.size))
+        unit = attach(unit, default_unit(leader, wanted.size), may_join=may_lead(leader, sheet))
     rules = known.army_rules(sheet.faction, edition=sheet.edition)
     listed = tuple(each for each in rules.abilities if key(each.name) in map(key, unit.abilities))
     rules = rules.but(abilities=listed or rules.abilities)
@@ -76,7 +74,7 @@ def army_by_name(
 
 
 def _leader(known: Catalogue, wanted: Wanted, bodyguard: Datasheet, answers: Answers) -> Datasheet:
-    """Players check that he may join it, but one who may is the likelier meant."""
+    """Any may be attached, but one who may join it is the likelier meant."""
     fit, found = entries_meant(known, wanted, bodyguard.edition, bodyguard.faction)
     if not found:
         example = "Boyz + Warboss"

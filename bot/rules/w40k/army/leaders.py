@@ -44,7 +44,7 @@ def _renamed(unit: Unit, names: Mapping[str, str]) -> Unit:
     )
 
 
-def attach(unit: Unit, leader: Unit) -> Unit:
+def attach(unit: Unit, leader: Unit, *, may_join: bool = True) -> Unit:
     """A weapon that both have takes the leader's name, since the profiles seldom match."""
     if leader.name == unit.name:
         raise Illegal(t("A unit cannot lead itself."))
@@ -58,7 +58,7 @@ def attach(unit: Unit, leader: Unit) -> Unit:
         for model in leader.models
     )
     brought = tuple(each.but(leader=leader.name) for each in leader.effects)
-    parts = (*(unit.parts or [_part(unit)]), _part(leader))
+    parts = (*(unit.parts or [_part(unit)]), _part(leader).but(may_join=may_join))
     return unit.but(
         models=(*unit.models, *joining),
         profiles=unit.profiles + leader.profiles,

@@ -25,7 +25,7 @@ from bot.rules.w40k.combat import volley
 from bot.rules.w40k.combat.declaration import Declaration, Picked
 from bot.rules.w40k.combat.declare import Declared, declare, usable
 from bot.rules.w40k.combat.progress import Engagement, Manner
-from bot.rules.w40k.datasheets.sources import sources_of
+from bot.rules.w40k.datasheets.sources import Sourced, sources_of
 from bot.rules.w40k.datasheets.units import Unit
 from bot.rules.w40k.input.orders import Order, write_order
 from bot.text import t
@@ -57,6 +57,7 @@ class Proposed(Step):
     applied: tuple[str, ...]
     engagement: Engagement | None = None
     not_applied: tuple[str, ...] = ()
+    sources: tuple[Sourced, ...] = ()
 
 
 class ShootOrFight(Action[Battle]):
@@ -188,6 +189,7 @@ class ShootOrFight(Action[Battle]):
             idle=tuple(each.title for each in usable(attacker, melee=self.melee) if each not in used),
             applied=declared.declaration.applied,
             not_applied=declared.declaration.not_applied,
+            sources=sources_of(declared.declaration.units),
             engagement=self._engagement(state, declared.declaration, context),
             rules=("W40-DECLARE",),
         )

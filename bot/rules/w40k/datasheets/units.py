@@ -109,6 +109,8 @@ class Part(Value):
     doubts: tuple[str, ...]
     points: int | None = None
     source: str = ""
+    may_join: bool = True
+    """False for a leader whose datasheet does not list the bodyguard."""
 
 
 class Unit(Value):

@@ -72,7 +72,7 @@ def read_line(line: str, answers: Answers) -> dict[str, Any]:
         fields["damage"] = damage_meant(sides, answers)
     return {
         **fields,
-        **given.model_dump(exclude={"hit_bonus", "wound_bonus"}),
+        **given.model_dump(),
         "abilities": ", ".join(abilities),
         "situation": ", ".join(keyword.name for keyword in given.situation),
     }

@@ -236,6 +236,10 @@ class TargetOptions(Value):
 
 
 class AttackOptions(TargetOptions, _WeaponOptions):
+    hit_bonus: Annotated[int, _whole(0, MAX_TEXT, 1)] = 0
+    wound_bonus: Annotated[int, _whole(0, MAX_TEXT, 1)] = 0
+    """Where a modifier sums bonuses and penalties, the bonuses alone, for an attack that ignores the rest."""
+
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         check_attacks(self.models * read_amount(self.attacks).most)
@@ -270,6 +274,8 @@ class AttackOptions(TargetOptions, _WeaponOptions):
             situation=read_situation(self.situation),
             hit_mod=self.hit_mod,
             wound_mod=self.wound_mod,
+            hit_bonus=self.hit_bonus,
+            wound_bonus=self.wound_bonus,
             reroll_hits=self.reroll_hits,
             reroll_wounds=self.reroll_wounds,
         )

@@ -17,7 +17,7 @@ from bot.rules.w40k.input.catalogue import built_in
 from bot.rules.w40k.input.catalogue.finding import catalogue
 from bot.rules.w40k.input.catalogue.mustering import muster
 from bot.rules.w40k.input.catalogue.spelling import key
-from bot.rules.w40k.matchup import Matchup, run_matchup
+from bot.rules.w40k.matchup import UNWORDED, Matchup, run_matchup
 from tests.support.w40k.datacards import library_of
 
 SHARED = Path("/work/shared")
@@ -47,6 +47,12 @@ def needs(attacker, weapon, target, **more):
         ("Intercessors", "Space Marines/5 Intercessor Squad"),
         ("Blood Angels/10x Intercessor Squad", "Space Marines/10 Intercessor Squad"),
         ("hellblaster", "Space Marines/5 Hellblaster Squad"),
+        ("Assault Terminators", "Space Marines/5 Terminator Assault Squad"),
+        ("Ctan nightbringer", "Necrons/1 C’tan Shard of the Nightbringer"),
+        ("Ork Boyz", "Orks/10 Boyz"),
+        ("Tau pathfinders", "T’au Empire/10 Pathfinder Team"),
+        ("space marine rhino", "Space Marines/1 Rhino"),
+        ("CSM/Chaos Terminators", "Chaos Space Marines/5 Chaos Terminator Squad"),
         ("death guard/Chaos Rhino", "Death Guard/1 Chaos Rhino"),
     ],
 )
@@ -60,6 +66,43 @@ def test_a_name_that_factions_share_is_asked_about_unless_the_army_settles_it():
         named("Chaos Rhino")
     assert "World Eaters/Chaos Rhino" in asked.value.questions[0].options
     assert named("Chaos Rhino", "World Eaters").name == "World Eaters"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("Guardians", "Aeldari/Guardian Defenders"),
+        ("Sisters of Battle", "Adepta Sororitas/Battle Sisters Squad"),
+        ("Chaos Terminators", "Chaos Space Marines/Chaos Terminator Squad"),
+    ],
+)
+def test_a_name_as_players_say_it_is_not_taken_for_the_one_spelt_likest(typed, offered):
+    with pytest.raises(Unclear) as asked:
+        named(typed)
+    assert offered in asked.value.questions[0].options
+
+
+def test_every_datasheet_is_found_by_its_full_name():
+    known = catalogue()
+    for each in known.entries():
+        assert known.entries_of(each.faction, each.name, None)[1] == [each], each.full_name
+
+
+def test_a_matchup_takes_part_of_a_name_only_if_one_datasheet_has_it():
+    assert needs("Hammerhead", "Railgun", "Ghostkeel")["wound"] == 2
+    with pytest.raises(Invalid):
+        needs("Hammerhead", "Railgun", "Leman Russ")
+
+
+def test_a_matchup_with_built_in_figures_never_looks_complete():
+    left_out = needs("Immortals", "Gauss blaster", "Boyz", target_leader="Painboy")["not_applied"]
+    assert left_out[-3:] == [UNWORDED.format(each) for each in ("Immortals", "Boyz", "Painboy")]
+
+
+def test_a_mode_does_not_repeat_its_weapon():
+    profiles = [each for sheet in catalogue().datasheets() for each in sheet.profiles]
+    assert "Plasma Incinerator (Supercharge)" in {each.title for each in profiles}
+    assert [each.title for each in profiles if key(each.mode).startswith(key(each.weapon))] == []
 
 
 def test_what_is_no_datasheet():

@@ -1,13 +1,16 @@
 import codecs
+import json
 from collections import Counter
 
 import pytest
 
 from bot.errors import Invalid
-from bot.rules.w40k.input.catalogue.datacards import read_faction
+from bot.rules.w40k.army.by_name import army_by_name
+from bot.rules.w40k.datasheets.sources import sources_of
+from bot.rules.w40k.input.catalogue.datacards import DATACARDS, read_faction
 from bot.rules.w40k.input.catalogue.finding import catalogue
 from bot.rules.w40k.input.catalogue.mustering import default_unit, enhanced, equipped, may_lead, muster
-from bot.rules.w40k.matchup import Matchup, run_matchup
+from bot.rules.w40k.matchup import UNWORDED, Matchup, run_matchup
 from tests.support.w40k.datacards import DIVERS, card, faction_file, library_of, stats
 
 LIBRARY = library_of(faction_file())
@@ -155,3 +158,18 @@ def test_a_matchup_finds_an_optional_weapon_or_the_leaders():
 def test_a_matchup_that_names_nothing_is_refused(wrong):
     with pytest.raises(Invalid):
         needs(**{"attacker": "Divers", "weapon": "Harpoon", "target": "Pilot"} | wrong)
+
+
+def test_a_title_has_no_control_characters_and_no_english():
+    given = json.loads(faction_file()) | {"name": "Tide\x07\u202e \x1b\nClans"}
+    assert DATACARDS.listing(read_faction(json.dumps(given).encode())).title == "Tide Clans (11e)"
+
+
+def test_a_matchup_from_the_library_does_not_ask_for_the_library():
+    left_out = needs(attacker="Divers", weapon="Harpoon", target="Divers")["not_applied"]
+    assert UNWORDED.format("Divers") not in left_out
+
+
+def test_a_leader_from_another_source_is_credited():
+    led = army_by_name(LIBRARY, "Divers + Warboss", None, {}).units
+    assert [each.source.split()[0] for each in sources_of(led)] == ["Game", "40kdc-data"]

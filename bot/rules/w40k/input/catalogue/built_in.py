@@ -4,14 +4,14 @@ import os
 import subprocess
 import sys
 import threading
-from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
+from bot.lexicon.caching import cache_folder, cached
 from bot.rules.w40k.datasheets.factions import Faction
 from bot.rules.w40k.input.catalogue.spelling import TABLES_FILE
 
@@ -49,23 +49,14 @@ def _loader() -> threading.Thread:
 
 @cache
 def _loaded() -> tuple[Faction, ...]:
-    return read_index(Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "umpire"))
+    return read_index(cache_folder())
 
 
 def read_index(folder: Path) -> tuple[Faction, ...]:
-    """From the cache in that folder. One that is missing, spoilt or cannot be written costs only time."""
+    """From the cache in that folder."""
     recipe = b"".join(each.read_bytes() for each in (TABLES_FILE, *(_HERE / name for name in _INDEXER)))
     path = folder / f"{PACKAGE}-{version(PACKAGE)}-{sha256(recipe).hexdigest()[:12]}.json"
-    with suppress(OSError, ValidationError):
-        return INDEX.validate_json(path.read_bytes())
-    index = _made()
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-        # Renamed into place, so that another process never reads half of it.
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(index)
-        draft.replace(path)
-    return INDEX.validate_json(index)
+    return cached(path, INDEX, _made)
 
 
 def _made() -> bytes:

@@ -104,7 +104,7 @@ def _listing(faction: Faction) -> Listing:
     sheets = faction.datasheets
     return Listing(
         identity=f"{key(faction.name)} {faction.edition}",
-        title=f"{faction.name}, {faction.edition}th edition",
+        title=f"{faction.name} ({faction.edition}e)",  # It is stored, and so must read in any language.
         names=tuple(each.name for each in sheets),
         facts={"faction": faction.name, "parent": faction.parent, "edition": str(faction.edition)}
         | {CHAPTER.format(each.name): each.faction for each in sheets if each.faction != faction.name}
@@ -112,4 +112,6 @@ def _listing(faction: Faction) -> Listing:
     )
 
 
-DATACARDS = LibraryReader("w40k.datacards", t("Game Datacards faction files"), read_faction, _listing)
+DATACARDS = LibraryReader(
+    "w40k.datacards", t("Game Datacards faction files"), read_faction, _listing, version=2
+)

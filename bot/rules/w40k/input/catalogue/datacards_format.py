@@ -17,8 +17,15 @@ def _english(value: Any) -> Any:
     return "" if value is None else value
 
 
+def _one_line(text: str) -> str:
+    """Without markup or control characters."""
+    words = unmarked(text).split()
+    visible = (word if word.isprintable() else "".join(filter(str.isprintable, word)) for word in words)
+    return " ".join(filter(None, visible))
+
+
 Prose = Annotated[str, Field(max_length=MAX_PROSE), BeforeValidator(_english)]
-Name = Annotated[Prose, AfterValidator(lambda text: " ".join(unmarked(text).split()))]
+Name = Annotated[Prose, AfterValidator(_one_line)]
 
 
 class Node(BaseModel):

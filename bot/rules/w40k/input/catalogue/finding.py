@@ -9,8 +9,11 @@ from bot.rules.w40k.datasheets.effects import Ability
 from bot.rules.w40k.datasheets.factions import Datasheet, Detachment
 from bot.rules.w40k.datasheets.units import ArmyRules
 from bot.rules.w40k.input.catalogue.books import Book, Entry, shelves
-from bot.rules.w40k.input.catalogue.spelling import faction_name, faction_names, key
+from bot.rules.w40k.input.catalogue.spelling import faction_name, faction_names, gist, key
 from bot.rules.w40k.input.names import closest
+
+LONGEST_FACTION = 3
+"""In words."""
 
 
 def _bare(name: str) -> str:
@@ -31,6 +34,7 @@ class Catalogue:
     def __init__(self, *shelves: Iterable[Book]) -> None:
         self._books = [each for shelf in shelves for each in sorted(shelf, key=lambda one: -one.edition)]
         self._parents = {each.name: each.parent for each in self._books if each.parent}
+        self._faction_keys = {key(name): each for each in self.factions for name in faction_names(each)}
         self._by_key: dict[str, list[Entry]] = defaultdict(list)
         for book in self._books:
             for entry in book.entries:
@@ -65,9 +69,38 @@ class Catalogue:
     def entries_like(
         self, typed: str, faction: str = "", edition: int | None = None
     ) -> tuple[Fit, list[Entry]]:
-        """Part of a name, or a misspelt one, will do. Players say Intercessors for an Intercessor Squad."""
-        whole = (self.entries_called(each, faction, edition) for each in (typed, f"{typed} squad"))
-        if found := next(filter(None, whole), None):
+        """Part of a name, or a misspelt one, will do, and so will a faction before it: `Ork Boyz`."""
+        fit, found = self._like(typed, faction, edition)
+        if fit <= Fit.STARTS:
+            return fit, found
+        words = typed.split()
+        for at in reversed(range(1, min(len(words), LONGEST_FACTION + 1))):
+            if named := self._faction_keys.get(key(" ".join(words[:at]))):
+                own_fit, own = self.entries_of(named, " ".join(words[at:]), edition)
+                if own_fit < fit:
+                    return own_fit, own
+        return fit, found
+
+    def entries_of(self, faction: str, typed: str, edition: int | None) -> tuple[Fit, list[Entry]]:
+        """Only that faction's, its parent's or its chapters'."""
+        fit, found = self._like(typed, faction, edition)
+        family = set(self.family(faction))
+        own = [each for each in found if not family.isdisjoint(self.family(each.faction))]
+        return fit if own else Fit.NONE, own
+
+    def _whole(self, typed: str, faction: str, edition: int | None) -> list[Entry]:
+        """Players say Intercessors for an Intercessor Squad, and Chaos Terminators for three datasheets."""
+        exact = self.entries_called(typed, faction, edition)
+        names = (alike[0].name for alike in self._by_key.values() if gist(alike[0].name) == gist(typed))
+        alike = [each for name in names for each in self.entries_called(name, faction, edition)]
+        found = list(dict.fromkeys(exact + alike))
+        for each in self.family(faction):
+            if own := [entry for entry in found if entry.faction == each]:
+                return [entry for entry in own if entry in exact] or own
+        return exact if len(exact) == 1 else [each for each in found if not each.is_fringe] or found
+
+    def _like(self, typed: str, faction: str, edition: int | None) -> tuple[Fit, list[Entry]]:
+        if found := self._whole(typed, faction, edition):
             return Fit.WHOLE, found
         every, family = self.entries(edition), self.family(faction)
         groups = (
@@ -75,9 +108,10 @@ class Catalogue:
             [each for each in every if not each.is_fringe and each.faction not in family],
             [each for each in every if each.is_fringe],
         )
-        fits = [closest(typed, group, lambda each: [each.name]) for group in groups]
+        fits = [_closest(typed, group) for group in groups]
         fit, found = min(fits, key=lambda pair: max(pair[0], Fit.STARTS))
-        return fit, [each for each in found if each in self.entries_called(each.name, faction, edition)]
+        found = [each for each in found if each in self.entries_called(each.name, faction, edition)]
+        return fit, sorted(found, key=lambda each: len(each.name))
 
     def datasheets(self, edition: int | None = None) -> list[Datasheet]:
         return [each.load() for each in self.entries(edition)]
@@ -153,6 +187,14 @@ class Catalogue:
         likeliest = sorted(self._detachments(faction, edition), key=lambda each: key(each.name) not in chosen)
         every = (one for each in likeliest for one in each.enhancements)
         return next((each for each in every if _bare(each.name) == _bare(name)), None)
+
+
+def _closest(typed: str, entries: Sequence[Entry]) -> tuple[Fit, list[Entry]]:
+    """Order and number tell nothing: `Guardians` may be Storm Guardians or Guardian Defenders."""
+    fit, found = closest(typed, entries, lambda each: [each.name])
+    wanted = gist(typed)
+    covering = [each for each in entries if wanted and wanted <= gist(each.name)]
+    return (Fit.WORDS, covering) if covering and fit > Fit.WHOLE else (fit, found)
 
 
 def _foremost(alike: Sequence[Entry], edition: int | None) -> list[Entry]:

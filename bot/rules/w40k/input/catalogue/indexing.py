@@ -133,6 +133,12 @@ def _weapon_ability(keyword: Row) -> str:
     return f"{name} {given.get('value', '')}".strip() + limit
 
 
+def _mode(weapon: str, profile: str) -> str:
+    """Some profiles repeat the weapon's name, alone or before their own."""
+    name, mode = figures.weapon_and_mode(profile)
+    return (mode or "Standard") if key(name) == key(weapon) else profile
+
+
 def _profiles(weapon: Row, lone_mode: str) -> Iterator[Profile | None]:
     """They have yet to be named."""
     kinds = [each["range"] == "Melee" for each in weapon["profiles"]]
@@ -148,7 +154,7 @@ def _profiles(weapon: Row, lone_mode: str) -> Iterator[Profile | None]:
             "damage": str(stats["D"]),
             "abilities": ", ".join(dict.fromkeys(abilities)),
         }
-        mode = each["name"] if kinds.count(melee) > 1 else lone_mode
+        mode = _mode(weapon["name"], each["name"]) if kinds.count(melee) > 1 else lone_mode
         yield figures.profile("", mode, each["range"], printed)
 
 

@@ -28,6 +28,9 @@ def _stem(word: str) -> str:
     return word
 
 
+_IDLE = frozenset(map(_stem, TABLES["idle_words"]))
+
+
 def unmarked(text: str) -> str:
     """Without Markdown or tags."""
     return html.unescape(re.sub(r"\*|\^\^|</?[a-z]{1,8}>", "", re.sub("<br ?/?>", "\n", text)))
@@ -41,6 +44,12 @@ def stems(name: str) -> list[str]:
 def key(name: str) -> str:
     """The same whatever its capitals, punctuation or number: `Twin Shootas` and `twin-shoota`."""
     return "".join(stems(name))
+
+
+@lru_cache(maxsize=8192)
+def gist(name: str) -> frozenset[str]:
+    """The words that tell, in any order: `Assault Terminators` has those of Terminator Assault Squad."""
+    return frozenset(stems(re.sub("['’]", "", name))) - _IDLE
 
 
 def same(name: str, among: Sequence[str]) -> str | None:
