@@ -100,6 +100,13 @@ def _wounds_at_most(case: Case) -> Truth:
     return any(model.wounds - model.lost <= case.condition.number for model in models)
 
 
+def _melee_weapons_at_least(case: Case) -> Truth:
+    unit = case.held.unit
+    melee = {profile.weapon for profile in unit.profiles if profile.melee}
+    counts = (sum(name in melee for name in unit.models[at].weapons) for at in case.held.bearers)
+    return any(count >= case.condition.number for count in counts)
+
+
 def _marked(case: Case) -> Truth:
     """Outside a game nothing is marked, so the players must say."""
     held, unit, names = case.held, case.subject, case.condition.names
@@ -147,6 +154,7 @@ _TESTS: dict[Fact, Callable[[Case], Truth]] = {
     Fact.BELOW_HALF_STRENGTH: lambda case: is_below_half_strength(case.subject),
     Fact.WOUNDS_AT_MOST: _wounds_at_most,
     Fact.MODELS_AT_LEAST: lambda case: len(case.subject.alive) >= case.condition.number,
+    Fact.MELEE_WEAPONS_AT_LEAST: _melee_weapons_at_least,
     Fact.SHOCKED: lambda case: case.subject.battle_shocked,
     Fact.MARKED: _marked,
     Fact.SITUATION: _situation,

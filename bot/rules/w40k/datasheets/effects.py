@@ -46,6 +46,8 @@ class Fact(StrEnum):
     BELOW_HALF_STRENGTH = "below half strength"
     WOUNDS_AT_MOST = "wounds at most"
     MODELS_AT_LEAST = "models at least"
+    MELEE_WEAPONS_AT_LEAST = "melee weapons at least"
+    """Of the model that holds the ability."""
     CONTAINS = "contains"
     """The subject has a living model that is one of `names`."""
     CALLED = "called"

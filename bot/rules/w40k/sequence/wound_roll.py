@@ -1,6 +1,6 @@
 """What a hit needs to wound."""
 
-from bot.rules.w40k.datasheets.keywords import Key
+from bot.rules.w40k.datasheets.keywords import Key, Keyword
 from bot.rules.w40k.sequence.modifiers import AttackFacts, may_reroll_one, modified_roll
 from bot.rules.w40k.sequence.plan import WoundRoll
 
@@ -27,8 +27,14 @@ def wound_roll(attack: AttackFacts) -> WoundRoll:
         typed = helpful
     net = keywords.net_modifier(typed, [(lance, +1)])
 
+    printed = score_to_wound(strength, toughness)
+
+    def critical_on(keyword: Keyword) -> int:
+        succeeds_on = modified_roll(attack, printed, net, 6, None).need if keyword.if_successful else 0
+        return max(keyword.value.plus, succeeds_on)
+
     criticals = filter(None, [keywords.find(Key.ANTI), keywords.find(Key.CRITICAL_WOUNDS)])
-    if critical := min(criticals, key=lambda keyword: keyword.value.plus, default=None):
+    if critical := min(criticals, key=critical_on, default=None):
         keywords.apply(critical)
 
     reroll = attack.circumstances.reroll_wounds
@@ -36,8 +42,7 @@ def wound_roll(attack: AttackFacts) -> WoundRoll:
         keywords.ignore("reroll_wounds", reroll, because_of=Key.TWIN_LINKED)
         reroll = "failed"
 
-    printed = score_to_wound(strength, toughness)
-    roll = modified_roll(attack, printed, net, critical.value.plus if critical else 6, reroll)
+    roll = modified_roll(attack, printed, net, critical_on(critical) if critical else 6, reroll)
     devastating = bool(keywords.use(Key.DEVASTATING_WOUNDS))
     return WoundRoll(
         **dict(roll.but(reroll_one=may_reroll_one(attack, Key.REROLL_ONE_WOUND, roll))),

@@ -96,6 +96,49 @@ READ = {
     "While a GANDER model is leading this unit, that model has a 2+ invulnerable save.": [
         "leaders defends: invuln = 2 if led Gander"
     ],
+    f"{PICK}Until the end of the turn, each time a model makes an attack that targets that enemy unit, "
+    "add 2 to the Hit roll.": ["friends attacks: hit_mod +2 if target marked, target keyword Swarm"],
+    "At the start of your opponent's Shooting phase, roll one D6: on a 5+, until the end of the phase, "
+    "this model has +2 T and Feel No Pain 2+.": [
+        "model defends: toughness +2 if not melee, told roll one D6: on a 5+",
+        "model defends: fnp = 2 if told roll one D6: on a 5+",
+    ],
+    "Each time this model shoots in your Shooting phase, its beak has +2 S.": [
+        "model attacks: strength +2 if weapon beak, not melee, not attacker situation overwatch"
+    ],
+    "Once per battle, in the Fight phase, this model can use this ability. "
+    "If it does, until the end of the phase, it has +2 T.": ["model defends: toughness +2 if melee"],
+    "Once per battle, in the Fight phase, this model can use this ability. "
+    "If it does, until the end of the turn, it has +2 T.": ["model defends: toughness +2"],
+    f"{SHOOTS}, every successful Wound roll is a Critical Wound.": [
+        "model attacks: critical wounds 2+ if successful if not melee"
+    ],
+    f"{SHOOTS} in a turn in which it Advanced, add 2 to the Hit roll.": [
+        "model attacks: hit_mod +2 if not melee, attacker situation advanced"
+    ],
+    f"{SHOOTS} that targets a Beast, Swarm or Walker unit, "
+    "the target does not have the Benefit of Cover against that attack.": [
+        "model attacks: Ignores Cover if target keyword Beast|Swarm|Walker, not melee"
+    ],
+    f"{SHOOTS} that targets a unit with the SWARM keyword that was hit by an egg this turn, "
+    "add 2 to the Hit roll.": [
+        "model attacks: hit_mod +2 if target keyword Swarm, not melee, "
+        "told targets a unit that was hit by an egg this turn"
+    ],
+    f"{SHOOTS}, add 1 to the Hit roll (if that attack targets a SWARM unit, add 2 to the Hit roll instead).": [
+        "model attacks: hit_mod +1 if not melee",
+        "model attacks: hit_mod +2 if not melee, target keyword Swarm",
+    ],
+    'While a friendly GOOSE unit is within 7" (excluding WALKERS) of this model, that unit has +2 T.': [
+        "friends defends: toughness +2 if target keyword Goose, not target keyword Walker, "
+        'target told within 7" of this model 7'
+    ],
+    "Add 2 to the Strength characteristic of this model's beak while it is Battle-shocked.": [
+        "model attacks: strength +2 if weapon beak, shocked"
+    ],
+    "If this model is equipped with two melee weapons in addition to its beak, those two weapons have +3 A.": [
+        "model attacks: attacks +3 if melee weapons at least 3, melee, not weapon beak"
+    ],
 }
 
 
@@ -128,7 +171,12 @@ def test_one_unknown_clause_leaves_the_whole_text_unread(text):
         f"{SHOOTS}, if this model has lost seven wounds, add 2 to the Hit roll.",
         f"{SHOOTS}, if this unit is Battle-shocked, add 2 to the Hit roll. If "
         "it is on a pond, re-roll Wound rolls.",
-        f"{SHOOTS}, every successful Wound roll scores a Critical Wound.",
+        "Models have a 3+ invulnerable save.",
+        "A model has a 3+ invulnerable save.",
+        "Each time a model makes an attack, add 2 to the Hit roll.",
+        "Each time an attack targets a model, subtract 2 from the Hit roll.",
+        "If this model is equipped with two melee weapons in addition to its ranged weapons, "
+        "those weapons have the [LANCE] ability.",
         "Each time this model lays an egg, until the end of the battle, its melee weapons have +2 A.",
         "Once per battle, each time this model makes an attack with a beak that "
         "glows, add 2 to the Hit roll.",
@@ -220,6 +268,11 @@ def test_given_effects_stand_in_for_the_name_and_the_text():
             Bearing(attacking=True, melee=True),
         ),
         ({"text": "This model's saving throws are lucky."}, Bearing(defending=True)),
+        (
+            {"text": "A Wound roll or saving throw for this model may be lucky."},
+            Bearing(attacking=True, defending=True),
+        ),
+        ({"text": "The weapons of its Guided unit glow."}, Bearing(attacking=True, others=True)),
         ({"text": "The weapons of friendly GOOSE units nearby glow."}, Bearing(attacking=True, others=True)),
         (
             {"text": "Select one enemy unit: its weapons jam."},

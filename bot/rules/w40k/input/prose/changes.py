@@ -84,7 +84,7 @@ def _of_weapons(words: str, reading: Reading) -> tuple[Attack, Reading]:
     ):
         reading = _in_attack(reading)
         attack = reading.scope.attack
-    elif pattern("(?:that|those|such) (?:melee |ranged )?weapons?").fullmatch(words):
+    elif pattern("<those_weapons>").fullmatch(words):
         attack = reading.weapons
     elif found := pattern("<whose=whose> <arms=arms>(?: it is equipped with)?").fullmatch(words):
         meant = subjects.owner(found["whose"], reading)
@@ -98,7 +98,7 @@ def _of_weapons(words: str, reading: Reading) -> tuple[Attack, Reading]:
         attack = None
     if not attack:
         raise UnreadError
-    return attack, reading.but(weapons=attack)
+    return attack, reading.but(weapons=attack, subject=reading.subject or attack.party)
 
 
 def _stats(words: str) -> list[str]:
@@ -182,7 +182,7 @@ def _characteristic(found: Match, reading: Reading) -> Reading:
 def _critical(found: Match, reading: Reading) -> Reading:
     key = Key.CRITICAL_HITS if found["roll"].lower() == "hit" else Key.CRITICAL_WOUNDS
     if_successful = "successful" in found[0].lower()
-    if (if_successful and key is Key.CRITICAL_WOUNDS) or not (if_successful or found["on"]):
+    if not (if_successful or found["on"]):
         raise UnreadError
     on = int(found["on"] or 2)
     critical = Keyword(key=key, name=key.format(on), value=Amount(plus=on), if_successful=if_successful)
@@ -332,6 +332,7 @@ CHANGES: dict[str, Callable[[Match, Reading], Reading]] = {
     "overwatch": _overwatch,
     "ignore": lambda found, reading: changed(reading, *_ignored(found["list"])),
     "no_cover": _no_cover,
+    "ignores_cover": lambda _, reading: changed(reading, keyword(Key.IGNORES_COVER)),
     "attacks_on": _attacks_on,
     "weapons": _weapons,
     "leaders": _leaders,

@@ -6,7 +6,7 @@ from bot.rules.w40k.datasheets.effects import Beneficiary, Call, Fact, Lasts, Se
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.input.prose import subjects
 from bot.rules.w40k.input.prose.changes import changed, keyword
-from bot.rules.w40k.input.prose.scope import Attack, Party, Reading, Test, situation, told
+from bot.rules.w40k.input.prose.scope import MELEE, Attack, Party, Reading, Test, situation, told
 from bot.rules.w40k.input.prose.table import Match, UnreadError, part, pattern, starts, wholes
 
 _PERIODS: dict[str, Lasts] = {"battle round": "round", "battle": "game", "turn": "turn", "phase": "phase"}
@@ -166,7 +166,9 @@ def _event(found: Match, reading: Reading) -> Reading:
 
 def _chosen(found: Match, reading: Reading) -> Reading:
     meant = subjects.party(found["who"], reading)
-    reading = reading.but(subject=meant).within(chosen_to=found["to"].lower())
+    reading = reading.but(subject=meant).within(
+        chosen_to=found["to"].lower(), moment=part(found, "moment") or reading.scope.moment
+    )
     if meant.about == "holder":
         return reading
     if (
@@ -204,7 +206,8 @@ def _attack(found: Match, reading: Reading) -> Reading:
     tests = (*subjects.of_kind(part(found, "kind")), *subjects.arms(part(found, "arms")))
     tests += subjects.keyword_test(part(found, "spared"), "target", negated=True)
     target = subjects.target(found["target"], reading) if part(found, "target") else None
-    attacker = subjects.party(found["who"], reading)
+    whose = part(found, "whose")
+    attacker = subjects.owner(whose, reading) if whose else subjects.party(found["who"], reading)
     if target and attacker.about == "enemy" and target.selection:
         raise UnreadError
     return _framed(Attack(attacker, tests=tests, target=target), reading)
@@ -219,14 +222,25 @@ def _critical(found: Match, reading: Reading) -> Reading:
     return changed(reading, keyword(Key.CRITICAL_AP, int(found["by"])))
 
 
+def _armed(found: Match, reading: Reading) -> Reading:
+    """A pair of weapons, which `those weapons` then means."""
+    spared = tuple(test.but(negated=True) for test in subjects.arms(part(found, "spared")))
+    if any(test.fact is not Fact.WEAPON for test in spared):
+        raise UnreadError
+    carried = Test(Fact.MELEE_WEAPONS_AT_LEAST, number=2 + len(spared))
+    pair = Attack(subjects.OWN_MODEL, tests=(MELEE, *spared))
+    return reading.given(carried).but(weapons=pair, subject=subjects.OWN_MODEL, has_if=True)
+
+
 def _condition(found: Match, reading: Reading) -> Reading:
     # `If A, X, and if B, Y` leaves it open whether Y needs A.
     if reading.said and reading.has_if:
         raise UnreadError
-    tests = subjects.condition(found["how"], found["test"], reading)
+    is_this_turn = found["how"].lower() == "in a turn in which"
+    tests = subjects.condition(found["how"], found["test"] + " this turn" * is_this_turn, reading)
     if (first := pattern("<own>").match(found["test"])) and not reading.scope.attack:
         reading = reading.but(subject=subjects.party(first[0], reading))
-    return reading.given(*tests).but(has_if=found["how"].lower() == "if")
+    return reading.given(*tests).but(has_if=is_this_turn or found["how"].lower() == "if")
 
 
 SCENE: dict[str, Callable[[Match, Reading], Reading]] = {
@@ -258,6 +272,7 @@ SCENE: dict[str, Callable[[Match, Reading], Reading]] = {
     "attack": _attack,
     "attacked": _attacked,
     "critical": _critical,
+    "armed": _armed,
     "condition": _condition,
     "event": _event,
 }

@@ -7,7 +7,7 @@ from bot.frozen import frozen
 from bot.rules.w40k.datasheets.changes import Change
 from bot.rules.w40k.datasheets.effects import Beneficiary, Call, Condition, Effect, Fact, Lasts, Selection
 from bot.rules.w40k.datasheets.keywords import Key
-from bot.rules.w40k.input.prose.table import UnreadError
+from bot.rules.w40k.input.prose.table import UnreadError, pattern
 
 About = Literal["holder", "friend", "enemy", "attacker", "target"]
 """Whether a friend or an enemy attacks is known only once the change has been read."""
@@ -136,6 +136,9 @@ def situation(key: Key, about: About = "attacker", words: str = "") -> Test:
     return Test(Fact.SITUATION, about, (key.value,), words=words)
 
 
+NOT_OVERWATCH = situation(Key.OVERWATCH).but(negated=True)
+
+
 def effects_from(drafts: tuple[Draft, ...]) -> tuple[Effect, ...]:
     effects: list[Effect] = []
     apart = any(draft.is_instead for draft in drafts)
@@ -178,10 +181,12 @@ def _effects(draft: Draft) -> list[Effect]:
         tests += _timing(scope, attack)
     elif not selection and not attack.defending and scope.lasts in {None, "phase"}:
         tests += _CHOSEN_TO.get(scope.chosen_to, [])
+    # Feel No Pain also covers wounds that no attack deals.
+    if not selection and all(change.what != "fnp" for change in draft.changes):
+        tests += _of_its_phase(scope, attack)
     is_one_die = scope.call and scope.call.is_option
     # What is granted for no stated time ends with its phase (W40-E25).
     lasts = scope.lasts or ("phase" if scope.has_options or (scope.chosen_to and not is_one_die) else None)
-    kinds = [Beneficiary.FRIENDS, Beneficiary.ENEMIES] if attack.party.is_anyone else [attack.party.kind]
     return [
         Effect(
             beneficiary=kind,
@@ -191,8 +196,29 @@ def _effects(draft: Draft) -> list[Effect]:
             selection=selection,
             call=scope.call and scope.call.but(lasts=lasts),
         )
-        for kind in kinds
+        for kind in _sides(attack, tests)
     ]
+
+
+def _sides(attack: Attack, tests: list[Test]) -> list[Beneficiary]:
+    """`A model` is a friend if it attacks the selected enemy. Only a fact of the table reaches both sides."""
+    if not attack.party.is_anyone or (attack.target and attack.target.selection):
+        return [attack.party.kind]
+    if not attack.defending or not any(test.fact is Fact.TOLD for test in tests):
+        raise UnreadError
+    return [Beneficiary.FRIENDS, Beneficiary.ENEMIES]
+
+
+def _of_its_phase(scope: Scope, attack: Attack) -> list[Test]:
+    """What begins and ends in one phase reaches only that phase's attacks."""
+    phases = pattern("(your |the |opponent's )(Shooting|Fight) phase").findall(scope.moment)
+    if len(phases) != 1 or " or " in scope.moment or scope.lasts not in {None, "phase"}:
+        return []
+    whose, phase = (each.lower() for each in phases[0])
+    if phase == "fight":
+        return [MELEE]
+    is_own_shooting = whose == "your " and not attack.defending and attack.party.about != "enemy"
+    return [RANGED, NOT_OVERWATCH] if is_own_shooting else [RANGED]
 
 
 def _timing(scope: Scope, attack: Attack) -> list[Test]:
@@ -202,7 +228,7 @@ def _timing(scope: Scope, attack: Attack) -> list[Test]:
     tests = _CHOSEN_TO.get(scope.chosen_to, [])
     moment = scope.moment.lower().replace("during ", "in ")
     if moment == "in your shooting phase" and not attack.defending and scope.lasts in {None, "phase"}:
-        return [*tests, RANGED, situation(Key.OVERWATCH).but(negated=True)]
+        return [*tests, RANGED, NOT_OVERWATCH]
     if moment in {"in the fight phase", "at the start of the fight phase"} and scope.lasts in {None, "phase"}:
         return [*tests, MELEE]
     if moment and not any(test.fact in {Fact.TOLD, Fact.SITUATION} for test in scope.tests):

@@ -98,6 +98,8 @@ def party(words: str, reading: Reading) -> Party:
                 return reading.subject
             case "that":
                 return _antecedent(found, reading)
+            case "selected" if reading.friend and reading.friend.selection and not reading.enemy:
+                return reading.friend
             case "some":
                 return _described(found)
     raise UnreadError
@@ -132,7 +134,7 @@ def _described(found: Match) -> Party:
     tests = keyword_test(part(found, "keywords"), about)
     kind = Beneficiary.ENEMIES if side == "enemy" else Beneficiary.FRIENDS
     if not side and not pattern("from your army|disembarked|affected by").search(rest):
-        if rest or tests or not is_model:
+        if found[0].lower() != "a model":
             raise UnreadError
         return Party(kind, is_model=True, is_anyone=True)
     rest = rest.replace(" from your army", "")
@@ -223,7 +225,7 @@ def _predicate(key: str, found: Match, about: About, lead: str) -> Test:
             return Test(Fact.MODELS_AT_LEAST, about, number=number + 1, negated=True)
         case "contains":
             return Test(Fact.CONTAINS, about, (found["names"].title(),))
-        case "was_charged" | "state":
+        case "was_charged" | "was_hit" | "state":
             return told(words)
         case "half_range" | "cover":
             return situation(Key[key.upper()])

@@ -33,6 +33,9 @@ _MARKUP = (
     (r"\bit's (?=quarry|prey|unit)", "its "),
     (r"\b(this model|the bearer)s (?=[A-Z]|unit)", r"\1's "),
     (r", (?=\(excluding)", " "),
+    (r'(?<=unit) (is within \d{1,2}") (\(excluding [^()]{1,80}\))', r" \2 \1"),
+    (r" \(if (that attack targets [^()]{1,200} instead)\)", r". If \1"),
+    (r"\b(Infantry|Character|Monster|Vehicle|Mounted|Beasts?), (?=[A-Z][a-z]{2,12}(?:,| or) [A-Z])", r"\1/"),
     (r"\b([A-Z]{3,20}),(?: or| and)? (?=[A-Z]{3})", r"\1/"),
 )
 
