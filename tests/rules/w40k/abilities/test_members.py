@@ -110,3 +110,26 @@ def test_the_tables_of_patterns_can_be_compiled_ahead_of_any_reading():
     ahead = pattern.cache_info().currsize
     assert read_ability.__wrapped__(f"While this unit contains a Chief model, {KEEN}")
     assert pattern.cache_info().currsize - ahead < ahead / 5
+
+
+@pytest.mark.parametrize(
+    ("roll", "strength", "need", "critical"),
+    [
+        ("an unmodified Wound roll of 5+", 1, 5, 5),
+        ("a successful unmodified Wound roll of 5+", 1, 6, 6),
+        ("a successful unmodified Wound roll of 5+", 20, 2, 5),
+    ],
+)
+def test_a_critical_wound_that_must_be_successful_turns_no_failure_into_one(roll, strength, need, critical):
+    text = f"Each time this model makes an attack, {roll} scores a Critical Wound."
+    (plan,) = plans(declared(squad(text, weapons=f'Rifle 24" A1 3+ S{strength} AP0 D2'), mob()))
+    assert (plan.wound.need, plan.wound.critical) == (need, critical)
+
+
+@pytest.mark.parametrize(("claws", "need"), [(1, 3), (2, 2)])
+def test_melee_weapons_are_counted_on_the_model(claws, need):
+    unit = squad(f"If this model is equipped with two melee weapons, {KEEN}")
+    claw = unit.profiles[0].but(weapon="Claw", melee=True)
+    models = tuple(model.but(weapons=("Rifle", *["Claw"] * claws)) for model in unit.models)
+    result = declared(unit.but(models=models, profiles=(*unit.profiles, claw)), mob())
+    assert (hits(result), result.toggles) == ({need: 5}, ())

@@ -125,7 +125,8 @@ READ = {
         "model attacks: hit_mod +2 if target keyword Swarm, not melee, "
         "told targets a unit that was hit by an egg this turn"
     ],
-    f"{SHOOTS}, add 1 to the Hit roll (if that attack targets a SWARM unit, add 2 to the Hit roll instead).": [
+    f"{SHOOTS}, add 1 to the Hit roll "
+    "(if that attack targets a SWARM unit, add 2 to the Hit roll instead).": [
         "model attacks: hit_mod +1 if not melee",
         "model attacks: hit_mod +2 if not melee, target keyword Swarm",
     ],
@@ -136,8 +137,12 @@ READ = {
     "Add 2 to the Strength characteristic of this model's beak while it is Battle-shocked.": [
         "model attacks: strength +2 if weapon beak, shocked"
     ],
-    "If this model is equipped with two melee weapons in addition to its beak, those two weapons have +3 A.": [
+    "If this model is equipped with two melee weapons in addition to its beak, "
+    "those two weapons have +3 A.": [
         "model attacks: attacks +3 if melee weapons at least 3, melee, not weapon beak"
+    ],
+    "Friendly Geese of the North units have +2 T.": [
+        "friends defends: toughness +2 if target keyword Geese Of The North"
     ],
 }
 
@@ -271,6 +276,11 @@ def test_given_effects_stand_in_for_the_name_and_the_text():
         (
             {"text": "A Wound roll or saving throw for this model may be lucky."},
             Bearing(attacking=True, defending=True),
+        ),
+        ({"text": "Select one enemy unit. That unit is Soaked."}, Bearing(True, True, others=True)),
+        (
+            {"text": "It can shoot as if it were your Shooting phase, with a worse BS."},
+            Bearing(attacking=True),
         ),
         ({"text": "The weapons of its Guided unit glow."}, Bearing(attacking=True, others=True)),
         ({"text": "The weapons of friendly GOOSE units nearby glow."}, Bearing(attacking=True, others=True)),
