@@ -110,3 +110,6 @@ async def test_a_battle_round(club, monkeypatch):
     await play(alice)
     assert "Grudge" in alice.offered
     assert "Invulnerable 5+" in await play(alice, "Shoot", "Skiff 2", "Gretchin")
+
+    await play(alice, "Correct an ability")
+    assert {"Skiff", "Skiff 2"} <= set(alice.offered)

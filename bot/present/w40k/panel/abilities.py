@@ -7,7 +7,7 @@ from bot.present.panel.moves import Move, Place, Work, run
 from bot.present.panel.picks import Picks
 from bot.present.reply import Field
 from bot.present.w40k.abilities import is_unread, standing
-from bot.present.w40k.panel.units import Here, key_of, pick_unit, ref_to
+from bot.present.w40k.panel.units import Here, key_of, living, pick_unit, ref_to
 from bot.rules.w40k.abilities.actions import (
     CallAbility,
     MarkUnit,
@@ -22,6 +22,7 @@ from bot.rules.w40k.abilities.actions import (
 )
 from bot.rules.w40k.abilities.holders import Held
 from bot.rules.w40k.combat.declare import Declared
+from bot.rules.w40k.datasheets.units import Unit
 from bot.rules.w40k.input.options import MAX_TEXT
 from bot.text import Words, join, t
 
@@ -76,18 +77,19 @@ async def _use(here: Here, abilities: list[Held], picks: Picks) -> Work:
 async def _amend(here: Here, abilities: list[Held], picks: Picks) -> Work:
     """The unit comes first, since an army has more abilities than a menu holds."""
     bearing = [held for held in abilities if held.effects or is_unread(held)]
-    units = {key_of(held.unit): held.unit for held in bearing}
-    unit = pick_unit(here, picks, "unit", t("Which unit?"), units.values())
-    own = [
-        held for held in bearing if held.unit is unit or (held.owner is None and held.unit.side == unit.side)
-    ]
+
+    def of(unit: Unit) -> list[Held]:
+        return [held for held in bearing if held.unit.side == unit.side and held.owner in (None, unit.name)]
+
+    units = filter(of, living(here, here.context.sides, anywhere=True))
+    own = of(pick_unit(here, picks, "unit", t("Which unit?"), units))
     held = _pick(picks, own, {_key(each): standing(each) for each in own})
     options: dict[str, Words] = {"give": t("Give it an effect")}
     if held.effects:
         options["switch"] = t("Switch it on") if held.ability.is_off else t("Switch it off")
     if any(reset(each, held) != each for each in here.state.units):
         options["reset"] = t("End it, and give back its uses")
-    command = partial(run, "w40k ability", unit=key_of(unit), ability=held.name)
+    command = partial(run, "w40k ability", unit=key_of(held.unit), ability=held.name)
     match picks.one("how", t("What now?"), options):
         case "reset":
             return ResetAbility(unit=ref_to(held.unit), ability=held.name)

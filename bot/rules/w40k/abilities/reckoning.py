@@ -111,6 +111,9 @@ class Reckoning:
 
     def _is_aimed_here(self, held: Held, effect: Effect) -> bool:
         unit = self.target if effect.defending else self.attacker
+        # A player's effect for an army's rule is for the units that its wording names.
+        if held.ability.is_players and held.owner is None and not self._is_about(held, unit):
+            return False
         match effect.beneficiary:
             case Beneficiary.FRIENDS:
                 return held.unit.side == unit.side
@@ -187,6 +190,7 @@ class Reckoning:
 
     def unread(self, *, melee: bool) -> Iterator[str]:
         """The abilities with no effect on record that may change this attack."""
+        pair = self.attacker, self.target
         for held in self.abilities:
             if held.effects or not self._is_present(held):
                 continue
@@ -194,15 +198,14 @@ class Reckoning:
             is_own = bearing.attacking if held.unit.side == self.attacker.side else bearing.defending
             is_here = held.unit is self.attacker or held.unit is self.target
             is_its_own = is_here and held.owner is not None
-            may_reach = (is_here or bearing.others) and (is_its_own or self._is_about_these(held))
+            may_reach = (is_here or bearing.others) and (is_its_own or self._is_about(held, *pair))
             if bearing.melee in (None, melee) and is_own and may_reach:
                 yield held.name
 
-    def _is_about_these(self, held: Held) -> bool:
+    def _is_about(self, held: Held, *units: Unit) -> bool:
         """A typed unit may have no keywords, and one that no unit has may be for a player to give."""
         names = units_named(held.ability.text)
-        pair = (self.attacker, self.target)
-        if not names or any(not unit.keywords or is_any_of(names, keywords_of(unit)) for unit in pair):
+        if not names or any(not unit.keywords or is_any_of(names, keywords_of(unit)) for unit in units):
             return True
         return not any(is_any_of(names, keywords_of(unit)) for unit in self.battle.units)
 

@@ -133,3 +133,10 @@ def test_melee_weapons_are_counted_on_the_model(claws, need):
     models = tuple(model.but(weapons=("Rifle", *["Claw"] * claws)) for model in unit.models)
     result = declared(unit.but(models=models, profiles=(*unit.profiles, claw)), mob())
     assert (hits(result), result.toggles) == ({need: 5}, ())
+
+
+def test_a_players_effect_for_an_army_rule_helps_only_the_units_that_it_names():
+    text = "GANDER units from your army aim oddly."
+    rule = ability(text, kind="detachment", effects=read_ability(KEEN), is_players=True)
+    gander, other = squad(rule, name="Gander"), squad(rule)
+    assert (hits(declared(gander, mob(), other)), hits(declared(other, mob(), gander))) == ({2: 5}, {3: 5})
