@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 from bot.lexicon.spelling import folded
 from bot.rules.core import Context, Decision, Side, State
+from bot.rules.fow.editions import EditionNumber
 from bot.rules.fow.forces import Platoon, is_with_train, letter_of
 from bot.rules.records import Value
 
@@ -18,6 +19,18 @@ class Deed(StrEnum):
     FIRED = "fired"
     BOMBARDED = "bombarded"
     ASSAULTED = "assaulted"
+    MOVED = "moved"
+    DASHED = "dashed"
+    FIRED_HALTED = "fired halted"
+    """With a higher ROF than it would have had on the move."""
+    SPOTTED = "spotted"
+    SHOT_AT_AIRCRAFT = "shot at aircraft"
+    TRIED_TO_DIG_IN = "tried to dig in"
+    STORMTROOPED = "stormtrooped"
+    BLITZED = "blitzed"
+    FAILED_BLITZ = "failed blitz"
+    FOLLOWED = "followed"
+    CROSSED_HERE = "crossed here"
 
 
 class Orders(Value):
@@ -71,6 +84,8 @@ class Battle(State):
     lines: tuple[Line, ...] = ()
     done: tuple[tuple[str, str], ...] = ()
     """In this player turn: a platoon's letter or a team's id, with a `Deed` or a test. It forbids nothing."""
+    edition: EditionNumber | None = None
+    """Fixed once it is chosen or a platoon is deployed. A game from before editions has third's platoons."""
 
     def having(self, context: Context, deed: str, *who: str) -> "Battle":
         """Unless the players step through the phases, there is no turn to remember it for."""

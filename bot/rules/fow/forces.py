@@ -4,6 +4,9 @@ import string
 from enum import StrEnum
 from typing import Literal
 
+from bot.rules.fow.cards import Card
+from bot.rules.fow.editions import EDITIONS, Edition, EditionNumber
+from bot.rules.fow.special_rules import Note, Role, Special
 from bot.rules.records import Value
 
 MAX_TEAMS = 40
@@ -41,6 +44,7 @@ class TeamType(StrEnum):
     GUN = "gun"
     TANK = "tank"
     TRANSPORT = "transport"
+    AIRCRAFT = "aircraft"
 
 
 class Status(StrEnum):
@@ -68,6 +72,13 @@ class Trait(StrEnum):
     PIONEER = "pioneer"
     INDEPENDENT = "independent"
     WARRIOR = "warrior"
+    SCHURZEN = "schürzen"
+    IMMOBILE = "immobile"
+    BAZOOKA_SKIRTS = "bazooka skirts"
+    HEAVY_WEAPON = "heavy weapon"
+    SCOUT = "scout"
+    CAVALRY = "cavalry"
+    AIR_OBSERVATION_POST = "air observation post"
 
 
 class Car(StrEnum):
@@ -139,6 +150,10 @@ class Weapon(Value):
     bombards: bool = False
     mount: Mount | None = None
     passenger_fired: bool = False
+    notes: tuple[Note, ...] = ()
+    least_range: int | None = None
+    limited: int | None = None
+    """How many teams of its unit may use it at a time (FOW4-146)."""
 
 
 class Team(Value):
@@ -163,6 +178,9 @@ class Team(Value):
     """Inches of track that a car or a supporting tank takes up."""
     coupled: Literal["front", "rear"] | None = None
     """The end of its train at which a supporting tank is attached; None once it has detached."""
+    role: Role | None = None
+    card: Card | None = None
+    """Every team has one in fourth edition. A tank or transport with no `armour` then has a save."""
 
     destroyed: bool = False
     bailed: bool = False
@@ -228,6 +246,12 @@ class Platoon(Value):
     """A company or higher command team has joined it, so failed motivation tests are re-rolled."""
     soviet: bool = False
     """With 15 or more teams it takes ten hits to pin, not five."""
+    special: tuple[Special, ...] = ()
+    edition: EditionNumber = 3
+    """In fourth edition each team's card stands in for `motivation` and `skill`."""
+    formation: str = ""
+    held: Literal["reserve", "delayed reserve", "ambush"] | None = None
+    """Where it waits off the table."""
 
     train: Train | None = None
     belongs_to: str | None = None
@@ -241,6 +265,10 @@ class Platoon(Value):
     """It has had a team destroyed or bailed since its last morale check."""
     laid_charges: tuple[str, ...] = ()
     """Its pioneer teams that have tried to cut track this turn."""
+
+    @property
+    def rules(self) -> Edition:
+        return EDITIONS[self.edition]
 
     @property
     def title(self) -> str:

@@ -11,6 +11,7 @@ TYPES = {
     TeamType.GUN: t("gun"),
     TeamType.TANK: t("tank"),
     TeamType.TRANSPORT: t("transport"),
+    TeamType.AIRCRAFT: t("aircraft"),
 }
 CARS = {Car.LOCOMOTIVE: t("locomotive"), Car.ARTILLERY: t("artillery car"), Car.INFANTRY: t("infantry car")}
 SKILLS = {Skill.CONSCRIPT: t("Conscript"), Skill.TRAINED: t("Trained"), Skill.VETERAN: t("Veteran")}
@@ -30,6 +31,7 @@ SORTS = {
     "gun": tc("platoon", "Guns"),
     "tank": tc("platoon", "Tanks"),
     "transport": tc("platoon", "Transports"),
+    "aircraft": tc("platoon", "Aircraft"),
     "train": tc("platoon", "Train"),
     "platoon": tc("platoon", "Platoon"),
 }

@@ -24,7 +24,13 @@ from bot.text import Code, t
 
 RULES = ("FOW-SHOT-ALLOCATION",)
 MAX_EXPLORED = 100
-_WORTH = {TeamType.TRANSPORT: 1.0, TeamType.INFANTRY: 2.0, TeamType.GUN: 4.0, TeamType.TANK: 6.0}
+_WORTH = {
+    TeamType.TRANSPORT: 1.0,
+    TeamType.INFANTRY: 2.0,
+    TeamType.GUN: 4.0,
+    TeamType.TANK: 6.0,
+    TeamType.AIRCRAFT: 6.0,
+}
 _BAILED_WORTH = 0.4
 
 

@@ -77,7 +77,11 @@ def _types_hinted(words: Sequence[Token]) -> tuple[TeamType, ...]:
         return (TeamType.GUN,)
     if has(words, *COMMAND) or (has(words, Word.MG) and has(words, Word.TEAM)):
         return (TeamType.INFANTRY,)
-    return ON_FOOT if has(words, Name.MACHINE_GUN, *MACHINE_GUNS) else tuple(TeamType)
+    return (
+        ON_FOOT
+        if has(words, Name.MACHINE_GUN, *MACHINE_GUNS)
+        else (*ON_FOOT, TeamType.TANK, TeamType.TRANSPORT)
+    )
 
 
 def name_and_details(
