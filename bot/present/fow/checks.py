@@ -27,6 +27,8 @@ _TESTS = {
     Test.TANK_TERROR: (t("Tank terror"), t("stands"), t("breaks off")),
     Test.MORALE: (t("Morale"), t("holds"), t("is destroyed")),
     Test.SOLE_SURVIVOR: (t("Sole survivor"), t("stays"), t("leaves")),
+    Test.LAST_STAND: (t("Last Stand"), t("holds"), t("is destroyed")),
+    Test.COUNTERATTACK: (t("Counterattack"), t("fights on"), t("breaks off")),
 }
 
 

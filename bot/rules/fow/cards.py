@@ -38,6 +38,11 @@ STANDS_IN = {
 """What is used for a rating that a card does not print (FOW4-05 to FOW4-08)."""
 
 
+def basic(rating: Rating) -> Rating:
+    """Motivation for Rally, Skill for Dig In, and so on."""
+    return basic(STANDS_IN[rating]) if rating in STANDS_IN else rating
+
+
 class Card(Value):
     """None is a rating that is not printed, or not yet known."""
 

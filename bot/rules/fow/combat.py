@@ -7,6 +7,7 @@ from bot.dice.sources import Dice
 from bot.questions import Doubts
 from bot.rules.core import Context, Outcome, Step
 from bot.rules.fow.battle import Battle, PlatoonDecision
+from bot.rules.fow.cards import Rating
 from bot.rules.fow.forces import Platoon, Team, Whereabouts, letter_of
 
 PASSENGER_SAVE = 5
@@ -25,6 +26,8 @@ class Test(StrEnum):
     TANK_TERROR = "tank terror"
     MORALE = "morale"
     SOLE_SURVIVOR = "sole survivor"
+    LAST_STAND = "last stand"
+    COUNTERATTACK = "counterattack"
 
 
 TEST_RULES = {
@@ -39,6 +42,17 @@ TEST_RULES = {
     Test.MORALE: "FOW-MORALE",
     Test.SOLE_SURVIVOR: "FOW-SOLE-SURVIVOR",
 }
+ON_THE_CARD = {
+    Test.MOTIVATION: (Rating.MOTIVATION, "FOW4-02"),
+    Test.SKILL: (Rating.SKILL, "FOW4-03"),
+    Test.RALLY: (Rating.RALLY, "FOW4-73"),
+    Test.REMOUNT: (Rating.REMOUNT, "FOW4-64"),
+    Test.SECOND_BAIL: (Rating.REMOUNT, "FOW4-63"),
+    Test.LAST_STAND: (Rating.LAST_STAND, "FOW4-122"),
+    Test.COUNTERATTACK: (Rating.COUNTERATTACK, "FOW4-112"),
+}
+"""The rating that each of fourth edition's tests goes by, and its rule."""
+COMMANDER_HELPS = (Rating.RALLY, Rating.REMOUNT, Rating.LAST_STAND, Rating.COUNTERATTACK)  # FOW4-17
 
 
 class Tested(Step):
@@ -140,8 +154,20 @@ class Combat:
         self, platoon: Platoon, test: Test, who: str = "", *, modifier: int = 0, rules: Rules = ()
     ) -> bool:
         """A commander gives a re-roll. `who` is a team's id, where it is not the whole platoon that tests."""
+        if platoon.rules.has_cards:
+            return self.card_test(platoon, test, who, modifier=modifier, rules=rules)
         needed = platoon.motivation.test - modifier
         return self.test(test, who or platoon.label, needed, reroll=platoon.commander, rules=rules)
+
+    def card_test(
+        self, platoon: Platoon, test: Test, who: str = "", *, modifier: int = 0, rules: Rules = ()
+    ) -> bool:
+        """Any fourth edition test. `platoon.commander` says that its formation commander is near."""
+        rating, rule = ON_THE_CARD[test]
+        reroll = platoon.commander and rating in COMMANDER_HELPS
+        rules = (*(rules or (rule,)), *(("FOW4-17",) if reroll else ()))
+        needed = platoon.score(rating, who) - modifier
+        return self.test(test, who or platoon.label, needed, reroll=reroll, rules=rules)
 
     def check_morale(self, letter: str) -> None:
         """A platoon tests if it has had new losses, and its dead now outnumber its fighters."""

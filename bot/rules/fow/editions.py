@@ -17,10 +17,22 @@ class Edition:
     has_cards: bool = False
     """Whether ratings and saves are printed on each team's card (FOW4-02 to FOW4-10)."""
     has_trains: bool = True
+    has_last_stand: bool = False
+    """Whether units test in their Starting Step (FOW4-122), and not after losses or as sole survivors."""
+    has_bogging: bool = True
+    """Otherwise a failed Cross test only ends the move (FOW4-23)."""
+    protected_ammo_rerolls: bool = True
 
 
 THIRD = Edition()
-FOURTH = Edition(number=4, has_cards=True, has_trains=False)
+FOURTH = Edition(
+    number=4,
+    has_cards=True,
+    has_last_stand=True,
+    has_bogging=False,
+    protected_ammo_rerolls=False,
+    has_trains=False,
+)
 EDITIONS = {edition.number: edition for edition in (THIRD, FOURTH)}
 
 EDITION = Setting[int](

@@ -4,7 +4,7 @@ import string
 from enum import StrEnum
 from typing import Literal
 
-from bot.rules.fow.cards import Card
+from bot.rules.fow.cards import Card, Rating, basic
 from bot.rules.fow.editions import EDITIONS, Edition, EditionNumber
 from bot.rules.fow.special_rules import Note, Role, Special
 from bot.rules.records import Value
@@ -298,6 +298,21 @@ class Platoon(Value):
         return all(team.destroyed for team in self.teams)
 
     @property
+    def leader(self) -> Team:
+        """The team marked so, dead or alive. With none marked, the first fighting team that is left."""
+        leads = (Role.COMMAND, Role.COMPANY_COMMANDER)
+        marked = [team for team in self.teams if team.role in leads] or self.teams
+        return min(marked, key=lambda team: (team.destroyed, team.type is TeamType.TRANSPORT))
+
+    def score(self, rating: Rating, team_id: str = "") -> int:
+        """What a test of motivation or skill needs: by that team's card, or for the unit its leader's."""
+        if not self.rules.has_cards:
+            return (self.motivation if basic(rating) is Rating.MOTIVATION else self.skill).test
+        card = next((team for team in self.teams if team.id == team_id), self.leader).card
+        assert card
+        return card.score(rating)
+
+    @property
     def locomotive(self) -> Team | None:
         return next((team for team in self.teams if team.car is Car.LOCOMOTIVE), None)
 
@@ -309,7 +324,7 @@ class Platoon(Value):
 
     @property
     def owes_morale(self) -> bool:
-        return self.shaken and self.is_broken and not self.is_destroyed
+        return self.shaken and self.is_broken and not (self.is_destroyed or self.rules.has_last_stand)
 
     @property
     def can_be_pinned(self) -> bool:

@@ -47,8 +47,11 @@ def rally(combat: Combat, letter: str, modifier: int = 0) -> None:
 def remount(combat: Combat, team_id: str, modifier: int = 0) -> None:
     """A commander or Protected Ammo gives a re-roll, and both together give no more."""
     platoon = combat.platoon_of(team_id)
-    reroll = platoon.commander or Trait.PROTECTED_AMMO in combat.team(team_id).traits
-    if combat.test(Test.REMOUNT, team_id, platoon.motivation.test - modifier, reroll=reroll):
+    if platoon.rules.protected_ammo_rerolls and Trait.PROTECTED_AMMO in combat.team(team_id).traits:
+        passed = combat.test(Test.REMOUNT, team_id, platoon.motivation.test - modifier, reroll=True)
+    else:
+        passed = combat.motivation_test(platoon, Test.REMOUNT, team_id, modifier=modifier)
+    if passed:
         combat.change(team_id, bailed=False)
 
 
@@ -59,5 +62,7 @@ def free(combat: Combat, team_id: str, modifier: int = 0) -> None:
 
 def has_sole_survivor(platoon: Platoon) -> bool:
     """Whether losses have left it one infantry team. Transports are not counted."""
+    if platoon.rules.has_last_stand:
+        return False
     counted = [team for team in platoon.teams if team.type is not TeamType.TRANSPORT]
     return len(counted) > 1 and [team.type for team in counted if not team.destroyed] == [TeamType.INFANTRY]
