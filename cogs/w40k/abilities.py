@@ -75,7 +75,7 @@ class Abilities(UmpireCog):
         documents = self.documents(interaction)
         answers = documents.caller.answers
         if not (known := await find_unit(documents, unit, own=True)):
-            raise unknown_unit(unit)
+            raise Invalid(unknown_unit(unit).cause, ["/w40k army"])
         abilities, wanted = await _held(documents, known), bool(mark or changes or on is not None)
         if not (ability or wanted):
             await send(interaction, abilities_reply(known.unit, abilities))

@@ -12,10 +12,14 @@ from bot.text import Markup
 from cogs.glue.receiving.labels import Offer, suggesters, values_meant
 from cogs.glue.sending.conversation import send
 from tests.support.scenes import COMMANDS, SCENES, play, required, scene
+from tests.support.w40k.datacards import faction_file
 
 LOCALES = [{"en": "en-US", "es": "es-ES"}.get(each.locale, each.locale) for each in languages()]
 # What some suggesters need in the other options, by command and option.
-FILLED = {("w40k unit", "attach"): {"unit": "Warden Squad"}}
+FILLED = {
+    ("w40k unit", "attach"): {"unit": "Warden Squad"},
+    ("w40k ability", "ability"): {"unit": "Warden Marshal"},
+}
 # Halves of words, lists, and text that makes a label too long.
 TYPED = ["ov", "ffmo, ", f"{'ffnam, ' * 12}h"]
 CARRIED_FORCE = [
@@ -30,6 +34,7 @@ async def furnished(club):
     channels = [await scene(club, name) for name in SCENES]
     form = await club.manager.slash("ruling add")
     await club.manager.submit(form, {"Title": "Cocked dice", "The ruling": "Roll it again."})
+    await club.manager.slash("library add", file=("faction.json", faction_file()))
     await play(club, club.new_channel("campaign battle"), CARRIED_FORCE)
     await play(club, channels[1], ["/train create train:Sample train name:Smok"])
     return dict(zip(SCENES, channels, strict=True))

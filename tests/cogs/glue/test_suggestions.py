@@ -12,6 +12,7 @@ from bot.errors import Illegal, Invalid, Refusal
 from tests.support.dice import load_dice
 from tests.support.examples import COMMAND, faults
 from tests.support.scenes import COMMANDS, SCENES, play, required
+from tests.support.w40k.datacards import faction_file
 
 NONSENSE = "zzqx"
 TYPED_FIGHT = "CT: 2 infantry ROF1 AT2 FP6"
@@ -78,6 +79,7 @@ LINES = {
     "train off the table": ["/train track length:60", "/train enter end:west"],
     "w40k": [
         "/w40k army show:Sample Wardens",
+        "/w40k ability unit:Warden Marshal ability:Hold the Line changes:+1 to hit",
         "/w40k unit unit:Warden Squad effect:Fury changes:+1 to hit",
         "/w40k shoot unit:Warden Squad target:Reaver Mob weapons:all",
         "/w40k fight unit:Warden Marshal target:Reaver Mob",
@@ -116,6 +118,7 @@ LINES = {
         "/campaign history",
         "/campaign delete",
     ],
+    "library": ["/library remove name:Tide Clans"],
     "ruling": ["/ruling edit ruling:Cocked dice", "/ruling remove ruling:Cocked dice"],
     "tournament": [
         "/tournament join faction:Orks",
@@ -220,6 +223,8 @@ async def set_scene(club, name):
     elif name == "tournament under way":
         await play(club, club.channel, [*SCENES["tournament"], "/tournament start"])
         await manager.click(await manager.slash("tournament pair"), "Publish")
+    elif name == "library":
+        await manager.slash("library add", file=("faction.json", faction_file()))
     elif name == "ruling":
         await manager.submit(await manager.slash("ruling add"), {"Title": "Cocked dice", "The ruling": "No."})
     elif name != "no game":

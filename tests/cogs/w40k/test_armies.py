@@ -89,4 +89,4 @@ def test_an_armys_summary_leaves_out_no_doubt():
     army = Army(name="Orks", units=(read_unit("T5").but(doubts=("Dakka",)),), unread=("Stompa",))
     lines = summary(army).whole
     assert "Stompa" in lines
-    assert join(": ", ["Typed unit", "Dakka"]) in lines
+    assert join(": ", ["Typed unit", join("; ", ["Dakka"])]) in lines

@@ -1,5 +1,7 @@
 """A missing or doubtful fact is asked for, the command goes on, and a unit keeps the answer."""
 
+import re
+
 import pytest
 
 from tests.support.w40k.attacks import PLAIN
@@ -75,7 +77,7 @@ async def test_a_line_is_asked_for_its_figures_and_its_damage_together(club):
 )
 async def test_odds_ask_for_what_is_missing(club, options, typed):
     said = await club.alice.answer(await club.alice.slash("w40k odds", **options), typed)
-    assert said.text.startswith("**3 ")
+    assert re.match(r"\*\*(.*: )?3 .*slain on average", said.text)
 
 
 @pytest.mark.parametrize(

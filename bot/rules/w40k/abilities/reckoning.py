@@ -45,7 +45,8 @@ class Source:
             return frozenset(
                 at for at, each in enumerate(unit.models) if each.leader in others and each.is_alive
             )
-        return frozenset(at for at, model in enumerate(unit.models) if model.is_alive)
+        alive = [at for at, model in enumerate(unit.models) if model.is_alive]
+        return frozenset(alive[:1] if self.effect.selection and self.effect.selection.is_one_model else alive)
 
 
 class EffectsNoted(Step):

@@ -79,6 +79,8 @@ class Selection(Value):
     lasts: Lasts
     words: str = ""
     """Which units may be chosen, and when, in the ability's own words."""
+    is_one_model: bool = False
+    """Whether only one model of the marked unit is changed."""
 
 
 class Call(Value):

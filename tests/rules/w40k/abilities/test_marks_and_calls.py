@@ -11,6 +11,7 @@ from bot.rules.w40k.battle.state import Battle, UnitRef
 from bot.rules.w40k.battle.upkeep import begin_phase, begin_turn
 from bot.rules.w40k.combat.declaration import Picked
 from bot.rules.w40k.combat.shoot_or_fight import ShootOrFight
+from bot.rules.w40k.input.prose import read_ability
 from tests.support.w40k.abilities import declared, hits, mob, named, squad
 
 QUARRY = (
@@ -102,3 +103,27 @@ def test_a_call_ahead_of_the_attack_holds_and_a_second_needs_an_overrule():
     with pytest.raises(Illegal):
         do(call, battle)
     assert hits(shot(do(call, battle, overruled=True))) == {2: 5}
+
+
+@pytest.mark.parametrize(("noun", "needs"), [("model", {2: 1, 3: 4}), ("unit", {2: 5})])
+def test_a_selected_model_does_not_pass_its_bonus_to_its_unit(noun, needs):
+    text = (
+        f'In your Command phase, select one friendly **INFANTRY** {noun} within 3" of this model. Until the '
+        f"end of the turn, each time that {noun} makes an attack, add 1 to the Hit roll."
+    )
+    assert hits(shot(mark(battle_with(text), "Twin", side=0), unit=1)) == needs
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        "If you do, select one of the following abilities: [PRECISION]; [LETHAL HITS]. Until the end of the "
+        "phase, weapons equipped by models in this unit have that selected ability.",
+        "If you do, select one enemy unit. Until the end of the turn, each time a model in that enemy unit "
+        "makes an attack, subtract 1 from the Hit roll.",
+    ],
+)
+def test_a_cost_stays_with_the_option_or_selection_that_it_buys(then):
+    effects = read_ability(f"In your Shooting phase, you can spend 1 Grudge token. {then}")
+    assert effects
+    assert all("spend 1 Grudge token" in each.call.words for each in effects)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.rules.w40k.datasheets.effects import Call, Effect
 from bot.rules.w40k.input.prose import subjects
 from bot.rules.w40k.input.prose.changes import CHANGES
-from bot.rules.w40k.input.prose.scene import SCENE, lasts
+from bot.rules.w40k.input.prose.scene import SCENE, cost_of, lasts
 from bot.rules.w40k.input.prose.scope import Draft, Reading, Scope, effects_from
 from bot.rules.w40k.input.prose.table import (
     BULLET,
@@ -79,6 +79,7 @@ def _begun(reading: Reading, *, is_item: bool) -> Reading:
         reading = reading.but(at=reading.at + len("Or: ") * reading.text.startswith("Or: ", reading.at))
         label = pattern("(?P<label><label>): ").match(reading.text, reading.at)
         words = label["label"] if label else reading.text[reading.at :].partition(".")[0]
+        words = f"{words} ({cost})" if (cost := cost_of(reading.scope.call)) else words
         call = (reading.scope.call or Call(words="")).but(words=words, is_option=True)
         return reading.within(call=call).but(at=label.end() if label else reading.at)
     return reading

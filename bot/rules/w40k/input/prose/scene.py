@@ -22,6 +22,11 @@ def _introduced(meant: Party, reading: Reading) -> Reading:
     return reading.but(subject=meant, **{side: meant}).within(needs=(*reading.scope.needs, meant))
 
 
+def cost_of(call: Call | None) -> str:
+    found = call and pattern(r"\b(?:spend|discard|expend) (?:(?! to )[^.,;]){1,60}").search(call.words)
+    return found[0] if found else ""
+
+
 def _nothing(found: Match, reading: Reading) -> Reading:
     return reading
 
@@ -109,12 +114,18 @@ def _select(found: Match, reading: Reading) -> Reading:
     scope = reading.scope
     words = reading.text[: found.end()] if reading.standing.call else _so_far(found, reading)
     is_for_good = pattern("start of the (?:first battle round|battle$)").search(scope.moment)
-    chosen = Selection(enemy=is_enemy, lasts="game" if is_for_good else "phase", words=words)
+    chosen = Selection(
+        enemy=is_enemy,
+        lasts="game" if is_for_good else "phase",
+        words=words,
+        is_one_model=unit["noun"] == "model",
+    )
     meant = meant.but(
         tests=(Test(Fact.MARKED, meant.about), *tests), selection=chosen, is_model=unit["noun"] == "model"
     )
-    # Making the selection is the call, unless it must be counted over the battle.
-    call = scope.call if scope.call and scope.call.times and scope.call.per == "game" else None
+    # Making the selection is the call, unless it has a cost or must be counted over the battle.
+    is_counted = scope.call and scope.call.times and scope.call.per == "game"
+    call = scope.call if is_counted or cost_of(scope.call) else None
     titles = (*reading.titles, found["title"].lower()) if found["title"] else reading.titles
     return _introduced(meant, reading.but(titles=titles).within(call=call, events=(), attack=None))
 

@@ -176,6 +176,8 @@ def _effects(draft: Draft) -> list[Effect]:
     if scope.events or (scope.has_options and not (scope.call and scope.call.is_option)):
         raise UnreadError
     selection = selections[0].but(lasts=scope.lasts or selections[0].lasts) if selections else None
+    if selection and not (attack.party.selection and attack.party.is_model):
+        selection = selection.but(is_one_model=False)
     tests = [*scope.tests, *(test for party in parties for test in party.tests), *attack.tests, *draft.limits]
     if not selection and not scope.call:
         tests += _timing(scope, attack)
