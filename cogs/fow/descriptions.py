@@ -3,6 +3,7 @@
 from cogs.glue.options import REAL_DICE
 
 PLATOON = "A platoon's name, or its teams"
+SPECIAL = "No save, B1 concealed…"
 COVER = {
     "concealed": "The target is concealed",
     "gone_to_ground": "The target has gone to ground",

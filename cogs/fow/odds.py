@@ -15,7 +15,7 @@ from bot.rules.fow.lookup import IN_ASSAULT, UNDER_FIRE, find_platoons
 from bot.rules.fow.shooting.odds import VolleyOdds
 from bot.rules.requests import read_request
 from bot.text import Code, join, t
-from cogs.fow.descriptions import PLATOON
+from cogs.fow.descriptions import PLATOON, SPECIAL
 from cogs.fow.group import FOW
 from cogs.fow.naming import all_spelt_out, battle_here, platoon_names, spelt_out
 from cogs.glue.base import UmpireCog
@@ -43,6 +43,7 @@ class Odds(UmpireCog):
         side_armour="Shots strike side armour",
         moved="The shooters moved",
         modifier="For a special rule",
+        special=SPECIAL,
         private="Only you see the answer",
     )
     @app_commands.autocomplete(attacker=platoon_names, target=platoon_names)
@@ -60,6 +61,7 @@ class Odds(UmpireCog):
         side_armour: bool | None = None,
         moved: bool | None = None,
         modifier: int | None = None,
+        special: str | None = None,
         private: bool = False,
     ) -> None:
         options = options_for(VolleyOdds, interaction, apart=("of", "attacker", "target"))

@@ -7,7 +7,7 @@ from bot.rules.fow.artillery.action import Bombard
 from bot.rules.fow.artillery.bombardment import Size
 from bot.rules.fow.shooting.action import Shoot
 from bot.rules.requests import read_request
-from cogs.fow.descriptions import BOMBARDING, COVER, PLATOON, SHOOTING
+from cogs.fow.descriptions import BOMBARDING, COVER, PLATOON, SHOOTING, SPECIAL
 from cogs.fow.group import FOW
 from cogs.fow.naming import all_spelt_out, platoon_names, spelt_out
 from cogs.fow.undeployed import deployed_instead
@@ -20,6 +20,7 @@ class Shooting(UmpireCog):
     @app_commands.describe(
         **COVER,
         **SHOOTING,
+        special=SPECIAL,
         platoon=PLATOON,
         fire="4 fire, MGs only, 8 shots AT2 FP6…",
         moved="The shooters moved",
@@ -43,6 +44,7 @@ class Shooting(UmpireCog):
         gun_tank: str | None = None,
         reach: str | None = None,
         modifier: int | None = None,
+        special: str | None = None,
         more_to_come: bool = False,
         check: bool = False,
         opponent: discord.User | None = None,
@@ -57,7 +59,7 @@ class Shooting(UmpireCog):
         await self.act(interaction, action, rolled=rolled, opponent=opponent)
 
     @FOW.command(description="Range in and fire a bombardment")
-    @app_commands.describe(**COVER, **BOMBARDING, platoon=PLATOON, moved="The guns moved")
+    @app_commands.describe(**COVER, **BOMBARDING, special=SPECIAL, platoon=PLATOON, moved="The guns moved")
     @app_commands.autocomplete(platoon=platoon_names, target=platoon_names)
     async def bombard(
         self,
@@ -77,6 +79,7 @@ class Shooting(UmpireCog):
         moved: bool = False,
         modifier: int | None = None,
         ranging_modifier: int | None = None,
+        special: str | None = None,
         more_to_come: bool = False,
         check: bool = False,
         rolled: str | None = None,

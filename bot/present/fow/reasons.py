@@ -1,16 +1,30 @@
 """What Why? says of shooting and its saves, with each step's own figures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from bot.rules.fow.shooting.hits import Fired
+from bot.rules.fow.shooting.hits import Fired, Score
 from bot.rules.fow.shooting.pinning_and_morale import HitsCounted
 from bot.rules.fow.shooting.saves import Save
 from bot.text import Words, join, t, tn
 
+FACTS: dict[str, Words] = {
+    "reroll_misses": t("re-roll misses"),
+    "no_save": t("no save"),
+    "reroll_saves": t("re-roll passed saves"),
+    "far": t("long range"),
+    "side_armour": t("Side armour"),
+    "through_smoke": t("Through smoke"),
+    "concealed": t("Target concealed"),
+    "gone_to_ground": t("Gone to ground"),
+    "bulletproof": t("Bulletproof cover"),
+}
 
-def why_hit(step: Fired, score: Words) -> Iterator[Words]:
-    for needed, slow in dict.fromkeys((burst.needed, burst.shots.slow) for burst in step.bursts):
-        sum_ = join(", ", [score, t("+1 for ROF 1")]) if slow else score
+
+def why_hit(step: Fired, score_line: Callable[[Score], Words]) -> Iterator[Words]:
+    for needed, slow, own in dict.fromkeys(
+        (each.needed, each.shots.slow, each.score) for each in step.bursts
+    ):
+        sum_ = join(", ", [score_line(own or step.score), *([t("+1 for ROF 1")] if slow else [])])
         if needed > 6:
             yield t("The shots needed {needed}, which no die can roll: {sum}.", needed=needed, sum=sum_)
         else:
@@ -20,7 +34,11 @@ def why_hit(step: Fired, score: Words) -> Iterator[Words]:
 def why_saved(saves: Iterable[Save]) -> Iterator[Words]:
     """Equal sentences are said once."""
     for save in saves:
-        if save.armour is not None and save.anti_tank is not None:
+        if save.first_face:
+            yield t("A passed save had to be rolled again.")
+        if save.denied:
+            yield t("{team} had no save.", team=save.team)
+        elif save.armour is not None and save.anti_tank is not None:
             yield t(
                 "A die plus armour {armour} had to beat anti-tank {anti_tank}.",
                 armour=save.armour,

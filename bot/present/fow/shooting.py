@@ -23,6 +23,7 @@ _PENALTIES = {
     "concealed": t("+1 concealed"),
     "gone to ground": t("+1 gone to ground"),
     "senior spotter": t("+1 commander spotting"),
+    "smoke": t("+1 through smoke"),
 }
 _EFFECTS = {Effect.NONE: t("no harm"), Effect.BAILED: t("bailed out"), Effect.DESTROYED: t("destroyed")}
 
@@ -59,10 +60,16 @@ def _burst(burst: Burst, *, score_told: bool) -> Iterator[Words]:
     count = tn("{n} shot", "{n} shots", shots.dice)
     weapon = [_weapon(shots)] if shots != Shots(dice=shots.dice) else []
     yield join(", ", [join(": ", [*weapon, count]), *([t("+1 for ROF 1")] if shots.slow else [])])
+    if burst.score:
+        yield score_line(burst.score)
+    if burst.reroll_misses and not burst.faces:
+        yield t("re-roll misses")
     if burst.needed > 6:
         yield t("**Needs {needed}** → cannot hit", needed=burst.needed)
     elif burst.faces:
-        rolled = dice(burst.faces, burst.needed)
+        first = (Face(face, face < burst.needed) for face in burst.faces)
+        again = [Face(face, face < burst.needed, rerolled=True) for face in burst.rerolls]
+        rolled = join(" ", [row(first), *([row(again)] if again else [])])
         yield t("**Hit {needed}+** {dice} → {hits}", needed=burst.needed, dice=rolled, hits=burst.hits)
     elif not score_told:
         yield t("**Hit {needed}+**", needed=burst.needed)
@@ -97,7 +104,7 @@ def volley_lines(step: Fired, *, score_told: bool = False) -> tuple[Words, ...]:
 @passage.register
 def _fired(step: Fired) -> Passage:
     why = (
-        *why_hit(step, score_line(step.score)),
+        *why_hit(step, score_line),
         *fields_of_fire(m for fire in step.trains for m in fire.mounts),
     )
     return Passage(working=volley_lines(step), why=why)
@@ -111,7 +118,7 @@ def _checked(step: ScoreChecked) -> Passage:
     else:
         verdict = t("Cannot hit: it would need {needed}", needed=scores[0])
     lines = volley_lines(step.aimed, score_told=len(scores) == 1 and not step.platoon)
-    why = tuple(why_hit(step.aimed, score_line(step.aimed.score)))
+    why = tuple(why_hit(step.aimed, score_line))
     if step.platoon:
         return Passage(bold(t("Scores needed")) if step.last else None, (_at(step.platoon), *lines), why=why)
     return Passage(bold(verdict), lines, why=why)
@@ -130,6 +137,12 @@ def _failed(count: int) -> Words:
     return tn("{n} failed", "{n} failed", count)
 
 
+def _save_dice(saves: Sequence[Save]) -> Markup:
+    first = (Face(save.first_face or save.face, bool(save.first_face) or save.margin <= 0) for save in saves)
+    again = (Face(save.face, save.margin <= 0, rerolled=True) for save in saves if save.first_face)
+    return row([*first, *again], sort=False)
+
+
 def _armour_line(saves: Sequence[Save]) -> Words:
     first = saves[0]
     assert first.armour is not None
@@ -141,20 +154,20 @@ def _armour_line(saves: Sequence[Save]) -> Words:
         armour=first.armour,
         anti_tank=first.anti_tank,
         teams=ids({save.team for save in saves}),
-        dice=row((Face(save.face, save.margin <= 0) for save in saves), sort=False),
+        dice=_save_dice(saves),
         results=join(", ", [*results, tn("{n} equal", "{n} equal", equal)] if equal else results),
     )
 
 
 def _save_line(saves: Sequence[Save]) -> Words:
     needed, teams = saves[0].needed, ids({save.team for save in saves})
-    if needed is None:
+    if needed is None or saves[0].denied:
         return t("**No save** {teams}", teams=teams)
     return t(
         "**Save {needed}+** {teams}: {dice} → {results}",
         needed=needed,
         teams=teams,
-        dice=dice((save.face for save in saves), needed, sort=False),
+        dice=_save_dice(saves),
         results=_failed(sum(save.margin < 0 for save in saves)),
     )
 
@@ -183,9 +196,10 @@ def _saves(step: SavesRolled) -> Passage:
     alike: dict[object, list[Save]] = {}
     for save in step.saves:
         test = save.needed if save.armour is None else (save.armour, save.anti_tank)
-        alike.setdefault(test, []).append(save)
+        alike.setdefault(None if save.denied else test, []).append(save)
     lines += (
-        _save_line(saves) if saves[0].armour is None else _armour_line(saves) for saves in alike.values()
+        _save_line(saves) if saves[0].armour is None or saves[0].denied else _armour_line(saves)
+        for saves in alike.values()
     )
     # Weapon by weapon, so that a firepower test is told beside the save that called for it.
     why = tuple(sentence for saves in alike.values() for sentence in why_saved(saves))

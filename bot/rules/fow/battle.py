@@ -75,6 +75,15 @@ class Line(Value):
     crossings: tuple[Crossing, ...] = ()
 
 
+class Smoke(Value):
+    """It lasts until the next Starting Step of the side that fired it (FOW-S44, S45)."""
+
+    side: Side
+    teams: tuple[str, ...]
+    """Those with a marker, or those under a screen."""
+    screen: bool = False
+
+
 class Battle(State):
     kind = "fow.battle"
 
@@ -82,6 +91,7 @@ class Battle(State):
     orders: dict[str, Orders] = {}  # noqa: RUF012 (pydantic copies defaults)
     """By platoon letter. Known only to the platoon's side."""
     lines: tuple[Line, ...] = ()
+    smoke: tuple[Smoke, ...] = ()
     done: tuple[tuple[str, str], ...] = ()
     """In this player turn: a platoon's letter or a team's id, with a `Deed` or a test. It forbids nothing."""
     edition: EditionNumber | None = None

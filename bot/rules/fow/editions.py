@@ -17,6 +17,8 @@ class Edition:
     has_cards: bool = False
     """Whether ratings and saves are printed on each team's card (FOW4-02 to FOW4-10)."""
     has_trains: bool = True
+    smoke_conceals: bool = True
+    """A target seen through smoke is concealed and gone to ground (FOW-S42). If not, it is +1 (FOW4-42)."""
     has_last_stand: bool = False
     """Whether units test in their Starting Step (FOW4-122), and not after losses or as sole survivors."""
     has_bogging: bool = True
@@ -32,6 +34,7 @@ FOURTH = Edition(
     has_bogging=False,
     protected_ammo_rerolls=False,
     has_trains=False,
+    smoke_conceals=False,
 )
 EDITIONS = {edition.number: edition for edition in (THIRD, FOURTH)}
 

@@ -8,6 +8,7 @@ from bot.rules.fow.battle import Battle
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Platoon, Whereabouts
 from bot.rules.fow.railway import make_up
+from bot.rules.fow.smoke import clear_smoke
 
 
 class TestsOwed(Step):
@@ -68,9 +69,8 @@ def starting_step(battle: Battle, context: Context, dice: Dice) -> Outcome[Battl
         in_reserve=tuple(train.label for train in _trains(own, Whereabouts.RESERVE)),
         rules=("FOW-T36",),
     )
-    return (
-        combat.outcome(battle, owed, due) if due.waiting or due.in_reserve else combat.outcome(battle, owed)
-    )
+    battle, cleared = clear_smoke(battle, context)
+    return combat.outcome(battle, owed, *([due] if due.waiting or due.in_reserve else []), *cleared)
 
 
 def end_shooting_step(battle: Battle, context: Context, dice: Dice) -> Outcome[Battle]:

@@ -8,6 +8,7 @@ from bot.errors import Refusal
 from bot.present.fow.bombard import template_words
 from bot.present.fow.panel import asking
 from bot.present.fow.panel.asking import COVER, Now
+from bot.present.fow.panel.facts import pick_facts, pick_smoke
 from bot.present.fow.panel.rehearsal import is_allowed, sixes, with_scores
 from bot.present.fow.teams import ids
 from bot.present.panel.moves import Move, Work
@@ -58,9 +59,12 @@ async def _bombard(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
         "under": " ".join(under),
         **picks.toggles(f"cover {target.letter}", t("Target"), COVER),
         **picks.toggles(f"ranging {pair}", t("Ranging in"), _FACTS),
+        "facts": pick_smoke(now, picks, pair),
     }
     if asking.wants_more(picks, f"bombard {pair}"):
         options |= _batteries(now, picks, guns) if guns.train else _weapons(picks, guns)
+        by_team = dict.fromkeys(("gone_to_ground", "bulletproof"), teams)
+        options["facts"] += pick_facts(now, picks, f"bombard {pair}", by_team)
         options["modifier"] = asking.pick_modifier(picks, f"bombard {pair}", t("Added to the score to hit"))
         options["ranging_modifier"] = asking.pick_modifier(
             picks, f"ranging {pair}", t("Added to the score to range in")

@@ -8,6 +8,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.present.fow.panel import asking
 from bot.present.fow.panel.asking import COVER, Now
+from bot.present.fow.panel.facts import pick_facts, pick_smoke
 from bot.present.fow.panel.rehearsal import with_scores
 from bot.present.fow.panel.weapons import pick_train_weapons, pick_weapons, ready_guns
 from bot.present.panel.moves import Move, Work
@@ -63,8 +64,11 @@ async def _shoot(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
     options |= picks.toggles(f"cover {target.letter}", t("Target"), COVER)
     if any(team.armour for team in target.standing):
         options |= pick_facing(picks, pair)
+    options["facts"] = pick_smoke(now, picks, pair)
     if asking.wants_more(picks, pair):
         options |= _rarer_facts(now, picks, pair, target)
+        by_team = dict.fromkeys(("far", "side_armour", "through_smoke"), shooter.standing)
+        options["facts"] += pick_facts(now, picks, pair, by_team | dict.fromkeys(COVER, target.standing))
     options |= {"platoon": shooter.letter, "target": target.letter}
     action = (TrainShoots if shooter.train else Shoot).model_validate(options)
     with suppress(Refusal):  # The preview gives the cause.

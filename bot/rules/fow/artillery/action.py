@@ -11,9 +11,10 @@ from bot.rules.core import Action, Context, Outcome, Step
 from bot.rules.fow.artillery.bombardment import FIGURES_EXAMPLE, Battery, Bombarded, Size, bombard, plan
 from bot.rules.fow.battle import Battle, Deed
 from bot.rules.fow.combat import Combat
-from bot.rules.fow.forces import MAX_TEAMS, Platoon, TeamType, Weapon
+from bot.rules.fow.forces import MAX_TEAMS, Platoon, TeamType, Weapon, letter_of
 from bot.rules.fow.input.rosters.missing import Need
 from bot.rules.fow.input.rosters.names import several
+from bot.rules.fow.input.targets import COVER
 from bot.rules.fow.input.volley.figures import figure_question
 from bot.rules.fow.input.words.meanings import Word
 from bot.rules.fow.input.words.tokens import spelling, tokens
@@ -30,6 +31,8 @@ from bot.text import t
 
 MAX_TARGETS = 6
 RULES = ("FOW-BOMBARDMENT",)
+_BY_TEAM = ("gone_to_ground", "bulletproof", "no_save", "reroll_saves")
+_WHOLE = (*_BY_TEAM, "concealed", "through_smoke", "reroll_misses")
 
 
 class BombardmentChecked(Step):
@@ -72,18 +75,26 @@ class BombardRequest(CoverOptions):
             under = teams_meant(self.under, combat, targets, t("Under the template"))
             if not under:
                 raise Invalid(t("At least one team must be under the template."), ["under:all"])
-            ranging = None if self.repeat else self._ranging(platoons[1])
-            planned = plan(combat, battery, under, self.cover, ranging=ranging, size=self.template)
+            cover = self.conditions(combat)
+            ranging = None if self.repeat else self._ranging(platoons[1], cover)
+            planned = plan(combat, battery, under, cover, ranging=ranging, size=self.template)
         return combat, targets, planned
 
-    def _ranging(self, target: Platoon) -> Score:
+    def _ranging(self, target: Platoon, cover: Conditions) -> Score:
         spotter: list[Penalty] = ["senior spotter"] if self.senior_spotter else []
-        penalties = (*cover_penalties(self.cover), *spotter)
+        penalties = (*cover_penalties(cover), *spotter)
         return Score(skill=target.skill, penalties=penalties, modifier=self.ranging_modifier)
+
+    def conditions(self, combat: Combat) -> Conditions:
+        for team, fact in self.all_facts():
+            if fact not in (_BY_TEAM if team else _WHOLE) or letter_of(team) == next(iter(combat.platoons)):
+                cause = t("A bombardment takes only re-rolls, no save, smoke, and cover for saves by team.")
+                raise Invalid(cause, ["special:re-roll misses", "special:B1 bulletproof"])
+        return self.with_facts(self.cover, combat)
 
     @property
     def cover(self) -> Conditions:
-        return Conditions(**{name: value for name, value in self if name in CoverOptions.model_fields})
+        return Conditions(**{name: value for name, value in self if name in (*COVER, "modifier")})
 
     def _battery(self, combat: Combat, platoon: Platoon) -> Battery:
         context = combat.context
@@ -150,13 +161,13 @@ class Bombard(BombardRequest, Action[Battle]):
         combat, targets, planned = self.prepared(state, context, dice)
         if self.check:
             return Outcome(state, (BombardmentChecked(planned=planned, rules=planned.rules),))
-        bombard(combat, planned, self.cover, targets, more_to_come=self.more_to_come)
+        bombard(combat, planned, self.conditions(combat), targets, more_to_come=self.more_to_come)
         return combat.outcome(state.having(context, Deed.BOMBARDED, next(iter(combat.platoons))))
 
 
 def run_bombard(request: BombardRequest, dice: Dice) -> Mapping[str, Any]:
     combat, targets, planned = request.prepared(Battle(), Context(), dice)
-    bombard(combat, planned, request.cover, targets, more_to_come=False)
+    bombard(combat, planned, request.conditions(combat), targets, more_to_come=False)
     fired = next(step for step in combat.steps if isinstance(step, Bombarded))
     return {
         "template": fired.template.size,

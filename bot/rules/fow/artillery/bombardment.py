@@ -58,6 +58,7 @@ class Bombarded(Step):
     ranging: Score | None
     """None for a repeat."""
     modifier: int = 0
+    reroll_misses: bool = False
     under: tuple[str, ...]
     ranging_faces: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
@@ -77,7 +78,9 @@ class Bombarded(Step):
         return max(1, self.battery.skill.test + self.delay + self.modifier)
 
     def is_rerolled(self, face: int) -> bool:
-        return self.template.reroll == ("hits" if face >= self.needed else "misses")
+        if face >= self.needed:
+            return self.template.reroll == "hits"
+        return self.reroll_misses or self.template.reroll == "misses"
 
     @property
     def were_hit(self) -> list[str]:
@@ -130,6 +133,7 @@ def plan(
         other_template=allowed[1] if size is None and allowed[1:] else None,
         ranging=ranging,
         modifier=conditions.modifier,
+        reroll_misses=conditions.reroll_misses,
         under=tuple(under),
         rules=_citations(battery, ranging),
     )

@@ -16,7 +16,9 @@ from bot.text import Code, t
 
 _ONTO = Phrasebook("fow-orders.onto")
 _FACTS = Phrasebook("fow-orders.target_facts")
-_COVER = ("concealed", "gone_to_ground", "bulletproof")
+_SPECIAL = Phrasebook("fow-orders.special", "fow-orders.target_facts")
+_WHOLE_VOLLEY = ("at_the_double", "turret_differs")
+COVER = ("concealed", "gone_to_ground", "bulletproof")
 
 
 def read_cover(note: str) -> tuple[str, ...]:
@@ -24,7 +26,50 @@ def read_cover(note: str) -> tuple[str, ...]:
     text = comparable(note)
     facts = tuple(found.meaning for found in _FACTS.scan(text))
     rest = re.sub(rf"\b(?:{_FACTS.pattern()}|{AND.pattern()})\b", "", text)
-    return facts if set(facts) <= set(_COVER) and not any(map(str.isalnum, rest)) else ()
+    return facts if set(facts) <= set(COVER) and not any(map(str.isalnum, rest)) else ()
+
+
+def read_facts(typed: str) -> list[tuple[str, str]]:
+    """As in `no save, B1 B2 concealed`. Each fact with a team named in its part, or else with no id."""
+    facts: list[tuple[str, str]] = []
+    teams: list[str] = []
+    for part in filter(str.strip, re.split("[,;]", tidied(typed))):
+        found = list(_SPECIAL.scan(part))
+        edges = [0, *(at for each in found for at in (each.start, each.end)), len(part)]
+        gaps = [_ids(part[start:end], part) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+        if not found:
+            teams += gaps[0]  # `B1, B2 concealed`
+            continue
+        # Teams stand before their facts, or else after them, but not both ways in one part.
+        gaps[0] += teams
+        leads = bool(gaps[0])
+        if leads and gaps[-1]:
+            raise _unread_fact(part)
+        teams = []
+        for each, named in (
+            zip(found, gaps, strict=False) if leads else zip(found[::-1], gaps[::-1], strict=False)
+        ):
+            teams = named or teams
+            if teams and each.meaning in _WHOLE_VOLLEY:
+                raise _unread_fact(part)
+            facts += ((team, each.meaning) for team in teams or [""])
+        teams = []
+    if teams:
+        raise _unread_fact(" ".join(teams))
+    return facts
+
+
+def _ids(text: str, part: str) -> list[str]:
+    words = [word for word in tokens(text.strip(), (), (), {}) if word.kind not in FILLERS]
+    if any(word.kind != "ids" for word in words):
+        raise _unread_fact(part)
+    return [team for word in words for team in word.value.split()]
+
+
+def _unread_fact(part: str) -> Invalid:
+    examples = ("re-roll misses", "no save", "re-roll saves", "through smoke", "A1 long range, B1 concealed")
+    cause = t("I cannot read {part} as a fact about this fire.", part=Code(part.strip()[:60]))
+    return Invalid(cause, [f"special:{each}" for each in examples])
 
 
 def says_all(typed: str) -> bool:

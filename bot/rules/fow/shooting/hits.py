@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.lexicon.names import Fit, best, pick
 from bot.lexicon.spelling import folded
 from bot.questions import Answers
 from bot.rules.core import Step, cited
 from bot.rules.fow.combat import Combat
-from bot.rules.fow.forces import Platoon, Skill, Team, TeamType
+from bot.rules.fow.editions import THIRD, Edition
+from bot.rules.fow.forces import Platoon, Skill, Team, TeamType, letter_of
 from bot.rules.fow.input.trains.parts import cars_in
 from bot.rules.fow.input.volley.figures import figure_question
+from bot.rules.fow.odds import at_least
 from bot.rules.fow.railway.guns import TrainFire
 from bot.rules.fow.shooting.saves import Conditions, Hit, figures_called_for
 from bot.rules.fow.shooting.volley import PLAIN_DICE, Shots, Volley, reaches
@@ -23,7 +26,7 @@ MAX_SHOTS = 300
 MAX_WEAPON_TYPES = 12
 GUN_TANK_ON = 5
 
-Penalty = Literal["long range", "concealed", "gone to ground", "senior spotter"]
+Penalty = Literal["long range", "concealed", "gone to ground", "senior spotter", "smoke"]
 
 
 class Score(Value):
@@ -42,11 +45,28 @@ class Burst(Value):
 
     shots: Shots
     needed: int
+    score: Score | None = None
+    """Where it is not the volley's."""
+    reroll_misses: bool = False
     faces: tuple[int, ...] = ()
+    rerolls: tuple[int, ...] = ()
 
     @property
     def hits(self) -> int:
-        return sum(face >= self.needed for face in self.faces)
+        return sum(face >= self.needed for face in (*self.faces, *self.rerolls))
+
+    @property
+    def chance(self) -> float:
+        """That one die hits."""
+        once = at_least(self.needed)
+        return once + (1 - once) * once * self.reroll_misses
+
+    def rolled(self, dice: Dice) -> "Burst":
+        if self.needed > 6:
+            return self
+        faces = dice.pool(self.shots.dice)
+        misses = sum(face < self.needed for face in faces) if self.reroll_misses else 0
+        return self.but(faces=tuple(faces), rerolls=tuple(dice.pool(misses)))
 
 
 class Fired(Step):
@@ -72,21 +92,39 @@ class Fired(Step):
 
 def _hit(shots: Shots, conditions: Conditions, reach: tuple[str, ...]) -> Hit:
     """It has no id yet."""
+    own = conditions.given(*shots.facts)
     return Hit(
-        id="", anti_tank=shots.anti_tank, firepower=shots.firepower, facing=conditions.facing, reach=reach
+        id="",
+        anti_tank=shots.anti_tank,
+        firepower=shots.firepower,
+        facing=own.facing,
+        reach=reach,
+        far=own.long_range and not conditions.long_range,
+        no_save=own.no_save,
+        reroll_saves=own.reroll_saves,
     )
 
 
-def cover_penalties(conditions: Conditions) -> list[Penalty]:
+def cover_penalties(conditions: Conditions, edition: Edition = THIRD) -> list[Penalty]:
     """Going to ground helps only a concealed team."""
+    if conditions.through_smoke:
+        if edition.smoke_conceals:
+            return ["concealed", "gone to ground"]
+        return [*cover_penalties(conditions.but(through_smoke=False)), "smoke"]
     if not conditions.concealed:
         return []
     return ["concealed", "gone to ground"] if conditions.gone_to_ground else ["concealed"]
 
 
 def _score(target: Platoon, conditions: Conditions) -> Score:
-    far: list[Penalty] = ["long range"] if conditions.long_range else []
-    penalties = (*far, *cover_penalties(conditions))
+    """That of the team in reach that is easiest to hit."""
+
+    def against(own: Conditions) -> tuple[Penalty, ...]:
+        far: list[Penalty] = ["long range"] if own.long_range else []
+        return (*far, *cover_penalties(own, target.rules))
+
+    each = (against(conditions.of(team.id)) for team in _in_reach(target, conditions))
+    penalties = min(each, key=len, default=())
     return Score(skill=target.skill, penalties=penalties, modifier=conditions.modifier)
 
 
@@ -119,25 +157,44 @@ def aim(combat: Combat, volley: Volley, target_letter: str, conditions: Conditio
     if not teams:
         raise Illegal(t("{platoon} has no team that can be hit.", platoon=target.title), rules=["FOW-TO-HIT"])
     volley = with_figures(combat, volley, target_letter, conditions)
-    together = _together(volley.shots)
-    times = 2 if conditions.at_the_double else 1
-    bursts = tuple(
-        Burst(shots=shots.but(dice=shots.dice * times), needed=score.needed(shots.slow))
-        for shots in together
-        if reaches(shots.range, conditions.range)
-    )
+    together = _together(with_facts(shots, conditions, target) for shots in volley.shots)
+    shared = conditions.of(*(team.id for team in teams))
+    near = [shots for shots in together if reaches(shots.range, shared.given(*shots.facts).range)]
+    if conditions.by_team and not near:
+        raise Illegal(t("The target is out of range of every weapon."), rules=["FOW-TO-HIT"])
+    bursts = tuple(_burst(shots, target, shared.given(*shots.facts), score) for shots in near)
     _require_size([burst.shots for burst in bursts])
     aimed = Fired(
         score=score,
         bursts=bursts,
         doubled=conditions.at_the_double,
-        out_of_range=tuple(shots for shots in together if not reaches(shots.range, conditions.range)),
+        out_of_range=tuple(shots for shots in together if shots not in near),
         unarmed=volley.unarmed,
         trains=volley.trains,
         reach=tuple(team.id for team in teams),
         gun_tank=_gun_tank(conditions.gun_tank, teams, combat.context.answers),
     )
     return aimed.but(rules=(*volley.rules, *cited(_rules_in_play(aimed, target, conditions))))
+
+
+def with_facts(shots: Shots, conditions: Conditions, target: Platoon) -> Shots:
+    """Dice that the player counted cannot be shared out among teams that differ."""
+    if not conditions.by_team:
+        return shots
+    of_shooters = any(letter_of(team) != target.letter for team, _ in conditions.by_team)
+    if of_shooters and len({conditions.facts_of(team) for team in shots.teams}) != 1:
+        raise Invalid(t("Say which teams roll which dice."), ["fire:A1 4 shots AT2 FP6, A2 4 shots AT2 FP6"])
+    return shots.but(facts=conditions.facts_of(*shots.teams))
+
+
+def _burst(shots: Shots, target: Platoon, conditions: Conditions, usual: Score) -> Burst:
+    score = _score(target, conditions)
+    return Burst(
+        shots=shots.but(dice=shots.dice * (2 if conditions.at_the_double else 1)),
+        needed=score.needed(shots.slow),
+        score=None if score == usual else score,
+        reroll_misses=conditions.reroll_misses,
+    )
 
 
 def _rules_in_play(aimed: Fired, target: Platoon, conditions: Conditions) -> dict[str, object]:
@@ -157,10 +214,7 @@ def _rules_in_play(aimed: Fired, target: Platoon, conditions: Conditions) -> dic
 def fire(combat: Combat, volley: Volley, target_letter: str, conditions: Conditions) -> tuple[Hit, ...]:
     """Roll to hit, weapon by weapon, and then for Gun Tank. No die is rolled for a score above 6."""
     aimed = aim(combat, volley, target_letter, conditions)
-    bursts = tuple(
-        burst.but(faces=tuple(combat.dice.pool(burst.shots.dice))) if burst.needed <= 6 else burst
-        for burst in aimed.bursts
-    )
+    bursts = tuple(burst.rolled(combat.dice) for burst in aimed.bursts)
     for burst in bursts:
         if burst.faces and burst.shots.anti_aircraft:
             for team_id in burst.shots.teams:

@@ -93,7 +93,7 @@ def volley_odds(combat: Combat, volley: Volley, target_letter: str, conditions: 
     for burst in aimed.bursts:
         if burst.needed <= 6:
             kind = aimed.hit(burst.shots, conditions)
-            hits[kind] = _plus(hits.get(kind, [1.0]), binomial(burst.shots.dice, at_least(burst.needed)))
+            hits[kind] = _plus(hits.get(kind, [1.0]), binomial(burst.shots.dice, burst.chance))
     ways = [list(_ways(kind, chances, aimed.gun_tank)) for kind, chances in hits.items()]
     spread = Spread(combat, [kind for each in ways for kind in each[0][0]])
     if math.prod(map(len, ways)) * len(spread.teams) * spread.sorts > MAX_WORK:

@@ -2,16 +2,23 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
 from bot.errors import Illegal, Invalid
 from bot.questions import Choice
 from bot.rules.fow.combat import Combat
-from bot.rules.fow.forces import Mount, Platoon, Team
+from bot.rules.fow.forces import Mount, Platoon, Team, letter_of
 from bot.rules.fow.input.measures import read_range
-from bot.rules.fow.input.targets import read_cover, read_ids_or_counts, read_sorts, says_all
+from bot.rules.fow.input.targets import (
+    COVER,
+    read_cover,
+    read_facts,
+    read_ids_or_counts,
+    read_sorts,
+    says_all,
+)
 from bot.rules.fow.railway.guns import OPPOSITES, TrainFire, guns_of, mounts_of
 from bot.rules.fow.shooting.hits import with_figures
 from bot.rules.fow.shooting.saves import Conditions
@@ -22,6 +29,17 @@ from bot.rules.records import Value
 from bot.text import Code, Words, join, t, tc, tn
 
 Modifier = Annotated[int, Field(ge=-6, le=6)]
+Fact = Literal[
+    "reroll_misses",
+    "no_save",
+    "reroll_saves",
+    "far",
+    "side_armour",
+    "through_smoke",
+    "concealed",
+    "gone_to_ground",
+    "bulletproof",
+]
 
 BEARINGS: dict[str, Words] = {
     "left": tc("from a train", "To the left"),
@@ -44,6 +62,23 @@ class CoverOptions(Value):
     gone_to_ground: bool = False
     bulletproof: bool = False
     modifier: Modifier = 0
+    special: str = ""
+    """Such as `re-roll misses, B1 B2 concealed`."""
+    facts: tuple[tuple[str, Fact], ...] = ()
+    """The same as values: a team's id, or nothing for the whole volley, and a fact."""
+
+    def all_facts(self) -> tuple[tuple[str, str], ...]:
+        return (*self.facts, *read_facts(self.special))
+
+    def with_facts(self, conditions: Conditions, combat: Combat) -> Conditions:
+        facts = self.all_facts()
+        ids = [team.id for team in combat.teams()]
+        shooter = next(iter(combat.platoons))
+        for team, fact in facts:
+            if team and (team not in ids or (fact in COVER and letter_of(team) == shooter)):
+                raise Invalid(t("{team} is not a team that can be hit here.", team=team), [ids[-1]])
+        whole = conditions.given(*(fact for team, fact in facts if not team))
+        return whole.but(by_team=tuple(each for each in facts if each[0]))
 
 
 class VolleyOptions(CoverOptions):
@@ -132,7 +167,8 @@ class VolleyOptions(CoverOptions):
         if self.reach.strip():
             label = t("Teams that can be hit")
             reach = teams_meant(self.reach, combat, [target_letter], label, by_model=bool(self.gun_tank))
-        return Conditions.model_validate(shared | {"range": self._inches(combat), "reach": reach})
+        measured = {"range": self._inches(combat), "reach": reach}
+        return self.with_facts(Conditions.model_validate(shared | measured), combat)
 
 
 def _typed_cover(target: Platoon) -> tuple[list[str], Platoon]:

@@ -10,6 +10,7 @@ from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Armour, Team, TeamType, Trait
 from bot.rules.fow.hit_choices import Allocation
 from bot.rules.fow.input.measures import LONG_RANGE
+from bot.rules.fow.special_rules import Note
 from bot.rules.records import Value
 from bot.text import Words, t
 
@@ -39,6 +40,28 @@ class Conditions(Value):
     """The teams that can be hit; None is all of them."""
     defensive: bool = False
     """Defensive fire strikes side armour, and no cover is bulletproof against it."""
+    through_smoke: bool = False
+    reroll_misses: bool = False
+    no_save: bool = False
+    reroll_saves: bool = False
+    """Passed saves. These three are for special rules that Umpire does not know."""
+    by_team: tuple[tuple[str, str], ...] = ()
+    """What is so of only some shooters or targets: a team's id, with `far` or one of the flags above."""
+
+    def facts_of(self, *teams: str) -> tuple[str, ...]:
+        """Those that every one of these teams has."""
+        facts = {fact for _, fact in self.by_team} if teams else ()
+        return tuple(sorted(fact for fact in facts if all((team, fact) in self.by_team for team in teams)))
+
+    def given(self, *facts: str) -> "Conditions":
+        changes: dict[str, object] = {fact: True for fact in facts if fact != "far"}
+        if "far" in facts and not self.long_range:
+            changes["range"] = LONG_RANGE + 1
+        return self.but(**changes) if changes else self
+
+    def of(self, *teams: str) -> "Conditions":
+        """As they are for all of these teams."""
+        return self.given(*self.facts_of(*teams))
 
     @property
     def long_range(self) -> bool:
@@ -57,6 +80,12 @@ class Hit(Value):
     reach: tuple[str, ...]
     picked: bool = False
     """Whether Gun Tank put it on one model."""
+    far: bool = False
+    """From beyond 16", though the rest of the volley is not."""
+    no_save: bool = False
+    reroll_saves: bool = False
+    notes: tuple[Note, ...] = ()
+    """Those of its weapon that bear on the save."""
 
 
 class Effect(StrEnum):
@@ -75,12 +104,24 @@ class Save(Value):
     needed: int | None = None
     """The save of an unarmoured team. With no armour either, it has none."""
     bulletproof: bool = False
+    denied: bool = False
+    """It fails with no die."""
+    reroll: bool = False
+    """A pass is rolled again, once."""
+    first_face: int = 0
+    """The pass that was rolled again."""
     face: int = 0
     firepower_face: int = 0
 
     @property
+    def is_rolled(self) -> bool:
+        return not self.denied and (self.needed is not None or self.armour is not None)
+
+    @property
     def margin(self) -> int:
         """Above 0 the hit is saved. Only armour can equal a hit."""
+        if self.denied:
+            return -1
         if self.armour is not None:
             assert self.anti_tank is not None
             return self.face + self.armour - self.anti_tank
@@ -114,7 +155,16 @@ class SavesRolled(Step):
 
 def protection(combat: Combat, team: Team, hit: Hit, conditions: Conditions, *, turret: bool = False) -> Save:
     """The save that the team has against the hit, not yet rolled. `turret` is whether that was struck."""
-    save = Save(team=team.id, anti_tank=hit.anti_tank, firepower=hit.firepower)
+    conditions = conditions.of(team.id).given(*(["far"] if hit.far else []))
+    if conditions.side_armour and hit.facing == "front":
+        hit = hit.but(facing="side")
+    save = Save(
+        team=team.id,
+        anti_tank=hit.anti_tank,
+        firepower=hit.firepower,
+        denied=hit.no_save or conditions.no_save,
+        reroll=hit.reroll_saves or conditions.reroll_saves,
+    )
     if team.armour is not None:
         return save.but(armour=_armour_struck(team.armour, hit.facing, conditions, turret=turret))
     if Trait.SHIELDED_PORTEE in team.traits and hit.facing != "top":
@@ -164,14 +214,22 @@ def risk(combat: Combat, team: Team, hit: Hit, conditions: Conditions) -> tuple[
     ways: Counter[Effect] = Counter()
     for turret in turrets:
         save = protection(combat, team, hit, conditions, turret=turret)
-        for face in range(1, 7):
-            ways[save.but(face=face, firepower_face=6).effect] += passes
-            ways[save.but(face=face, firepower_face=0).effect] += 6 - passes
+        rolls = [save.but(face=face) for face in range(1, 7)]
+        again = sum(map(_is_rolled_again, rolls))
+        for rolled in rolls:
+            # Of the 36 ways that a die and its re-roll can fall.
+            share = again + (0 if _is_rolled_again(rolled) else 6)
+            ways[rolled.but(firepower_face=6).effect] += share * passes
+            ways[rolled.effect] += share * (6 - passes)
     return ways[Effect.DESTROYED] / ways.total(), ways[Effect.BAILED] / ways.total()
 
 
+def _is_rolled_again(save: Save) -> bool:
+    return save.reroll and save.margin > 0
+
+
 def take_hits(combat: Combat, hits: Sequence[Hit], allocation: Allocation, conditions: Conditions) -> None:
-    """Each kind of die is rolled for all hits, team by team as listed: turrets, saves, firepower."""
+    """Each kind of die is rolled for all hits, team by team: turrets, saves, re-rolls, firepower."""
     if not hits:
         return
     dice = combat.dice
@@ -181,7 +239,10 @@ def take_hits(combat: Combat, hits: Sequence[Hit], allocation: Allocation, condi
         protection(combat, team, hit, conditions, turret=face >= TURRET_ON)
         for (team, hit), face in zip(taken, turrets, strict=True)
     ]
-    saves = [save.but(face=dice.d6()) if save.needed or save.armour is not None else save for save in saves]
+    saves = [save.but(face=dice.d6()) if save.is_rolled else save for save in saves]
+    saves = [
+        save.but(first_face=save.face, face=dice.d6()) if _is_rolled_again(save) else save for save in saves
+    ]
     saves = [save.but(firepower_face=dice.d6()) if save.tests_firepower else save for save in saves]
     combat.steps.append(_report(hits[0], turrets, saves))
     _suffer(combat, saves)

@@ -12,6 +12,7 @@ from bot.rules.fow.input.volley.clauses import MAIN_GUNS, MGS, Clause, is_mg, re
 from bot.rules.fow.input.volley.figures import figure_question
 from bot.rules.fow.railway import guns
 from bot.rules.fow.railway.guns import Gun, TrainFire
+from bot.rules.fow.special_rules import Note
 from bot.rules.fow.which_teams import Count, nameless
 from bot.rules.records import Value
 from bot.text import t, tn
@@ -32,6 +33,9 @@ class Shots(Value):
     slow: bool = False
     """A ROF 1 weapon that moved or is pinned, which is +1 to hit."""
     anti_aircraft: bool = False
+    notes: tuple[Note, ...] = ()
+    facts: tuple[str, ...] = ()
+    """What `Conditions.by_team` says of its teams."""
 
 
 class Volley(Value):
@@ -234,6 +238,7 @@ def _team_fire(
                 range=weapon.range,
                 slow=slow,
                 anti_aircraft=weapon.anti_aircraft,
+                notes=weapon.notes,
             )
 
 
