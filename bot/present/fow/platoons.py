@@ -24,7 +24,7 @@ from bot.rules.fow.input.words.meanings import Word
 from bot.rules.fow.input.words.tokens import spelling, tokens
 from bot.rules.fow.lookup import PlatoonsRead
 from bot.rules.fow.railway.make_up import with_its_platoons
-from bot.rules.fow.team_names import MOTIVATIONS, SKILLS, STATUSES, type_name
+from bot.rules.fow.team_names import MOTIVATIONS, SKILLS, SPECIAL_RULES, STATUSES, type_name
 from bot.text import Code, Joined, Markup, Words, bold, join, t, tn
 
 MAX_OPTIONS = 25
@@ -47,8 +47,9 @@ def _ratings(platoon: Platoon) -> Joined:
     both = {"motivation": MOTIVATIONS[platoon.motivation], "skill": SKILLS[platoon.skill]}
     known = [words for rating, words in both.items() if rating not in platoon.unrated]
     ratings = [join(" ", known)] if known else []
+    special = (SPECIAL_RULES[each] for each in platoon.special)
     where = [WHEREABOUTS[platoon.train.where]] if platoon.train and platoon.deployed else []
-    return join(", ", [*ratings, *(words for holds, words in flags if holds), *where])
+    return join(", ", [*ratings, *(words for holds, words in flags if holds), *special, *where])
 
 
 def condition(team: Team) -> Iterator[Words]:

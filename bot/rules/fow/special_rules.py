@@ -1,6 +1,7 @@
 """Special rules as data, spelt as the books name them. A team's are its `Trait`s."""
 
 from enum import StrEnum
+from typing import TypeAlias
 
 
 class Special(StrEnum):
@@ -55,3 +56,6 @@ class Role(StrEnum):
     SECOND_IN_COMMAND = "2ic"
     HIGHER_COMMANDER = "higher commander"
     COMMISSAR = "commissar"
+
+
+Rule: TypeAlias = Special | Note | Role

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import USUAL_TANK_ASSAULT, Car, Motivation, Platoon, Skill, Status, Team, TeamType
+from bot.rules.fow.special_rules import Special
 from bot.text import Markup, Words, join, t, tc, tn
 
 TYPES = {
@@ -25,6 +26,18 @@ STATUSES = {
     Status.BOGGED: t("bogged"),
     Status.BAILED: t("bailed out"),
     Status.DESTROYED: t("destroyed"),
+}
+SPECIAL_RULES = {
+    Special.HEN_AND_CHICKS: t("Hen and Chicks"),
+    Special.STORMTROOPERS: t("Stormtroopers"),
+    Special.MISSION_TACTICS: t("Mission Tactics"),
+    Special.BRITISH_BULLDOG: t("British Bulldog"),
+    Special.CARRY_ON_SERGEANT: t("Carry On Sergeant"),
+    Special.SEMI_INDIRECT_FIRE: t("Semi-indirect Fire"),
+    Special.TIME_ON_TARGET: t("Time on Target"),
+    Special.URRAH: t("Urrah"),
+    Special.HEADQUARTERS: t("HQ"),
+    Special.SUPPORT: tc("special rule", "Support"),
 }
 SORTS = {
     "infantry": tc("platoon", "Infantry"),

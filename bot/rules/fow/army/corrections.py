@@ -7,7 +7,7 @@ from typing import Any
 from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Context, Outcome, Step
-from bot.rules.fow.army import train_corrections
+from bot.rules.fow.army import rule_corrections, train_corrections
 from bot.rules.fow.army.roster import deployed, require_game, require_teams
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.combat import Combat
@@ -150,12 +150,15 @@ class _Correction:
 
     def _set(self, word: Token) -> None:
         meaning = word.meaning
-        if fields := {"pinned": False} if meaning is Word.RALLIED else platoon_fields(word):
+        if word.rule and not platoon_fields(word):
+            rule_corrections.give(self.combat, word, self._platoons(), self._teams(word))
+        elif fields := {"pinned": False} if meaning is Word.RALLIED else platoon_fields(word):
             for platoon in self._platoons():
                 self.combat.change_platoon(platoon.letter, **fields)
         elif meaning is Word.REMOVE:
             self._remove()
         elif isinstance(meaning, Trait):
+            rule_corrections.require_in_edition(word, meaning, self._platoons())
             for team in self._teams(word):
                 self.combat.change(
                     team.id, traits=tuple(each for each in Trait if each in (*team.traits, meaning))
@@ -178,6 +181,8 @@ class _Correction:
         if meaning in PLATOON_FLAGS:
             for platoon in self._platoons():
                 self.combat.change_platoon(platoon.letter, **{PLATOON_FLAGS[meaning]: False})
+        elif word.rule:
+            rule_corrections.take_away(self.combat, word.rule, self._platoons(), self._teams(word))
         elif meaning in TEAM_FLAGS or isinstance(meaning, Trait):
             for team in self._teams(word):
                 traits = tuple(trait for trait in team.traits if trait is not meaning)

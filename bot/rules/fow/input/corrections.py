@@ -13,7 +13,7 @@ from bot.rules.fow.forces import Platoon, Status, Trait
 from bot.rules.fow.input.team_ids import TEAM_RUN, ids_in
 from bot.rules.fow.input.words.fields import platoon_fields
 from bot.rules.fow.input.words.meanings import CONNECTIVES, Meaning, Shape, Small, Token, Word, has
-from bot.rules.fow.input.words.tokens import tokens
+from bot.rules.fow.input.words.tokens import RULE_WORDS, RULES, tokens
 
 _PASSED_OVER = (*CONNECTIVES, Word.TEAM, Small.FORMATION)
 _AS_A_VERB: dict[Meaning, Meaning] = {Small.IN: Word.ABOARD, Small.ON: Word.RIDING}
@@ -37,13 +37,15 @@ def correction_words(typed: str, platoons: Sequence[Platoon], answers: Answers) 
     part: list[Token | Named] = []
     while words := tokens(text):
         word, rest = words[0], text[words[0].start :]
+        if (rule := RULE_WORDS.at(text, word.start)) and rule.end >= word.end and not platoon_fields(word):
+            word = Token(Small.SPECIAL_RULE, text[word.start : rule.end], word.start, rule=RULES[rule.meaning])
         if verb := _VERBS.meaning(word.text):
             word = word.meant_as(Word.RALLIED if verb == Word.RALLIED else Status(verb))
         # In `A HMG destroyed` the HMG is one of A's, and not the platoon called HMG Platoon.
         found = (
             _teams(rest)
-            or _whole_name(rest, word, platoons)
-            or (None if found or verb else _part_of_a_name(words, platoons, answers))
+            or (None if found and word.rule else _whole_name(rest, word, platoons))
+            or (None if found or verb or (word.rule and part) else _part_of_a_name(words, platoons, answers))
         )
         if found:
             part.append(found)

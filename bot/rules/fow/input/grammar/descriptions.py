@@ -16,16 +16,23 @@ from bot.rules.fow.input.words.nouns import (
     types_named,
 )
 from bot.rules.fow.input.words.weapons import MACHINE_GUNS
+from bot.rules.fow.special_rules import Note, Role
 
 _BESIDE_A_COUNT = (Word.TEAM, Shape.NOTE, Small.SPECIAL_RULE, Small.VAGUE, Small.AMONG_THEM)
 
 
 def describes(phrase: Phrase, group: Group) -> bool:
-    if _is_armament(phrase, group):
+    if _is_armament(phrase, group) or _is_its_role(phrase, group):
         return True
     if phrase.count:
         return _is_its_count(phrase, group) or _is_its_kit(phrase, group) or _is_a_stray(phrase, group)
     return _renames(phrase, group) if phrase.nouns else not singles_out(phrase, group)
+
+
+def _is_its_role(phrase: Phrase, group: Group) -> bool:
+    """`1 Sherman (2iC)`."""
+    is_a_role = all(isinstance(word.rule, Role) for word in phrase.words)
+    return is_a_role and not phrase.count and phrase.follows(Shape.OPEN) and group.count == 1
 
 
 def singles_out(phrase: Phrase, group: Group) -> bool:
@@ -99,6 +106,8 @@ def _is_armament(phrase: Phrase, group: Group) -> bool:
     if not (group.is_vehicle and nouns) or phrase.has(Word.TEAM):
         return False
     if all(word.meaning in MACHINE_GUNS for word in nouns):
+        return True
+    if not phrase.count and nouns[0].rule is Note.FLAME_THROWER and phrase.has(Word.FIREPOWER):
         return True
     is_gun = type_named(nouns) is TeamType.GUN or has(nouns, Name.MACHINE_GUN)
     if phrase.follows(Small.WITH):

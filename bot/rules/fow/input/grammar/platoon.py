@@ -19,6 +19,7 @@ from bot.rules.fow.forces import (
     Trait,
 )
 from bot.rules.fow.input.grammar.counts import NO_TEAMS, counted, type_of
+from bot.rules.fow.input.grammar.loose_rules import left_out_rules, with_headquarters, with_loose_rules
 from bot.rules.fow.input.grammar.group import Group
 from bot.rules.fow.input.grammar.outline import Outline, outline
 from bot.rules.fow.input.grammar.phrases import Phrase, phrases
@@ -27,7 +28,9 @@ from bot.rules.fow.input.questions import Fact, Inquiry
 from bot.rules.fow.input.words.fields import EXAMPLE, MAX_LINE, platoon_fields, quoted, read_name
 from bot.rules.fow.input.words.meanings import Name, Shape, Small, Token, Word, has
 from bot.rules.fow.input.words.nouns import ANTI_TANK_KIT, COMMAND, as_typed, type_word
+from bot.rules.fow.input.words.rules import in_third_edition
 from bot.rules.fow.input.words.tokens import tokens
+from bot.rules.fow.special_rules import Role
 from bot.text import Code, t
 
 MAX_NOTES = 12
@@ -62,7 +65,7 @@ def sketch_platoon(typed: str, inquiry: Inquiry, *, with_train: bool = False) ->
         raise Invalid(t("A platoon's line takes {most} characters at most.", most=MAX_LINE), [EXAMPLE])
     name, line = name_and_line(typed)
     inquiry, text = inquiry.into(typed), plain(line)
-    found = outline(phrases(tokens(line)))
+    found = outline(phrases(in_third_edition(tokens(line))))
     _require_teams(found, typed)
     _settle_commander(found, text, inquiry)
     groups = counted(found.groups, inquiry)
@@ -72,18 +75,20 @@ def sketch_platoon(typed: str, inquiry: Inquiry, *, with_train: bool = False) ->
     left = [*found.title, *found.waiting]
     for group in groups:
         team, not_applied = _team(group, groups, text, inquiry, with_train=with_train)
+        if team and group.count != 1 and team.role not in (None, Role.COMMISSAR):  # Only one can lead.
+            team = team.but(role=None)
+            not_applied += (word for word in group.details if isinstance(word.rule, Role))
         teams += [_among_specialists(team, group, found)] * (group.count or 0) if team else []
         left += not_applied
     if not teams:
         raise Invalid(t("There must be at least one team."), [EXAMPLE])
-    platoon = with_heading(found.heading, teams)
-    has_joined = any(word.meaning is Name.COMPANY_COMMAND for group in groups for word in group.naming)
+    platoon = with_heading(found.heading, teams).but(name=read_name(name))
+    platoon, left = with_loose_rules(*with_headquarters(platoon, found.title, left))
+    has_joined = any(team.role in (Role.COMPANY_COMMANDER, Role.HIGHER_COMMANDER) for team in teams)
     used = {word.start for group in groups for word in group.naming}
-    return platoon.but(
-        name=read_name(name),
-        commander=platoon.commander or has_joined,
-        not_applied=_notes((word for word in left if word.start not in used or not word.is_noun), text),
-    )
+    left = [word for word in left if word.start not in used or not word.is_noun]
+    left += left_out_rules(word for group in groups for word in group.naming)
+    return platoon.but(commander=platoon.commander or has_joined, not_applied=_notes(left, text))
 
 
 def with_heading(heading: Sequence[Token], teams: Sequence[Team]) -> Platoon:

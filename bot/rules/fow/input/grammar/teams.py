@@ -23,8 +23,10 @@ from bot.rules.fow.input.words.fields import (
 )
 from bot.rules.fow.input.words.meanings import Meaning, Name, Shape, Small, Token, Word
 from bot.rules.fow.input.words.nouns import ON_FOOT, VEHICLES, as_typed, type_word
+from bot.rules.fow.input.words.rules import role_named, with_named_notes, with_note
 from bot.rules.fow.input.words.tokens import VOCABULARY
 from bot.rules.fow.input.words.weapons import MACHINE_GUNS, PLACING, TRAIN_MG_ROF, WEAPON_WORDS, read_weapons
+from bot.rules.fow.special_rules import Note, Role
 from bot.text import t
 
 MAX_ARMOUR = 30
@@ -41,10 +43,10 @@ _ONLY_FOR: dict[Meaning, tuple[TeamType, ...]] = {
     **dict.fromkeys((Shape.ARMOUR, Word.MOUNTED_ASSAULT, Word.FIRED_AA, Word.AS_MG), VEHICLES),
     **dict.fromkeys((*_ARMOURED, *MACHINE_GUNS), VEHICLES),
     **dict.fromkeys((Status.BAILED, Status.BOGGED, Trait.OPEN_TOPPED, Trait.SHIELDED_PORTEE), VEHICLES),
-    **dict.fromkeys((Trait.OVERLOADED, Trait.WIDE_TRACKS, Trait.PROTECTED_AMMO), VEHICLES),
+    **dict.fromkeys((Trait.OVERLOADED, Trait.WIDE_TRACKS, Trait.PROTECTED_AMMO, Trait.SCHURZEN), VEHICLES),
     **dict.fromkeys((Word.ABOARD, Word.RIDING), ON_FOOT),
     **dict.fromkeys((Trait.ESCORTS, Word.LONG, Word.BATTERY, *PLACING), (TeamType.TANK,)),
-    Trait.MAN_PACKED: (TeamType.GUN,),
+    **dict.fromkeys((Trait.MAN_PACKED, Trait.IMMOBILE), (TeamType.GUN,)),
     Trait.GUN_SHIELD: (TeamType.GUN, *VEHICLES),
 }
 _TELL_THE_TYPE = (Shape.ARMOUR, Status.BAILED, Status.BOGGED)
@@ -76,6 +78,10 @@ def read_team(
     for word in details:
         if not _suited(word, team_type, car):
             left.append(word)
+        elif isinstance(word.rule, Role) and word.meaning is not Shape.WEAPON_NAME:
+            continue
+        elif isinstance(word.rule, Note) and word.meaning is not Name.PANZERFAUST:
+            arms.append(word)
         elif word.meaning in WEAPON_WORDS or word.is_count or (car and word.meaning in PLACING):
             arms.append(word)
         elif with_train and word.meaning in (Mount.FRONT, Mount.REAR):
@@ -84,7 +90,8 @@ def read_team(
             add_once(fields, given, word)
         elif not isinstance(word.meaning, Trait) and word.meaning not in (*_SAID_ALREADY, Name.PANZERFAUST):
             left.append(word)
-    armament = read_weapons(arms, mortar=any(word.meaning is Word.MORTAR for word in naming))
+    flame = next((word for word in naming if word.rule is Note.FLAME_THROWER), None)
+    armament = read_weapons(arms, mortar=any(word.meaning is Word.MORTAR for word in naming), flame=flame)
     every = [*naming, *details]
     team = Team(
         type=team_type,
@@ -109,7 +116,13 @@ def read_team(
     ):
         team = team.but(tank_assault_known=False)
     partial = (word for word in details if word.meaning is Shape.SOME_ARMOUR and word not in left)
-    return _tidied(team), [*left, *armament.not_applied, *partial]
+    team = with_named_notes(team.but(role=role_named(team.model, every)), every)
+    for word in armament.not_applied:  # `ROF2 AT10 FP3 + 2 MG, stabiliser`
+        if isinstance(word.rule, Note) and (noted := with_note([team], word.rule)):
+            (team,) = noted
+        else:
+            left.append(word)
+    return _tidied(team), [*left, *partial]
 
 
 def _may_be_tank_assault(word: Token) -> bool:

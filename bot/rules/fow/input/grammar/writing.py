@@ -8,6 +8,7 @@ from bot.rules.fow.forces import USUAL_TANK_ASSAULT, Platoon, Team, Trait, Weapo
 from bot.rules.fow.input.grammar.seats import ANY_VEHICLE, in_batteries, seated
 from bot.rules.fow.input.words.fields import PLATOON_FLAGS, TEAM_FLAGS
 from bot.rules.fow.input.words.meanings import Meaning, Word
+from bot.rules.fow.input.words.rules import role_named
 from bot.rules.fow.input.words.tokens import spelling
 from bot.rules.fow.input.words.weapons import MACHINE_GUNS, TRAIN_MG_ROF, WEAPON_FIGURES, WEAPON_FLAGS
 
@@ -39,7 +40,7 @@ def write_platoon(platoon: Platoon, *, with_train: bool = False) -> str:
 
 def write_heading(platoon: Platoon) -> str:
     ratings = (getattr(platoon, each) for each in ("motivation", "skill") if each not in platoon.unrated)
-    return " ".join([*map(spelling, ratings), *write_flags(platoon, PLATOON_FLAGS)])
+    return " ".join([*map(spelling, ratings), *write_flags(platoon, PLATOON_FLAGS), *map(spelling, platoon.special)])
 
 
 def write_flags(owner: object, flags: Mapping[Meaning, str]) -> list[str]:
@@ -72,6 +73,8 @@ def write_team(team: Team) -> str:
         " + ".join([*(_weapons(weapon, count, team) for weapon, count in runs), *team.unfinished_weapons])
     )
     words += map(spelling, team.traits)
+    if team.role and team.role is not role_named(team.model):
+        words.append(spelling(team.role))
     if team.mounted_assault:
         words.append(f"{spelling(Word.MOUNTED_ASSAULT)} {team.mounted_assault}")
     if team.battery:
@@ -114,7 +117,7 @@ def write_weapon(fields: Mapping[str, Any]) -> str:
             plus = "+" if meaning is Word.FIREPOWER and value < 6 else ""
             words.append(f'{value}"' if meaning is Word.RANGE else f"{spelling(meaning)}{value}{plus}")
     flags = (spelling(meaning) for meaning, flag in WEAPON_FLAGS.items() if fields.get(flag))
-    return " ".join([*words, *_placing(fields), *flags])
+    return " ".join([*words, *_placing(fields), *flags, *map(spelling, fields.get("notes", ()))])
 
 
 def _placing(fields: Mapping[str, Any]) -> list[str]:

@@ -9,6 +9,7 @@ from bot.frozen import frozen
 from bot.lexicon.spelling import unaccented
 from bot.lexicon.words import ENGLISH, plural_endings
 from bot.rules.fow.forces import Car, Motivation, Mount, Skill, Status, TeamType, Trait
+from bot.rules.fow.special_rules import Rule
 
 
 class Word(StrEnum):
@@ -135,6 +136,8 @@ class Token:
     """For a length or a calibre, which need not be whole."""
     language: str = ENGLISH
     mistyped: bool = False
+    rule: Rule | None = None
+    """The special rule that it names. It may be a noun too, as `commissar` is."""
 
     @property
     def end(self) -> int:

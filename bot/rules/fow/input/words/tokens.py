@@ -15,16 +15,23 @@ from bot.rules.fow.input.words.figures import figures_at
 from bot.rules.fow.input.words.meanings import Meaning, Name, Shape, Small, Token, Word, has
 from bot.rules.fow.input.words.small_words import LEAST_MODEL_NUMBER
 from bot.rules.fow.input.words.weapons import WEAPON_FIGURES
+from bot.rules.fow.special_rules import Note, Role, Rule, Special
 
 _TEAM_WORDS = (
     *("fow.motivations", "fow.skills", "fow.platoon_states", "fow.types", "fow.cars", "fow.team"),
     *("fow.statuses", "fow.traits", "fow.weapon_facts", "fow-platoons.names"),
 )
+_RULE_WORDS = ("fow-rules.special_rules", "fow-rules.notes", "fow-rules.roles")
 VOCABULARY = Phrasebook(
     *_TEAM_WORDS,
     *("fow.ratings", "fow.armour", "fow.mounts", "fow.team_facts", "fow.weapon_figures", "fow.machine_guns"),
     *("fow.changes", "common.and", "common.all", "common.numbers", "fow-platoons.sentence"),
+    *_RULE_WORDS,
 )
+RULE_WORDS = Phrasebook(*_RULE_WORDS, "fow-rules.fourth_edition")
+_KEYS: dict[Rule, str] = {Role.COMMAND: "command team", Note.PANZERFAUST: "panzerfaust weapon"}
+"""For the rules whose own values are the keys of names."""
+RULES: dict[str, Rule] = {_KEYS.get(each, each.value): each for each in (*Special, *Note, *Role)}
 _OFTEN_MISTYPED = Phrasebook(*_TEAM_WORDS)
 _NAMES = Phrasebook("fow-platoons.names")
 _SHORTEST_STEM, _SHORTEST_HEAD = 3, 5
@@ -36,6 +43,7 @@ _AS_A_NAME: dict[Meaning, Meaning] = {
 }
 _KINDS = (Word, Name, Small, Motivation, Skill, TeamType, Trait, Status, Car, Mount)
 MEANINGS: dict[str, Meaning] = {
+    **dict.fromkeys(RULES, Small.SPECIAL_RULE),
     **{each.value: each for kind in _KINDS for each in kind},
     **{f"{motivation} {skill}": (motivation, skill) for motivation in Motivation for skill in Skill},
 }
@@ -68,19 +76,28 @@ _A_NAME = re.compile(r"[^\W\d_]|\d+-?[^\W\d_]{3}")
 _LETTERS = re.compile(r"[^\W\d_]+")
 # What goes on a name without a space: `PaK40`, `KV-1e`, `T-34/85`, `Tiger's`.
 _TAIL = re.compile(r"(?:[^\W_]|[-/.]\d|'s\b)*")
+_PUNCTUATED = re.compile(r"\w{3,12}(?: \w{2,7})? ?[,&] ?\w{3,12}")
 _SPACED_NUMBER = re.compile(r" (\d{1,2})$")
 
 
-@cache
+@lru_cache(maxsize=None, typed=True)
 def spelling(meaning: str) -> str:
     """The one that Umpire writes."""
+    if isinstance(meaning, Rule):
+        return RULE_WORDS.phrases(_KEYS.get(meaning, meaning))[0]
     return VOCABULARY.phrases(meaning)[0]
 
 
 @lru_cache(maxsize=64)
 def tokens(typed: str) -> tuple[Token, ...]:
     """Their places are in `plain(typed)`."""
-    return tuple(_scan(plain(typed), 0))
+    return tuple(map(_with_its_rule, _scan(plain(typed), 0)))
+
+
+def _with_its_rule(word: Token) -> Token:
+    may_be_one = word.meaning in (*Name, Small.SPECIAL_RULE, Word.COMMANDER, Shape.WEAPON_NAME)
+    named = RULE_WORDS.meaning(word.text) if may_be_one else None
+    return replace(word, rule=RULES[named]) if named else word
 
 
 def _scan(text: str, place: int) -> Iterator[Token]:
@@ -130,7 +147,7 @@ def _weapon_follows(text: str, place: int) -> bool:
 
 
 def _words_at(text: str, place: int) -> list[Token]:
-    if found := _phrase_at(text, place) or _count_at(text, place):
+    if found := _punctuated_rule_at(text, place) or _phrase_at(text, place) or _count_at(text, place):
         return found
     chunk = _CHUNK.match(text, place)
     assert chunk
@@ -138,6 +155,13 @@ def _words_at(text: str, place: int) -> list[Token]:
     # `rilfe/MG` is two words, and `Foo-2` is one.
     word = letters[0] if letters and re.match(r"[-/][^\W\d]|$", chunk[0][len(letters[0]) :]) else chunk[0]
     return _compound(word, place) or _declined(word, place) or [_mistyped(word, place)]
+
+
+def _punctuated_rule_at(text: str, place: int) -> list[Token]:
+    """`Carry On, Sergeant` and `Hen & Chicks` are not two things each."""
+    found = _PUNCTUATED.match(text, place)
+    is_one = found and RULE_WORDS.meaning(found[0]) in (Special.CARRY_ON_SERGEANT, Special.HEN_AND_CHICKS)
+    return [Token(Small.SPECIAL_RULE, found[0], place)] if found and is_one else []
 
 
 def _phrase_at(text: str, place: int) -> list[Token]:

@@ -10,6 +10,7 @@ from bot.errors import Invalid
 from bot.rules.fow.forces import Mount, Weapon
 from bot.rules.fow.input.words.fields import ARMED_EXAMPLE, MAX_NAME, Limits, add_once, read_figure, read_name
 from bot.rules.fow.input.words.meanings import Meaning, Shape, Small, Token, Word, has
+from bot.rules.fow.special_rules import Note
 from bot.text import t
 
 MAX_WEAPONS = 8
@@ -59,8 +60,8 @@ class Armament:
     not_applied: list[Token] = field(default_factory=list)
 
 
-def read_weapons(words: Sequence[Token], *, mortar: bool = False) -> Armament:
-    """With `mortar`, the teams were named as mortars, which is said of their first weapon."""
+def read_weapons(words: Sequence[Token], *, mortar: bool = False, flame: Token | None = None) -> Armament:
+    """The teams may have been named as mortars or, by the word `flame`, as flame-throwers."""
     found = Armament()
     for arm in _ARMS.finditer("".join(_SORTS.get(word.meaning, "g") for word in words)):
         run = words[arm.start() : arm.end()]
@@ -68,6 +69,8 @@ def read_weapons(words: Sequence[Token], *, mortar: bool = False) -> Armament:
             found.weapons += _machine_guns(run)
             continue
         for gun in _counted_guns(run, found):
+            if flame and has(gun, Word.FIREPOWER) and not has(gun, Word.ANTI_TANK):
+                gun.append(flame)
             _add_gun(found, gun, mortar=mortar and not (found.weapons or found.unfinished))
     if len(found.weapons) + len(found.unfinished) > MAX_WEAPONS:
         raise Invalid(t("A team has {most} weapons at most.", most=MAX_WEAPONS), [ARMED_EXAMPLE])
@@ -133,6 +136,7 @@ def _add_gun(found: Armament, words: Sequence[Token], *, mortar: bool) -> None:
         if word.numbers or word.meaning not in WEAPON_FIGURES:
             add_once(fields, _weapon_fields(word), word)
     fields = {"name": named, "rof": 0} | fields
+    fields |= _noted(words, fields, found)
     if fields.get("passenger_fired") and not fields.get("vehicle_mg"):
         cause = t("Only a machine-gun can be passenger-fired.")
         raise Invalid(cause, ["infantry car 4/4/1 passenger-fired MG"])
@@ -140,6 +144,26 @@ def _add_gun(found: Armament, words: Sequence[Token], *, mortar: bool) -> None:
         found.weapons.append(Weapon(**fields))
     else:
         found.unfinished.append(fields)
+
+
+def _noted(words: Sequence[Token], fields: dict[str, Any], found: Armament) -> dict[str, Any]:
+    """A gun's notes, with the figures that they imply. A flame-thrower's line has no anti-tank."""
+    named = {word.rule for word in words}
+    bombards = fields.get("bombards", not fields["rof"] and Note.SMOKE_BOMBARDMENT in named)
+    notes = tuple(note for note in Note if note in named and fits(note, fields["rof"], bombards=bombards))
+    found.not_applied += (word for word in words if word.rule and word.rule not in notes and not _names(word))
+    harmless = {"anti_tank": 0} if Note.FLAME_THROWER in notes and "anti_tank" not in fields else {}
+    return {"notes": notes, "bombards": bombards, **harmless}
+
+
+def _names(word: Token) -> bool:
+    return word.meaning in (Shape.WEAPON_NAME, Shape.CALIBRE)
+
+
+def fits(note: Note, rof: int, *, bombards: bool) -> bool:
+    """Whether a weapon has the kind of fire that the note is about."""
+    of_bombardments = note in (Note.SMOKE_BOMBARDMENT, Note.SALVO, Note.BOMBS, Note.ROCKETS)
+    return bombards if of_bombardments else rof > 0 or note is Note.BRUTAL
 
 
 def _weapon_fields(word: Token) -> dict[str, Any]:
