@@ -38,7 +38,9 @@ def take_away(combat: Combat, rule: Rule, platoons: Sequence[Platoon], teams: Se
     for platoon in platoons:
         combat.change_platoon(platoon.letter, special=tuple(each for each in platoon.special if each != rule))
     for team in teams:
-        weapons = (each.but(notes=tuple(note for note in each.notes if note != rule)) for each in team.weapons)
+        weapons = (
+            each.but(notes=tuple(note for note in each.notes if note != rule)) for each in team.weapons
+        )
         combat.change(team.id, weapons=tuple(weapons), role=None if team.role is rule else team.role)
 
 

@@ -38,7 +38,9 @@ def correction_words(typed: str, platoons: Sequence[Platoon], answers: Answers) 
     while words := tokens(text):
         word, rest = words[0], text[words[0].start :]
         if (rule := RULE_WORDS.at(text, word.start)) and rule.end >= word.end and not platoon_fields(word):
-            word = Token(Small.SPECIAL_RULE, text[word.start : rule.end], word.start, rule=RULES[rule.meaning])
+            word = Token(
+                Small.SPECIAL_RULE, text[word.start : rule.end], word.start, rule=RULES[rule.meaning]
+            )
         if verb := _VERBS.meaning(word.text):
             word = word.meant_as(Word.RALLIED if verb == Word.RALLIED else Status(verb))
         # In `A HMG destroyed` the HMG is one of A's, and not the platoon called HMG Platoon.

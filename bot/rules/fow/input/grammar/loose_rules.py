@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from bot.lexicon.phrasebook import Phrasebook
 from bot.rules.fow.forces import Platoon, Trait
@@ -35,7 +36,7 @@ def with_headquarters(
 def with_loose_rules(platoon: Platoon, words: Iterable[Token]) -> tuple[Platoon, list[Token]]:
     """Each rule is applied where only one reading is possible. Also the words that are left."""
     left = []
-    for word in (part for word in words for part in _unbraced(word)):
+    for word in chain.from_iterable(map(_unbraced, words)):
         if ruled := _with_rule(platoon, word):
             platoon = ruled
         else:

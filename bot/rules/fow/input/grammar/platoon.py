@@ -19,8 +19,8 @@ from bot.rules.fow.forces import (
     Trait,
 )
 from bot.rules.fow.input.grammar.counts import NO_TEAMS, counted, type_of
-from bot.rules.fow.input.grammar.loose_rules import left_out_rules, with_headquarters, with_loose_rules
 from bot.rules.fow.input.grammar.group import Group
+from bot.rules.fow.input.grammar.loose_rules import left_out_rules, with_headquarters, with_loose_rules
 from bot.rules.fow.input.grammar.outline import Outline, outline
 from bot.rules.fow.input.grammar.phrases import Phrase, phrases
 from bot.rules.fow.input.grammar.teams import read_team
@@ -84,11 +84,10 @@ def sketch_platoon(typed: str, inquiry: Inquiry, *, with_train: bool = False) ->
         raise Invalid(t("There must be at least one team."), [EXAMPLE])
     platoon = with_heading(found.heading, teams).but(name=read_name(name))
     platoon, left = with_loose_rules(*with_headquarters(platoon, found.title, left))
-    has_joined = any(team.role in (Role.COMPANY_COMMANDER, Role.HIGHER_COMMANDER) for team in teams)
     used = {word.start for group in groups for word in group.naming}
     left = [word for word in left if word.start not in used or not word.is_noun]
     left += left_out_rules(word for group in groups for word in group.naming)
-    return platoon.but(commander=platoon.commander or has_joined, not_applied=_notes(left, text))
+    return platoon.but(not_applied=_notes(left, text))
 
 
 def with_heading(heading: Sequence[Token], teams: Sequence[Team]) -> Platoon:

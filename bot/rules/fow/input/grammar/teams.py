@@ -78,17 +78,13 @@ def read_team(
     for word in details:
         if not _suited(word, team_type, car):
             left.append(word)
-        elif isinstance(word.rule, Role) and word.meaning is not Shape.WEAPON_NAME:
-            continue
-        elif isinstance(word.rule, Note) and word.meaning is not Name.PANZERFAUST:
-            arms.append(word)
-        elif word.meaning in WEAPON_WORDS or word.is_count or (car and word.meaning in PLACING):
+        elif _is_of_a_weapon(word) or (car and word.meaning in PLACING):
             arms.append(word)
         elif with_train and word.meaning in (Mount.FRONT, Mount.REAR):
             add_once(fields, {"coupled": str(word.meaning)}, word)
         elif given := team_fields(word):
             add_once(fields, given, word)
-        elif not isinstance(word.meaning, Trait) and word.meaning not in (*_SAID_ALREADY, Name.PANZERFAUST):
+        elif not _is_taken_elsewhere(word):
             left.append(word)
     flame = next((word for word in naming if word.rule is Note.FLAME_THROWER), None)
     armament = read_weapons(arms, mortar=any(word.meaning is Word.MORTAR for word in naming), flame=flame)
@@ -123,6 +119,18 @@ def read_team(
         else:
             left.append(word)
     return _tidied(team), [*left, *partial]
+
+
+def _is_of_a_weapon(word: Token) -> bool:
+    if isinstance(word.rule, Role):
+        return word.meaning is Shape.WEAPON_NAME
+    is_a_note = isinstance(word.rule, Note) and word.meaning is not Name.PANZERFAUST
+    return is_a_note or word.meaning in WEAPON_WORDS or word.is_count
+
+
+def _is_taken_elsewhere(word: Token) -> bool:
+    is_a_rule = isinstance(word.meaning, Trait) or isinstance(word.rule, Role)
+    return is_a_rule or word.meaning in (*_SAID_ALREADY, Name.PANZERFAUST)
 
 
 def _may_be_tank_assault(word: Token) -> bool:

@@ -40,7 +40,9 @@ def write_platoon(platoon: Platoon, *, with_train: bool = False) -> str:
 
 def write_heading(platoon: Platoon) -> str:
     ratings = (getattr(platoon, each) for each in ("motivation", "skill") if each not in platoon.unrated)
-    return " ".join([*map(spelling, ratings), *write_flags(platoon, PLATOON_FLAGS), *map(spelling, platoon.special)])
+    return " ".join(
+        [*map(spelling, ratings), *write_flags(platoon, PLATOON_FLAGS), *map(spelling, platoon.special)]
+    )
 
 
 def write_flags(owner: object, flags: Mapping[Meaning, str]) -> list[str]:

@@ -44,7 +44,7 @@ def in_third_edition(words: Iterable[Token]) -> list[Token]:
 
 
 def role_named(model: str, words: Iterable[Token] = ()) -> Role | None:
-    """By a team's model, such as `Cmd Rifle`, and the other words about it. A platoon's `HQ` team leads it."""
+    """By a team's model, such as `Cmd Rifle`, and the words about it. A platoon's `HQ` team leads it."""
     named = {
         Role.COMMAND if word.rule is Special.HEADQUARTERS and word.meaning is Name.COMMAND else word.rule
         for word in (*(tokens(model) if model else ()), *words)
@@ -60,7 +60,9 @@ def noted(team: Team, weapons: Iterable[Weapon], note: Note) -> Team:
     chosen = list(weapons)
     return team.but(
         weapons=tuple(
-            each.but(notes=tuple(one for one in Note if one in (*each.notes, note))) if each in chosen else each
+            each.but(notes=tuple(one for one in Note if one in (*each.notes, note)))
+            if each in chosen
+            else each
             for each in team.weapons
         )
     )
