@@ -7,7 +7,7 @@ from typing import Any
 from bot.rules.fow.forces import USUAL_TANK_ASSAULT, Platoon, Team, Trait, Weapon
 from bot.rules.fow.input.grammar.seats import ANY_VEHICLE, in_batteries, seated
 from bot.rules.fow.input.words.fields import PLATOON_FLAGS, TEAM_FLAGS
-from bot.rules.fow.input.words.meanings import Meaning, Word
+from bot.rules.fow.input.words.meanings import Meaning, Small, Word
 from bot.rules.fow.input.words.rules import role_named
 from bot.rules.fow.input.words.tokens import spelling
 from bot.rules.fow.input.words.weapons import MACHINE_GUNS, TRAIN_MG_ROF, WEAPON_FIGURES, WEAPON_FLAGS
@@ -74,6 +74,8 @@ def write_team(team: Team) -> str:
     words.append(
         " + ".join([*(_weapons(weapon, count, team) for weapon, count in runs), *team.unfinished_weapons])
     )
+    if team.traits[:1] == (Trait.ESCORTS,) and not any(words[1:]):  # `tank escorts` names no tank.
+        words.append(spelling(Small.WITH))
     words += map(spelling, team.traits)
     if team.role and team.role is not role_named(team.model):
         words.append(spelling(team.role))

@@ -83,9 +83,8 @@ _SPACED_NUMBER = re.compile(r" (\d{1,2})$")
 @lru_cache(maxsize=None, typed=True)
 def spelling(meaning: str) -> str:
     """The one that Umpire writes."""
-    if isinstance(meaning, Rule):
-        return RULE_WORDS.phrases(_KEYS.get(meaning, meaning))[0]
-    return VOCABULARY.phrases(meaning)[0]
+    key = _KEYS.get(meaning, meaning) if isinstance(meaning, Rule) else meaning
+    return (VOCABULARY.phrases(key) or RULE_WORDS.phrases(key))[0]
 
 
 @lru_cache(maxsize=64)
