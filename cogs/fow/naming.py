@@ -9,7 +9,7 @@ from bot.lexicon.names import Fit, best, matching, pick
 from bot.lexicon.spelling import folded
 from bot.play.engine.documents import Documents
 from bot.play.saved.units import amend, find_saved, saved_names
-from bot.rules.fow.army.files import SavedPlatoon, samples
+from bot.rules.fow.army.files import SavedPlatoon, all_samples
 from bot.rules.fow.battle import MAX_PLATOONS, Battle
 from bot.rules.fow.forces import Platoon
 from bot.rules.fow.input.grammar.writing import write_unit
@@ -31,14 +31,14 @@ async def battle_here(documents: Documents) -> Battle:
 
 
 async def kept_names(documents: Documents) -> list[str]:
-    return [*await saved_names(documents, RULESET), *(sample[0].name for sample in samples())]
+    return [*await saved_names(documents, RULESET), *(sample[0].name for sample in all_samples())]
 
 
 async def name_meant(
     documents: Documents, typed: str, *in_the_game: Sequence[Platoon]
 ) -> Platoon | str | None:
     """A platoon of the game, or the name of a saved one or a sample. `rifles` is not `Sample rifles`."""
-    invented = [sample[0].name for sample in samples()]
+    invented = [sample[0].name for sample in all_samples()]
     shelves: list[Sequence[Platoon | str]] = [*in_the_game, await saved_names(documents, RULESET)]
     shelves.append([name for name in invented if folded(typed)[:3] == folded(name)[:3]])
     return pick(
@@ -60,7 +60,7 @@ async def kept_line(cog: UmpireCog, documents: Documents, typed: str) -> str | N
 async def _line_of(cog: UmpireCog, documents: Documents, name: str) -> str:
     saved = await find_saved(documents, RULESET, name)
     if not (saved and isinstance(saved.thing, SavedPlatoon)):
-        return next(write_unit(sample, _IN_A_TRAIN) for sample in samples() if sample[0].name == name)
+        return next(write_unit(sample, _IN_A_TRAIN) for sample in all_samples() if sample[0].name == name)
     line, answers = write_unit(saved.thing.unit(), _IN_A_TRAIN), documents.caller.answers
     if answers and (unit := as_answered(line, Inquiry(answers, can_ask=True))):
         await amend(cog.referee, documents.caller, RULESET, saved, SavedPlatoon.of(*unit))

@@ -24,6 +24,7 @@ class Rating(StrEnum):
     CROSS = "cross"
 
 
+BASE_RATINGS = (Rating.MOTIVATION, Rating.SKILL, Rating.HIT_ON)
 STANDS_IN = {
     Rating.LAST_STAND: Rating.MOTIVATION,
     Rating.RALLY: Rating.MOTIVATION,
@@ -60,6 +61,8 @@ class Card(Value):
     hit_on: int | None = None
     save: int | None = None
     cross: int | None = None
+    unread: tuple[Rating, ...] = ()
+    """Printed, but not known, so that nothing stands in for them."""
 
     def score(self, rating: Rating) -> int:
         """A command asks for what a card lacks as it finds its platoons, so the rules may count on this."""

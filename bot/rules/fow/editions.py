@@ -19,6 +19,7 @@ class Edition:
     has_trains: bool = True
     smoke_conceals: bool = True
     """A target seen through smoke is concealed and gone to ground (FOW-S42). If not, it is +1 (FOW4-42)."""
+    samples: str = "fow-samples.txt"
     has_last_stand: bool = False
     """Whether units test in their Starting Step (FOW4-122), and not after losses or as sole survivors."""
     has_bogging: bool = True
@@ -35,6 +36,7 @@ FOURTH = Edition(
     protected_ammo_rerolls=False,
     has_trains=False,
     smoke_conceals=False,
+    samples="fow-v4-samples.txt",
 )
 EDITIONS = {edition.number: edition for edition in (THIRD, FOURTH)}
 

@@ -250,6 +250,8 @@ class Platoon(Value):
     edition: EditionNumber = 3
     """In fourth edition each team's card stands in for `motivation` and `skill`."""
     formation: str = ""
+    source: str = ""
+    """The catalogue that its cards came from."""
     held: Literal["reserve", "delayed reserve", "ambush"] | None = None
     """Where it waits off the table."""
 

@@ -10,6 +10,7 @@ from pydantic import Field
 from bot.dice.sources import Dice
 from bot.lexicon.left_out import LeftOut
 from bot.rules.core import Context, Query, Step
+from bot.rules.fow.editions import EDITIONS, THIRD, Edition
 from bot.rules.fow.forces import Platoon, Team
 from bot.rules.fow.input.grammar.platoon import UNTYPED
 from bot.rules.fow.input.grammar.writing import write_unit
@@ -44,8 +45,12 @@ class SavedPlatoon(Record):
 
 
 @cache
-def samples() -> tuple[Unit, ...]:
-    return read_army((files("data") / "fow-samples.txt").read_text("utf-8"), {}).units
+def samples(edition: Edition = THIRD) -> tuple[Unit, ...]:
+    return read_army((files("data") / edition.samples).read_text("utf-8"), {}).units
+
+
+def all_samples() -> tuple[Unit, ...]:
+    return tuple(unit for edition in EDITIONS.values() for unit in samples(edition))
 
 
 class ArmyRead(Step):

@@ -2,7 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass, field, replace
-from enum import StrEnum, auto
+from enum import Flag, StrEnum, auto
 from typing import Any, TypeVar
 
 from bot.questions import Answers, Question, Typed, Unclear
@@ -25,6 +25,26 @@ class Fact(StrEnum):
     ARMOUR = auto()
     TANK_ASSAULT = auto()
     WEAPONS = auto()
+    HIT_ON = auto()
+    SAVE = auto()
+    CROSS = auto()
+    CARD = auto()
+
+
+class Need(Flag):
+    NOTHING = 0
+    MOTIVATION = auto()
+    SKILL = auto()
+    ARMOUR = auto()
+    """On a card, also Is Hit On and the save."""
+    TANK_ASSAULT = auto()
+    ABLE_TO_FIRE = auto()
+    """Nothing, unless it is pinned: armour then decides its rate of fire."""
+    WEAPONS = auto()
+    """It is about to shoot, with no figures but its own."""
+    WEAPONS_IF_HANDY = auto()
+    """It may shoot, and can be told its dice then."""
+    CROSS = auto()
 
 
 @dataclass

@@ -86,11 +86,11 @@ def _count(group: Group, inquiry: Inquiry, *, is_first: bool) -> int:
     answer = None
     if is_doubtful and (inquiry.can_ask or not is_notation):
         label = t("{who}: how many teams", who=_called(group))
-        answer = inquiry.settle(Fact.COUNT, Typed(_place(group), label, _read_count))
+        answer = inquiry.settle(Fact.COUNT, Typed(_place(group), label, read_count))
     return next(count for count in (answer, group.count, 1) if count is not None)
 
 
-def _read_count(typed: str) -> int:
+def read_count(typed: str) -> int:
     if (count := number_in(typed)) is None or count > MAX_TEAMS:
         raise Invalid(t("Give a number of teams, up to {most}.", most=MAX_TEAMS))
     return count

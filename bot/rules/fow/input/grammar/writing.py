@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.rules.fow.forces import USUAL_TANK_ASSAULT, Platoon, Team, Trait, Weapon
+from bot.rules.fow.input.cards.writing import write_card
 from bot.rules.fow.input.grammar.seats import ANY_VEHICLE, in_batteries, seated
 from bot.rules.fow.input.words.fields import PLATOON_FLAGS, TEAM_FLAGS
 from bot.rules.fow.input.words.meanings import Meaning, Small, Word
@@ -15,6 +16,8 @@ from bot.rules.fow.input.words.weapons import MACHINE_GUNS, TRAIN_MG_ROF, WEAPON
 
 def write_unit(platoons: Sequence[Platoon], separator: str = "; ") -> str:
     """A platoon, or a train and its own platoons."""
+    if platoons[0].rules.has_cards:
+        return write_card(platoons[0])
     if not platoons[0].train:
         return write_platoon(platoons[0])
     set_down = (each.but(teams=tuple(team.but(aboard=None) for team in each.teams)) for each in platoons)

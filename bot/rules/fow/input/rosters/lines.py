@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from bot.lexicon.spelling import plain
+from bot.rules.fow.input.cards.tokens import has_count, is_card
 from bot.rules.fow.input.grammar.platoon import name_and_line
 from bot.rules.fow.input.words.fields import MAX_LINE, platoon_fields
 from bot.rules.fow.input.words.meanings import Shape, Small
@@ -24,6 +25,8 @@ def has_teams(typed: str) -> bool:
 
 def is_typed_out(typed: str) -> bool:
     """Whether it is more than a name could be: it has a rating or a figure, or it begins with a count."""
+    if is_card(typed) and any(map(str.isdigit, typed.lower().replace("v4", ""))):
+        return True
     words = tokens(typed[:MAX_LINE])
     has_figures = any(word.numbers and word.meaning is not Shape.NUMBER for word in words)
     begins_teams = any(one.is_count and not other.is_count for one, other in itertools.pairwise(words))
@@ -42,6 +45,8 @@ def platoon_lines(typed: str) -> list[str]:
 
 
 def _begins_a_platoon(piece: str, before: str) -> bool:
+    if is_card(before):
+        return (is_card(piece) and has_count(piece)) or bool(_NAME_FIRST.match(piece))
     first = next(iter(tokens(piece)), None)
     leads = first is not None and bool(platoon_fields(first).keys() & _RATINGS) and has_teams(piece)
     return bool(_NAME_FIRST.match(piece)) or leads or bool(_ratings(piece) & _ratings(before))
@@ -49,7 +54,7 @@ def _begins_a_platoon(piece: str, before: str) -> bool:
 
 def cut_at_ratings(typed: str) -> Iterator[str]:
     """`CT: 4 infantry, CV: 2 tanks` is two platoons, and so is `4 rifles CT and 2 Shermans CV`."""
-    if not _is_rated_twice(typed):
+    if is_card(typed) or not _is_rated_twice(typed):
         yield typed
         return
     text = plain(typed)

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from enum import Flag, auto
 from functools import partial
 from typing import Any
 
@@ -11,10 +10,12 @@ from bot.lexicon.phrasebook import Phrasebook
 from bot.lexicon.spelling import plain
 from bot.questions import Choice, Typed
 from bot.rules.fow.forces import Motivation, Platoon, Skill, Team, TeamType, Trait
+from bot.rules.fow.input.cards.missing import filled_card
 from bot.rules.fow.input.grammar.platoon import UNTYPED
 from bot.rules.fow.input.grammar.teams import read_armour, read_team
 from bot.rules.fow.input.grammar.writing import write_team
 from bot.rules.fow.input.questions import Fact, Inquiry
+from bot.rules.fow.input.questions import Need as Need
 from bot.rules.fow.input.words.fields import MAX_LINE
 from bot.rules.fow.input.words.meanings import Name, Shape, Word
 from bot.rules.fow.input.words.tokens import spelling, tokens
@@ -25,20 +26,6 @@ _PIONEERS_TANK_ASSAULT = (3, 4)  # FOW-A43
 _ANY_TANK_ASSAULT = (2, 3, 4, 5, 6)
 _LABEL_ROOM = 24
 _SHOTS = Phrasebook("fow-orders.shots")
-
-
-class Need(Flag):
-    NOTHING = 0
-    MOTIVATION = auto()
-    SKILL = auto()
-    ARMOUR = auto()
-    TANK_ASSAULT = auto()
-    ABLE_TO_FIRE = auto()
-    """Nothing, unless it is pinned: armour then decides its rate of fire."""
-    WEAPONS = auto()
-    """It is about to shoot, with no figures but its own."""
-    WEAPONS_IF_HANDY = auto()
-    """It may shoot, and can be told its dice then."""
 
 
 RATINGS = Need.MOTIVATION | Need.SKILL
@@ -57,6 +44,8 @@ def to_fire(fire: str) -> Need:
 
 def filled(platoon: Platoon, needs: Need, inquiry: Inquiry) -> Platoon:
     """With every answer that `inquiry` has for it. What it needs and still lacks is left open there."""
+    if platoon.rules.has_cards:
+        return filled_card(platoon, needs, inquiry)
     who: Words = platoon.name or ", ".join(_in_brief(platoon))[:_LABEL_ROOM].rstrip(", ")
     platoon = rated(platoon, who, needs, inquiry)
     alike: dict[str, list[Team]] = {}

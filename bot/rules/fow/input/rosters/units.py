@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from bot.errors import Invalid, Refusal
 from bot.rules.fow.forces import Platoon, letter_of
+from bot.rules.fow.input.cards.reading import sketch_card
+from bot.rules.fow.input.cards.tokens import is_card
 from bot.rules.fow.input.grammar.platoon import sketch_platoon
 from bot.rules.fow.input.grammar.seats import seated
 from bot.rules.fow.input.questions import Inquiry
@@ -17,6 +19,8 @@ Unit = tuple[Platoon, ...]
 
 def sketch_unit(typed: str, inquiry: Inquiry, *, may_be_empty: bool = False) -> Unit:
     """As far as it can be read, with any doubt about its teams put to `inquiry`."""
+    if is_card(typed):
+        return (sketch_card(typed, inquiry),)
     if is_train(typed):
         return sketch_train(typed, inquiry, may_be_empty=may_be_empty)
     platoon = sketch_platoon(typed, inquiry)

@@ -1,0 +1,1 @@
+"""Fourth edition's unit cards, typed or found in a catalogue."""
