@@ -25,12 +25,19 @@ class Deed(StrEnum):
     """With a higher ROF than it would have had on the move."""
     SPOTTED = "spotted"
     SHOT_AT_AIRCRAFT = "shot at aircraft"
+    CALLED = "called"
+    """Aircraft have rolled to arrive."""
+    FACED_AA = "faced aa"
     TRIED_TO_DIG_IN = "tried to dig in"
     STORMTROOPED = "stormtrooped"
     BLITZED = "blitzed"
     FAILED_BLITZ = "failed blitz"
     FOLLOWED = "followed"
     CROSSED_HERE = "crossed here"
+
+
+MOVES = (Deed.MOVED, Deed.DASHED, Deed.BLITZED, Deed.FOLLOWED, Deed.CROSSED_HERE)
+"""Each of these takes a battery from its position (FOW4-77, FOW4-94)."""
 
 
 class Orders(Value):

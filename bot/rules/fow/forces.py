@@ -261,6 +261,12 @@ class Platoon(Value):
 
     pinned: bool = False
     dug_in: bool = False
+    away: bool = False
+    """Aircraft that have not arrived for this Shooting Step (FOW4-127)."""
+    has_marker: bool = False
+    """A battery's ranged-in marker is on the table (FOW4-90)."""
+    fired_smoke: bool = False
+    """It has had its one smoke bombardment (FOW4-75)."""
     hits_taken: int = 0
     """From shooting in this Shooting Step, towards pinning."""
     shaken: bool = False
@@ -313,6 +319,10 @@ class Platoon(Value):
         card = next((team for team in self.teams if team.id == team_id), self.leader).card
         assert card
         return card.score(rating)
+
+    @property
+    def is_flight(self) -> bool:
+        return all(team.type is TeamType.AIRCRAFT for team in self.teams)
 
     @property
     def locomotive(self) -> Team | None:

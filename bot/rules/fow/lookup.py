@@ -61,7 +61,10 @@ def find_platoons(
     for platoon in platoons:
         if platoon.is_destroyed:
             raise Illegal(t("{platoon} has been destroyed.", platoon=platoon.title))
-        if require_on_table:
+        if require_on_table and platoon.away:
+            cause = t("{platoon} has not arrived this turn.", platoon=platoon.title)
+            context.forbid(Illegal(cause, ["/play"], rules=["FOW4-126"]))
+        elif require_on_table:
             _require_on_table(platoon, battle)
     companions = [
         other for other in battle.platoons if other not in platoons and _travels_with(other, platoons)
@@ -145,6 +148,8 @@ def _travels_with(other: Platoon, platoons: Sequence[Platoon]) -> bool:
 
 
 def is_on_table(platoon: Platoon, battle: Battle) -> bool:
+    if platoon.away:
+        return False
     carrier = battle.named(platoon.belongs_to or "") if is_with_train(platoon) else platoon
     return not (carrier and carrier.train and carrier.train.where is not Whereabouts.ON_TABLE)
 

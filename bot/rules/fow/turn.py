@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from bot.dice.sources import Dice
 from bot.rules.core import Context, Outcome, Step
-from bot.rules.fow.battle import Battle
+from bot.rules.fow.aircraft import fly_off
+from bot.rules.fow.battle import MOVES, Battle, Deed
 from bot.rules.fow.combat import Combat
-from bot.rules.fow.forces import Platoon, Whereabouts
+from bot.rules.fow.forces import Platoon, Whereabouts, letter_of
 from bot.rules.fow.railway import make_up
 from bot.rules.fow.smoke import clear_smoke
 
@@ -41,9 +42,18 @@ def _off_table(battle: Battle) -> set[str]:
     }
 
 
+def _new_turn(battle: Battle, context: Context) -> Battle:
+    """A battery that moved has lost its marker (FOW4-94). Fire at aircraft bars the next charge (FOW4-98)."""
+    moved = [each.but(has_marker=False) for each in battle.platoons if battle.has(each.letter, *MOVES)]
+    own = {platoon.letter for platoon in battle.platoons if platoon.side == context.side}
+    kept = (each for each in battle.done if each[1] == Deed.SHOT_AT_AIRCRAFT and letter_of(each[0]) in own)
+    return fly_off(battle.after(moved)).but(done=tuple(kept))
+
+
 def starting_step(battle: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
     """An AA MG counts through both Assault Steps that follow its owner's shooting, and no longer."""
-    battle, combat = battle.but(done=()), Combat(battle.platoons, context, dice)
+    battle = _new_turn(battle, context)
+    combat = Combat(battle.platoons, context, dice)
     gone = _off_table(battle)
     own = [
         platoon
@@ -74,7 +84,7 @@ def starting_step(battle: Battle, context: Context, dice: Dice) -> Outcome[Battl
 
 
 def end_shooting_step(battle: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
-    combat = Combat(battle.platoons, context, dice)
+    combat = Combat(fly_off(battle).platoons, context, dice)
     for letter in combat.platoons:
         combat.change_platoon(letter, hits_taken=0)
         combat.check_morale(letter)

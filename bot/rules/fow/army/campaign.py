@@ -31,6 +31,9 @@ def _rested(platoon: Platoon, vehicles: set[str]) -> Platoon:
         train=platoon.train and Train(where=Whereabouts.WAITING),  # FOW-T36
         pinned=False,
         dug_in=False,
+        away=False,
+        has_marker=False,
+        fired_smoke=False,
         hits_taken=0,
         shaken=False,
         laid_charges=(),
