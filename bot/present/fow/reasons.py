@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from bot.rules.fow.shooting.hits import Fired, Score
 from bot.rules.fow.shooting.pinning_and_morale import HitsCounted
 from bot.rules.fow.shooting.saves import Save
+from bot.rules.fow.shooting.sevens import SECOND_DIE
 from bot.text import Words, join, t, tn
 
 FACTS: dict[str, Words] = {
@@ -25,7 +26,14 @@ def why_hit(step: Fired, score_line: Callable[[Score], Words]) -> Iterator[Words
         (each.needed, each.shots.slow, each.score) for each in step.bursts
     ):
         sum_ = join(", ", [score_line(own or step.score), *([t("+1 for ROF 1")] if slow else [])])
-        if needed > 6:
+        if needed in SECOND_DIE and step.named:
+            yield t(
+                "The shots needed {needed}: a 6, and then {second}+ on another die: {sum}.",
+                needed=needed,
+                second=SECOND_DIE[needed],
+                sum=sum_,
+            )
+        elif needed > 6:
             yield t("The shots needed {needed}, which no die can roll: {sum}.", needed=needed, sum=sum_)
         else:
             yield t("The shots needed {needed}+ to hit: {sum}.", needed=needed, sum=sum_)
@@ -53,6 +61,8 @@ def why_saved(saves: Iterable[Save]) -> Iterator[Words]:
 
 
 def _why_firepower(save: Save, needed: int) -> Words:
+    if save.aircraft:
+        return t("An aircraft that fails its save falls only if firepower rolls {needed}+.", needed=needed)
     if save.bulletproof:
         return t(
             "In bulletproof cover, a failed save kills only if firepower rolls {needed}+.", needed=needed

@@ -8,12 +8,13 @@ from bot.present.fow.reasons import why_hit, why_pinned, why_saved
 from bot.present.fow.teams import NEXT_UNIT, called, ids, section, weapon_name
 from bot.present.fow.train.guns import fields_of_fire, train_fire_lines
 from bot.present.passages import Passage, Prompt, passage, prompt
-from bot.rules.fow.combat import PASSENGER_SAVE, PassengersSaved
+from bot.rules.fow.combat import PassengersSaved
 from bot.rules.fow.shooting.action import ScoreChecked
 from bot.rules.fow.shooting.hits import GUN_TANK_ON, Burst, Fired, Score
 from bot.rules.fow.shooting.pinning_and_morale import FireEnded, HitsCounted, Toll
 from bot.rules.fow.shooting.saves import TURRET_ON, Effect, Save, SavesRolled
 from bot.rules.fow.shooting.sequence import AllocateShots, HitsWaiting, NextTarget
+from bot.rules.fow.shooting.sevens import SECOND_DIE
 from bot.rules.fow.shooting.volley import Shots
 from bot.rules.fow.team_names import SKILLS
 from bot.text import Markup, Words, bold, join, t, tn
@@ -24,6 +25,22 @@ _PENALTIES = {
     "gone to ground": t("+1 gone to ground"),
     "senior spotter": t("+1 commander spotting"),
     "smoke": t("+1 through smoke"),
+    "night": t("+1 at night"),
+    "out of command": t("+1 out of command"),
+    "failed blitz": t("+1 failed Blitz"),
+    "secondary weapon": t("+1 Secondary Weapon"),
+    "slow firing": t("+1 Slow Firing"),
+    "no he": t("+1 No HE"),
+    "stabiliser": t("+1 Stabiliser"),
+    "overworked": t("+1 Overworked"),
+}
+_HELD = {
+    "one weapon": t("one weapon each"),
+    "limited": t("only so many teams may use it"),
+    "no aa": t("cannot shoot at aircraft"),
+    "guided": t("hits infantry only in bulletproof cover"),
+    "too close": t("the target is too close"),
+    "no rof": t("no moving ROF"),
 }
 _EFFECTS = {Effect.NONE: t("no harm"), Effect.BAILED: t("bailed out"), Effect.DESTROYED: t("destroyed")}
 
@@ -38,6 +55,8 @@ def extra(modifier: int) -> list[Words]:
 
 def score_line(score: Score) -> Words:
     base = t("{skill} target {needed}+", skill=SKILLS[score.skill], needed=score.skill.hit_on)
+    if score.hit_on:
+        base = t("Is Hit On {needed}+", needed=score.hit_on)
     return join(", ", [base, *(_PENALTIES[penalty] for penalty in score.penalties), *extra(score.modifier)])
 
 
@@ -64,12 +83,16 @@ def _burst(burst: Burst, *, score_told: bool) -> Iterator[Words]:
         yield score_line(burst.score)
     if burst.reroll_misses and not burst.faces:
         yield t("re-roll misses")
-    if burst.needed > 6:
+    if not burst.can_hit:
         yield t("**Needs {needed}** → cannot hit", needed=burst.needed)
     elif burst.faces:
-        first = (Face(face, face < burst.needed) for face in burst.faces)
-        again = [Face(face, face < burst.needed, rerolled=True) for face in burst.rerolls]
+        first = (Face(face, face < min(burst.needed, 6)) for face in burst.faces)
+        again = [Face(face, face < min(burst.needed, 6), rerolled=True) for face in burst.rerolls]
         rolled = join(" ", [row(first), *([row(again)] if again else [])])
+        if burst.seconds:
+            second = SECOND_DIE[burst.needed]
+            then = t("then {needed}", needed=_plus(second))
+            rolled = join(" ", [rolled, then, dice(burst.seconds, second)])
         yield t("**Hit {needed}+** {dice} → {hits}", needed=burst.needed, dice=rolled, hits=burst.hits)
     elif not score_told:
         yield t("**Hit {needed}+**", needed=burst.needed)
@@ -78,8 +101,14 @@ def _burst(burst: Burst, *, score_told: bool) -> Iterator[Words]:
 def volley_lines(step: Fired, *, score_told: bool = False) -> tuple[Words, ...]:
     """`score_told` if a verdict gives the one score that every shot needs."""
     lines = [score_line(step.score), *([t("At the double: twice the dice")] if step.doubled else [])]
+    if step.named:
+        lines[0] = join(": ", [t("At {platoon}", platoon=ids([step.named])), lines[0]])
     lines += (line for burst in step.bursts for line in _burst(burst, score_told=score_told))
     lines += (t("{weapon}: out of range", weapon=_weapon(shots)) for shots in step.out_of_range)
+    lines += (
+        t("{weapon}: not fired, {reason}", weapon=_weapon(each.shots), reason=_HELD[each.reason])
+        for each in step.held
+    )
     if step.unarmed:
         lines.append(t("{teams}: no weapons listed", teams=ids(step.unarmed)))
     lines += train_fire_lines(step.trains)
@@ -113,7 +142,7 @@ def _fired(step: Fired) -> Passage:
 @passage.register
 def _checked(step: ScoreChecked) -> Passage:
     scores = sorted({burst.needed for burst in step.aimed.bursts})
-    if possible := [Markup(f"{needed}+") for needed in scores if needed <= 6]:
+    if possible := [Markup(f"{needed}+") for needed in scores if needed <= step.aimed.bursts[0].highest]:
         verdict = t("Hits on {scores}", scores=join(" / ", possible))
     else:
         verdict = t("Cannot hit: it would need {needed}", needed=scores[0])
@@ -210,12 +239,12 @@ def _saves(step: SavesRolled) -> Passage:
 def _passengers(step: PassengersSaved) -> Passage:
     line = t(
         "**Passengers {needed}+** {teams}: {dice} → {results}",
-        needed=PASSENGER_SAVE,
+        needed=step.needed,
         teams=ids(step.faces),
-        dice=dice(step.faces.values(), PASSENGER_SAVE, sort=False),
-        results=_failed(sum(face < PASSENGER_SAVE for face in step.faces.values())),
+        dice=dice(step.faces.values(), step.needed, sort=False),
+        results=_failed(sum(face < step.needed for face in step.faces.values())),
     )
-    why = t("Each passenger of a destroyed vehicle needed {needed}+ to get out.", needed=PASSENGER_SAVE)
+    why = t("Each passenger of a destroyed vehicle needed {needed}+ to get out.", needed=step.needed)
     return Passage(working=(line,), why=(why,))
 
 

@@ -8,9 +8,10 @@ from bot.questions import Doubts
 from bot.rules.core import Context, Outcome, Step
 from bot.rules.fow.battle import Battle, PlatoonDecision
 from bot.rules.fow.cards import Rating
-from bot.rules.fow.forces import Platoon, Team, Whereabouts, letter_of
+from bot.rules.fow.forces import Platoon, Team, TeamType, Whereabouts, letter_of
 
 PASSENGER_SAVE = 5
+USUAL_INFANTRY_SAVE = 3
 
 Rules = tuple[str, ...]
 
@@ -75,6 +76,7 @@ class PassengersSaved(Step):
 
     faces: dict[str, int]
     """By team."""
+    needed: int = PASSENGER_SAVE
 
 
 class TrainLost(Step):
@@ -83,6 +85,13 @@ class TrainLost(Step):
     train: str
     removed: bool
     """Otherwise it was destroyed where it stood."""
+
+
+def passenger_save(team: Team) -> int:
+    """With a card it is an infantry save, which for a gun is the usual one (FOW4-68, FOW4-10)."""
+    if team.card is None:
+        return PASSENGER_SAVE
+    return (team.type is TeamType.INFANTRY and team.card.save) or USUAL_INFANTRY_SAVE
 
 
 class Combat:
@@ -185,12 +194,20 @@ class Combat:
         """Outside an assault, those aboard a destroyed vehicle get a save."""
         wrecks = [vehicle for vehicle in vehicles if self.team(vehicle).destroyed]
         faces = {passenger.id: self.dice.d6() for wreck in wrecks for passenger in self.passengers(wreck)}
+        alike: dict[tuple[int, str], dict[str, int]] = {}
         for passenger, face in faces.items():
+            platoon, needed = self.platoon_of(passenger), passenger_save(self.team(passenger))
             self.change(passenger, aboard=None, riding=False)
-            if face < PASSENGER_SAVE:
+            if face < needed:
                 self.destroy(passenger)
-        if faces:
-            self.steps.append(PassengersSaved(faces=faces, rules=("FOW-PASSENGER-SAVE",)))
+            elif platoon.rules.has_cards:
+                self.change_platoon(platoon.letter, pinned=True)
+            rule = "FOW4-68" if platoon.rules.has_cards else "FOW-PASSENGER-SAVE"
+            alike.setdefault((needed, rule), {})[passenger] = face
+        self.steps += (
+            PassengersSaved(faces=rolled, needed=needed, rules=(rule,))
+            for (needed, rule), rolled in alike.items()
+        )
 
     def destroy_platoon(self, letter: str) -> None:
         """Its vehicles set down any other platoon's teams."""

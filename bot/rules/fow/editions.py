@@ -17,6 +17,10 @@ class Edition:
     has_cards: bool = False
     """Whether ratings and saves are printed on each team's card (FOW4-02 to FOW4-10)."""
     has_trains: bool = True
+    highest_score: int = 6
+    """That shooting can hit on (FOW4-44 to FOW4-46)."""
+    shooter_allocates: bool = False
+    """The target's owner then has Mistaken Target (FOW4-47, FOW4-51)."""
     smoke_conceals: bool = True
     """A target seen through smoke is concealed and gone to ground (FOW-S42). If not, it is +1 (FOW4-42)."""
     samples: str = "fow-samples.txt"
@@ -31,6 +35,8 @@ THIRD = Edition()
 FOURTH = Edition(
     number=4,
     has_cards=True,
+    highest_score=8,
+    shooter_allocates=True,
     has_last_stand=True,
     has_bogging=False,
     protected_ammo_rerolls=False,

@@ -269,6 +269,8 @@ class Platoon(Value):
     """It has had its one smoke bombardment (FOW4-75)."""
     hits_taken: int = 0
     """From shooting in this Shooting Step, towards pinning."""
+    teams_when_hit: int = 0
+    """How many it had before the first of those hits."""
     shaken: bool = False
     """It has had a team destroyed or bailed since its last morale check."""
     laid_charges: tuple[str, ...] = ()
@@ -340,11 +342,16 @@ class Platoon(Value):
 
     @property
     def can_be_pinned(self) -> bool:
+        if self.rules.has_cards:  # FOW4-69, FOW4-71
+            return any(team.armour is None and team.type is not TeamType.AIRCRAFT for team in self.standing)
         return not all(team.is_fully_armoured for team in self.standing)
 
     @property
     def hits_to_pin(self) -> int:
-        return 10 if self.soviet and sum(not team.destroyed for team in self.teams) >= 15 else 5
+        teams = sum(not team.destroyed for team in self.teams)
+        if self.rules.has_cards:  # FOW4-70
+            return 8 if max(teams, self.teams_when_hit if self.hits_taken else 0) >= 12 else 5
+        return 10 if self.soviet and teams >= 15 else 5
 
     def lettered(self, letter: str) -> "Platoon":
         """This platoon under `letter`, with its teams numbered in order."""

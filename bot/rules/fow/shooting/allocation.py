@@ -20,6 +20,7 @@ from bot.rules.fow.shooting.allocation_order import (
     moved,
 )
 from bot.rules.fow.shooting.saves import Conditions, Hit, risk
+from bot.rules.fow.which_teams import as_target
 from bot.text import Code, t
 
 RULES = ("FOW-SHOT-ALLOCATION",)
@@ -39,7 +40,7 @@ class Spread(AllocationOrder):
 
     def __init__(self, combat: Combat, hits: Sequence[Hit]) -> None:
         super().__init__(combat, hits)
-        self._worth = [_worth(combat, team) for team in self.teams]
+        self._worth = [worth(combat, team) for team in self.teams]
         self._table = combat
 
     @cached_property
@@ -137,7 +138,43 @@ class Spread(AllocationOrder):
         return {hit.id: next(takers[kind_of(hit)]) for hit in hits}
 
 
+class ShootersSpread(Spread):
+    """Fourth edition: the target team first and then evenly, as suits the shooter (FOW4-47 to FOW4-49)."""
+
+    def __init__(self, combat: Combat, hits: Sequence[Hit]) -> None:
+        super().__init__(combat, hits)
+        self._named = [any(team.id == kind.named for kind in self.kinds) for team in self.teams]
+        looks = list(zip(self._like, self._named, strict=True))
+        self._like = [looks.index(look) for look in looks]
+        # A lost leader is replaced (FOW4-20), so he is no prize, and sparing him saves a Mistaken Target.
+        self._worth = [
+            -value * (1 - _BAILED_WORTH * team.bailed) * (0.99 if team.role else 1)
+            for value, team in zip(self._worth, self.teams, strict=True)
+        ]
+
+    def breach(self, grid: Grid, one: int, other: int) -> Breach | None:
+        if not self._reaching(grid, one, other):
+            return None
+        if self._named[other] and not any(grid[other]):
+            return Breach.TARGET_FIRST
+        return Breach.UNEVEN if sum(grid[one]) - sum(grid[other]) > 1 else None
+
+    def _stakes(self, grid: Grid) -> Hashable:
+        """The harm done to each sort of team. Leaders and bailed crews alone are not worth a question."""
+        sorts = (as_target(self._table, team.but(role=None, bailed=False)) for team in self.teams)
+        taken: Counter[Hashable] = Counter()
+        for sort, like, row in zip(sorts, self._like, grid, strict=True):
+            for harm, count in zip(self._risk[like], row, strict=True):
+                taken[sort, harm] += count * any(harm)
+        return frozenset((+taken).items())
+
+
+def spread_of(combat: Combat, hits: Sequence[Hit]) -> Spread:
+    return (ShootersSpread if any(hit.named for hit in hits) else Spread)(combat, hits)
+
+
 _BREACHES = {
+    Breach.TARGET_FIRST: t("The target team takes the first hit."),
     Breach.GUN_TANK_UNEVEN: t("Hits must be spread evenly."),
     Breach.UNEVEN: t("Hits must be spread evenly."),
     Breach.DISABLED_FIRST: t("Working teams are hit before bogged or bailed ones."),
@@ -146,7 +183,7 @@ _BREACHES = {
 }
 
 
-def _worth(combat: Combat, team: Team) -> float:
+def worth(combat: Combat, team: Team) -> float:
     """A rough guess at what the owner would least like to lose."""
     best_gun = max((weapon.anti_tank for weapon in team.weapons), default=0)
     extras = best_gun + max(0, team.tank_assault - USUAL_TANK_ASSAULT) + len(team.traits)
@@ -159,7 +196,7 @@ def _note(hit: Hit) -> str:
 
 
 def choices(combat: Combat, hits: Sequence[Hit]) -> Choices:
-    spread = Spread(combat, hits)
+    spread = spread_of(combat, hits)
     counts = Counter(map(kind_of, hits))
     grids = spread.alternatives(spread.suggestion([counts[kind] for kind in spread.kinds]))
     return Choices(
@@ -171,15 +208,16 @@ def choices(combat: Combat, hits: Sequence[Hit]) -> Choices:
 def require_legal(combat: Combat, hits: Sequence[Hit], allocation: Allocation) -> None:
     if set(allocation) != {hit.id for hit in hits}:
         raise Invalid(t("Give one team for each hit."))
+    rules = ("FOW4-49",) if any(hit.named for hit in hits) else RULES
     for hit in hits:
         if allocation[hit.id] not in hit.reach:
             cause = t("Hit {hit} cannot fall on {team}.", hit=hit.id, team=Code(allocation[hit.id][:20]))
-            raise Illegal(cause, [f"{hit.id} on {hit.reach[0]}"], ["FOW-GUN-TANK"] if hit.picked else RULES)
-    spread = Spread(combat, hits)
+            raise Illegal(cause, [f"{hit.id} on {hit.reach[0]}"], ["FOW-GUN-TANK"] if hit.picked else rules)
+    spread = spread_of(combat, hits)
     taken = Counter((allocation[hit.id], kind_of(hit)) for hit in hits)
     grid = tuple(tuple(taken[team.id, kind] for kind in spread.kinds) for team in spread.teams)
     if fault := spread.fault(grid):
         breach, one, other = fault
         rule, giver, taker = _BREACHES[breach], spread.teams[one], spread.teams[other]
         cause = t("{rule} A hit on {team} belongs on {other}.", rule=rule, team=giver.id, other=taker.id)
-        raise Illegal(cause, rules=RULES)
+        raise Illegal(cause, rules=rules)

@@ -24,6 +24,7 @@ class Breach(Enum):
     DISABLED_FIRST = auto()
     THICKER_FIRST = auto()
     WEAPONS_UNEVEN = auto()
+    TARGET_FIRST = auto()
 
 
 class AllocationOrder:
@@ -39,9 +40,7 @@ class AllocationOrder:
         self._picked = sum(kind.picked for kind in self.kinds)
         self._armour = [self._thickness(team) for team in self.teams]
         self._working = [team.is_working for team in self.teams]
-        looks = [
-            (_likeness(combat, team), reach) for team, reach in zip(self.teams, self._reach, strict=True)
-        ]
+        looks = [(likeness(combat, team), reach) for team, reach in zip(self.teams, self._reach, strict=True)]
         self._like = [looks.index(look) for look in looks]
 
     def breach(self, grid: Grid, one: int, other: int) -> Breach | None:
@@ -132,5 +131,5 @@ def exchanged(grid: Grid, given: int, taken: int, one: int, other: int) -> Grid:
     return moved(moved(grid, given, one, other), taken, other, one)
 
 
-def _likeness(combat: Combat, team: Team) -> object:
+def likeness(combat: Combat, team: Team) -> object:
     return team.but(id=""), Counter(each.but(id="", aboard=None) for each in combat.passengers(team.id))

@@ -14,9 +14,11 @@ from bot.rules.fow.editions import THIRD, Edition
 from bot.rules.fow.forces import Platoon, Skill, Team, TeamType, letter_of
 from bot.rules.fow.input.trains.parts import cars_in
 from bot.rules.fow.input.volley.figures import figure_question
-from bot.rules.fow.odds import at_least
 from bot.rules.fow.railway.guns import TrainFire
+from bot.rules.fow.shooting import card_fire
+from bot.rules.fow.shooting.card_fire import CardPenalty, Held
 from bot.rules.fow.shooting.saves import Conditions, Hit, figures_called_for
+from bot.rules.fow.shooting.sevens import SECOND_DIE, hit_chance, roll_each
 from bot.rules.fow.shooting.volley import PLAIN_DICE, Shots, Volley, reaches
 from bot.rules.fow.team_names import team_name
 from bot.rules.records import Value
@@ -33,11 +35,13 @@ class Score(Value):
     """What is needed to hit, or to range in on, troops of some skill. Each penalty adds 1."""
 
     skill: Skill
-    penalties: tuple[Penalty, ...] = ()
+    hit_on: int | None = None
+    """From a card, in place of `skill`."""
+    penalties: tuple[Penalty | CardPenalty, ...] = ()
     modifier: int = 0
 
     def needed(self, extra: int = 0) -> int:
-        return max(1, self.skill.hit_on + len(self.penalties) + self.modifier + extra)
+        return max(1, (self.hit_on or self.skill.hit_on) + len(self.penalties) + self.modifier + extra)
 
 
 class Burst(Value):
@@ -50,20 +54,38 @@ class Burst(Value):
     reroll_misses: bool = False
     faces: tuple[int, ...] = ()
     rerolls: tuple[int, ...] = ()
+    highest: int = 6
+    """The highest score that can hit."""
+    seconds: tuple[int, ...] = ()
+    """For 7 or 8, the die that follows each 6."""
+
+    @property
+    def can_hit(self) -> bool:
+        return self.needed <= self.highest
 
     @property
     def hits(self) -> int:
+        if self.seconds:
+            return sum(face >= SECOND_DIE[self.needed] for face in self.seconds)
         return sum(face >= self.needed for face in (*self.faces, *self.rerolls))
 
     @property
     def chance(self) -> float:
         """That one die hits."""
-        once = at_least(self.needed)
+        once = hit_chance(self.needed) * self.can_hit
         return once + (1 - once) * once * self.reroll_misses
 
     def rolled(self, dice: Dice) -> "Burst":
-        if self.needed > 6:
+        if not self.can_hit:
             return self
+        if self.needed in SECOND_DIE:
+            first = roll_each(dice, [self.needed] * self.shots.dice)
+            again = roll_each(dice, [self.needed for each in first if self.reroll_misses and not each.hit])
+            return self.but(
+                faces=tuple(each.face for each in first),
+                rerolls=tuple(each.face for each in again),
+                seconds=tuple(each.second for each in (*first, *again) if each.second),
+            )
         faces = dice.pool(self.shots.dice)
         misses = sum(face < self.needed for face in faces) if self.reroll_misses else 0
         return self.but(faces=tuple(faces), rerolls=tuple(dice.pool(misses)))
@@ -84,9 +106,16 @@ class Fired(Step):
     gun_tank: tuple[str, ...] = ()
     """The teams of the model that the shooter is after."""
     gun_tank_faces: tuple[int, ...] = ()
+    named: str = ""
+    """In fourth edition, the target team."""
+    held: tuple[Held, ...] = ()
 
     def hit(self, shots: Shots, conditions: Conditions, *, picked: bool = False) -> Hit:
         """With `picked`, Gun Tank has put it on the model."""
+        if self.named:  # FOW4-48
+            own = conditions.given(*shots.facts)
+            reach = tuple(team for team in self.reach if reaches(shots.range, own.of(team).range))
+            return _hit(shots, conditions, reach).but(named=self.named, notes=shots.notes)
         return _hit(shots, conditions, self.gun_tank if picked else self.reach).but(picked=picked)
 
 
@@ -136,7 +165,7 @@ def with_figures(combat: Combat, volley: Volley, target_letter: str, conditions:
     """It asks for any figure that counted dice lack, if they can hit and some target calls for it."""
     target, listed = combat.platoons[target_letter], list(volley.shots)
     lacking = [place for place, shots in enumerate(listed) if None in (shots.anti_tank, shots.firepower)]
-    if not lacking or _score(target, conditions).needed() > 6:
+    if not lacking or (not target.rules.has_cards and _score(target, conditions).needed() > 6):
         return volley
     reach = tuple(team.id for team in _in_reach(target, conditions))
     with combat.doubts.together():
@@ -157,6 +186,8 @@ def aim(combat: Combat, volley: Volley, target_letter: str, conditions: Conditio
     if not teams:
         raise Illegal(t("{platoon} has no team that can be hit.", platoon=target.title), rules=["FOW-TO-HIT"])
     volley = with_figures(combat, volley, target_letter, conditions)
+    if target.rules.has_cards:
+        return _aim_by_cards(combat, volley, teams, conditions)
     together = _together(with_facts(shots, conditions, target) for shots in volley.shots)
     shared = conditions.of(*(team.id for team in teams))
     near = [shots for shots in together if reaches(shots.range, shared.given(*shots.facts).range)]
@@ -175,6 +206,67 @@ def aim(combat: Combat, volley: Volley, target_letter: str, conditions: Conditio
         gun_tank=_gun_tank(conditions.gun_tank, teams, combat.context.answers),
     )
     return aimed.but(rules=(*volley.rules, *cited(_rules_in_play(aimed, target, conditions))))
+
+
+def _aim_by_cards(combat: Combat, volley: Volley, teams: Sequence[Team], conditions: Conditions) -> Fired:
+    """The target team sets the score for the whole volley (FOW4-36, FOW4-50)."""
+    named = card_fire.target_team(combat, volley, teams, conditions)
+    target, shared = combat.platoon_of(named.id), conditions.of(named.id)
+
+    def score(shots: Shots) -> Score:
+        own = shared.given(*shots.facts)
+        far: list[Penalty] = ["long range"] if own.long_range and not card_fire.ignores_range(shots) else []
+        penalties = (*far, *cover_penalties(own, target.rules), *card_fire.card_penalties(shots, named, own))
+        return Score(
+            skill=target.skill, hit_on=card_fire.hit_on(named), penalties=penalties, modifier=own.modifier
+        )
+
+    with combat.doubts.together():
+        listed = [with_facts(shots, conditions, target) for shots in volley.shots]
+        fired, held = card_fire.weapons_fired(combat, listed, named, conditions)
+    together = _together(fired)
+    near = [shots for shots in together if reaches(shots.range, shared.given(*shots.facts).range)]
+    if not (near or conditions.defensive):
+        cause = t("None of those weapons can shoot at {team}.", team=named.id)
+        rules = [card_fire.RULES.get(each.reason, "FOW4-34") for each in held]
+        raise Illegal(cause, [f"fire:{PLAIN_DICE}"], list(dict.fromkeys(rules)))
+    _require_size(near)
+    usual = score(near[0] if near else Shots(dice=0))
+    bursts = tuple(
+        Burst(
+            shots=shots,
+            needed=score(shots).needed(),
+            score=None if score(shots) == usual else score(shots),
+            reroll_misses=shared.given(*shots.facts).reroll_misses,
+            highest=target.rules.highest_score,
+        )
+        for shots in near
+    )
+    in_play = (
+        *(each for shots in near for each in score(shots).penalties),
+        *(note for shots in near for note in shots.notes),
+        *(each.reason for each in held),
+    )
+    beyond = cited({"FOW4-44": any(burst.needed > 6 for burst in bursts), "FOW4-33": conditions.digging})
+    return Fired(
+        score=usual,
+        bursts=bursts,
+        out_of_range=tuple(shots for shots in together if shots not in near),
+        held=tuple(
+            Held(shots=shots, reason=reason)
+            for reason in dict.fromkeys(each.reason for each in held)
+            for shots in _together(each.shots for each in held if each.reason == reason)
+        ),
+        unarmed=volley.unarmed,
+        reach=tuple(team.id for team in teams if card_fire.sort_of(team) is card_fire.sort_of(named)),
+        named=named.id,
+        rules=(
+            "FOW4-36",
+            "FOW4-34",
+            *beyond,
+            *dict.fromkeys(filter(None, map(card_fire.RULES.get, in_play))),
+        ),
+    )
 
 
 def with_facts(shots: Shots, conditions: Conditions, target: Platoon) -> Shots:
@@ -212,7 +304,7 @@ def _rules_in_play(aimed: Fired, target: Platoon, conditions: Conditions) -> dic
 
 
 def fire(combat: Combat, volley: Volley, target_letter: str, conditions: Conditions) -> tuple[Hit, ...]:
-    """Roll to hit, weapon by weapon, and then for Gun Tank. No die is rolled for a score above 6."""
+    """Roll to hit, weapon by weapon, and then for Gun Tank. No die is rolled that cannot hit."""
     aimed = aim(combat, volley, target_letter, conditions)
     bursts = tuple(burst.rolled(combat.dice) for burst in aimed.bursts)
     for burst in bursts:

@@ -1,11 +1,13 @@
 """What fire does to a platoon as a whole: pinning it, and then testing its morale."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
 from bot.rules.core import Step, cited
 from bot.rules.fow.combat import Combat
-from bot.rules.fow.forces import Platoon
+from bot.rules.fow.forces import Platoon, TeamType
+from bot.rules.fow.shooting.saves import Hit
+from bot.rules.fow.special_rules import Note
 from bot.rules.records import Value
 
 
@@ -45,11 +47,20 @@ def pin(combat: Combat, letter: str, hits: int, *, needed: int | None = None) ->
     platoon = combat.platoons[letter]
     total, needed = platoon.hits_taken + hits, needed or platoon.hits_to_pin
     pinned = platoon.pinned or (total >= needed and platoon.can_be_pinned)
+    if platoon.rules.has_cards and not platoon.hits_taken:
+        combat.change_platoon(letter, teams_when_hit=sum(not team.destroyed for team in platoon.teams))
     combat.change_platoon(letter, hits_taken=total, pinned=pinned)
     counted = HitsCounted(
         platoon=platoon.label, hits=total, needed=needed, armoured=not platoon.can_be_pinned
     )
-    combat.steps.append(counted.but(rules=("FOW-PINNING",)))
+    rules = cited({"FOW4-69": True, "FOW4-70": needed > 5, "FOW4-71": counted.armoured})
+    if not any(team.type is TeamType.AIRCRAFT for team in platoon.teams):
+        combat.steps.append(counted.but(rules=rules if platoon.rules.has_cards else ("FOW-PINNING",)))
+
+
+def hits_that_pin(hits: Iterable[Hit]) -> int | None:
+    """One, if a flame-thrower scored it (FOW4-137). None is the platoon's own number."""
+    return 1 if any(Note.FLAME_THROWER in hit.notes for hit in hits) else None
 
 
 def close_fire(

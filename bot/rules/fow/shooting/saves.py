@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal
 
 from bot.rules.core import Step, cited
+from bot.rules.fow.cards import Rating
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Armour, Team, TeamType, Trait
 from bot.rules.fow.hit_choices import Allocation
@@ -15,6 +16,7 @@ from bot.rules.records import Value
 from bot.text import Words, t
 
 TURRET_ON = 4
+SKIRTS = 5  # FOW4-141
 
 Facing = Literal["front", "side", "top"]
 
@@ -45,6 +47,14 @@ class Conditions(Value):
     no_save: bool = False
     reroll_saves: bool = False
     """Passed saves. These three are for special rules that Umpire does not know."""
+    night: bool = False
+    out_of_command: bool = False
+    failed_blitz: bool = False
+    digging: bool = False
+    """The shooters tried to dig in."""
+    target_dashed: bool = False
+    named: bool = False
+    """The target team. These six are fourth edition's."""
     by_team: tuple[tuple[str, str], ...] = ()
     """What is so of only some shooters or targets: a team's id, with `far` or one of the flags above."""
 
@@ -86,6 +96,8 @@ class Hit(Value):
     reroll_saves: bool = False
     notes: tuple[Note, ...] = ()
     """Those of its weapon that bear on the save."""
+    named: str = ""
+    """In fourth edition, the target team."""
 
 
 class Effect(StrEnum):
@@ -104,6 +116,8 @@ class Save(Value):
     needed: int | None = None
     """The save of an unarmoured team. With no armour either, it has none."""
     bulletproof: bool = False
+    aircraft: bool = False
+    """It then counts as `bulletproof` (FOW4-129)."""
     denied: bool = False
     """It fails with no die."""
     reroll: bool = False
@@ -165,6 +179,8 @@ def protection(combat: Combat, team: Team, hit: Hit, conditions: Conditions, *, 
         denied=hit.no_save or conditions.no_save,
         reroll=hit.reroll_saves or conditions.reroll_saves,
     )
+    if team.card:
+        return _card_save(save, team, hit, conditions, dug_in=combat.platoon_of(team.id).dug_in)
     if team.armour is not None:
         return save.but(armour=_armour_struck(team.armour, hit.facing, conditions, turret=turret))
     if Trait.SHIELDED_PORTEE in team.traits and hit.facing != "top":
@@ -173,6 +189,46 @@ def protection(combat: Combat, team: Team, hit: Hit, conditions: Conditions, *, 
     shielded = Trait.GUN_SHIELD in team.traits and hit.facing == "front"
     covered = (conditions.bulletproof or dug_in or shielded) and not conditions.defensive
     return save.but(needed=_unarmoured_save(team, conditions), bulletproof=covered)
+
+
+def _card_save(save: Save, team: Team, hit: Hit, conditions: Conditions, *, dug_in: bool) -> Save:
+    """FOW4-58 to FOW4-67, with the weapon rules."""
+    assert team.card
+    flame = Note.FLAME_THROWER in hit.notes
+    if team.armour is not None:
+        if hit.facing == "top" or flame:
+            return save.but(armour=team.armour.top)
+        armour = team.armour.front if hit.facing == "front" else team.armour.side
+        if hit.facing == "side" and Trait.BAZOOKA_SKIRTS in team.traits and (hit.firepower or 0) >= 5:
+            armour = max(armour, SKIRTS)
+        return save.but(armour=armour + (conditions.long_range and Note.HEAT not in hit.notes))
+    save = save.but(needed=team.card.score(Rating.SAVE))
+    if team.type is TeamType.AIRCRAFT:
+        return save.but(bulletproof=True, aircraft=True)
+    shielded = Trait.GUN_SHIELD in team.traits and hit.facing == "front" and not conditions.target_dashed
+    covered = (conditions.bulletproof or dug_in or shielded) and not (conditions.defensive or team.is_vehicle)
+    return save.but(bulletproof=covered, reroll=save.reroll or flame or Note.BRUTAL in hit.notes)
+
+
+def _card_rules(taken: Sequence[tuple[Team, Hit]], saves: Sequence[Save]) -> tuple[str, ...]:
+    armoured = {note for team, hit in taken if team.armour for note in hit.notes}
+    soft = {note for team, hit in taken if not team.armour for note in hit.notes}
+    traits = {trait for team, _ in taken for trait in team.traits}
+    return cited(
+        {
+            "FOW4-58": any(save.armour is not None for save in saves),
+            "FOW4-65": any(save.armour is None for save in saves),
+            "FOW4-66": any(save.bulletproof and not save.aircraft for save in saves),
+            "FOW4-67": Trait.GUN_SHIELD in traits,
+            "FOW4-129": any(save.aircraft for save in saves),
+            "FOW4-132": Note.BRUTAL in soft,
+            "FOW4-136": Note.HEAT in armoured,
+            "FOW4-137": Note.FLAME_THROWER in soft,
+            "FOW4-138": Note.FLAME_THROWER in armoured,
+            "FOW4-141": Trait.BAZOOKA_SKIRTS in traits,
+            "FOW4-47": any(hit.named and len(hit.reach) > 1 for _, hit in taken),
+        }
+    )
 
 
 def _armour_struck(armour: Armour, facing: Facing, conditions: Conditions, *, turret: bool) -> int:
@@ -244,7 +300,8 @@ def take_hits(combat: Combat, hits: Sequence[Hit], allocation: Allocation, condi
         save.but(first_face=save.face, face=dice.d6()) if _is_rolled_again(save) else save for save in saves
     ]
     saves = [save.but(firepower_face=dice.d6()) if save.tests_firepower else save for save in saves]
-    combat.steps.append(_report(hits[0], turrets, saves))
+    report = _report(hits[0], turrets, saves)
+    combat.steps.append(report.but(rules=_card_rules(taken, saves)) if taken[0][0].card else report)
     _suffer(combat, saves)
     combat.passengers_escape(dict.fromkeys(save.team for save in saves))
 

@@ -8,7 +8,7 @@ from bot.rules.fow.forces import Platoon
 from bot.rules.fow.hit_choices import Choices
 from bot.rules.fow.shooting.allocation import choices, require_legal
 from bot.rules.fow.shooting.hits import fire
-from bot.rules.fow.shooting.pinning_and_morale import close_fire, pin
+from bot.rules.fow.shooting.pinning_and_morale import close_fire, hits_that_pin, pin
 from bot.rules.fow.shooting.saves import Conditions, Hit, take_hits
 from bot.rules.fow.shooting.volley import Volley
 from bot.rules.records import Value
@@ -54,7 +54,7 @@ def shoot(battle: Battle, combat: Combat, firing: Firing, *, ask: bool = True) -
         hits = fire(combat, aim.volley, aim.target, aim.conditions)
         firing = firing.but(rolled=firing.rolled + 1, hits=firing.hits + len(hits))
         # 2. Count the hits towards pinning.
-        pin(combat, aim.target, len(hits))
+        pin(combat, aim.target, len(hits), needed=hits_that_pin(hits))
         # 3. Allocate them.
         legal = choices(combat, hits)
         if ask and len(legal.allocations) > 1 and _allocates_by_hand(battle, combat.platoons[aim.target]):

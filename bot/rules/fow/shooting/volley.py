@@ -36,6 +36,12 @@ class Shots(Value):
     notes: tuple[Note, ...] = ()
     facts: tuple[str, ...] = ()
     """What `Conditions.by_team` says of its teams."""
+    listed: Weapon | None = None
+    """The line on a fourth edition card, from which `card_fire` works out the dice."""
+    moved: bool = False
+    slowed: bool = False
+    """It uses its moving ROF."""
+    secondary: bool = False
 
 
 class Volley(Value):
@@ -222,7 +228,9 @@ def _team_fire(
     mgs = [place for place, weapon in enumerate(weapons) if weapon.vehicle_mg]
     best_mg = max(mgs, key=lambda place: (weapons[place].anti_tank, weapons[place].rof), default=None)
     for place, weapon in enumerate(weapons):
-        if team.car:
+        if team.card:
+            dice, slow = weapon.rof, False
+        elif team.car:
             dice, slow = guns.rate_of_fire(weapon), False
         elif weapon.vehicle_mg:
             dice, slow = weapon.rof if place == best_mg and not main_gun_fires else 1, False
@@ -237,8 +245,10 @@ def _team_fire(
                 firepower=weapon.firepower,
                 range=weapon.range,
                 slow=slow,
-                anti_aircraft=weapon.anti_aircraft,
+                anti_aircraft=weapon.anti_aircraft and not team.card,
                 notes=weapon.notes,
+                listed=weapon if team.card else None,
+                moved=moved and bool(team.card),
             )
 
 
@@ -337,7 +347,7 @@ def _weapons(clause: Clause, team: Team) -> list[Weapon]:
     def wanted(weapon: Weapon) -> bool:
         if weapon.name in names:
             return True
-        if weapon.anti_aircraft:
+        if weapon.anti_aircraft and (clause.with_aa or not team.card):
             return clause.with_aa
         chosen = (MGS in kinds and is_mg(weapon)) or (MAIN_GUNS in kinds and not weapon.vehicle_mg)
         return chosen or not (kinds or names or clause.picks)
