@@ -21,6 +21,8 @@ class Edition:
     """That shooting can hit on (FOW4-44 to FOW4-46)."""
     shooter_allocates: bool = False
     """The target's owner then has Mistaken Target (FOW4-47, FOW4-51)."""
+    assaults_by_card: bool = False
+    """Whether an assault goes by Assault and Counterattack ratings, and by contact (FOW4-96 to FOW4-118)."""
     smoke_conceals: bool = True
     """A target seen through smoke is concealed and gone to ground (FOW-S42). If not, it is +1 (FOW4-42)."""
     samples: str = "fow-samples.txt"
@@ -41,6 +43,7 @@ FOURTH = Edition(
     has_bogging=False,
     protected_ammo_rerolls=False,
     has_trains=False,
+    assaults_by_card=True,
     smoke_conceals=False,
     samples="fow-v4-samples.txt",
 )

@@ -13,6 +13,9 @@ _ABOUT_TEAMS = (
     Event.INDEPENDENTS_LEAVE,
     Event.STAYS_PINNED,
     Event.DIES_WITH_CAR,
+    Event.CANNOT_CHARGE,
+    Event.ON_SIDE_ARMOUR,
+    Event.ON_TOP_ARMOUR,
 )
 
 
@@ -52,6 +55,25 @@ def _event(event: Event, who: Words, n: int) -> Words:
     }[event]
 
 
+def _card_event(event: Event, who: Words, n: int) -> Words | None:
+    """Fourth edition's words, where they differ."""
+    return {
+        Event.CHARGES: t('**{who} charges** up to {n}"', who=who, n=n),
+        Event.CANNOT_CHARGE: t("{who}: cannot charge, so left behind", who=who),
+        Event.PINNED_BY_HITS: t("{n} hits pin {who}: fall back", who=who, n=n),
+        Event.FALLS_BACK: t("{who} is stopped: fall back", who=who),
+        Event.ON_SIDE_ARMOUR: t("{who}: own weapon, on side armour", who=who),
+        Event.ON_TOP_ARMOUR: t("{who}: AT 2 and FP 1+, on top armour", who=who),
+        Event.MUST_LEAVE: t("{who}: unarmoured, so must break off", who=who),
+        Event.BREAKS_OFF: t('**Break off** {who}: Tactical move to over 6" away, or be captured', who=who),
+        Event.MAY_BE_CAPTURED: t(
+            '{who}: captured if still within 6". The owner marks that with {command}.',
+            who=who,
+            command=Code("/fow correct"),
+        ),
+    }.get(event)
+
+
 def _why(event: Event, who: Words, n: int) -> tuple[Words, ...]:
     reasons = {
         Event.CHARGES: t("{who} charges, and the defenders may fire before it strikes.", who=who),
@@ -66,8 +88,10 @@ def _why(event: Event, who: Words, n: int) -> tuple[Words, ...]:
 
 @passage.register
 def _happened(step: Happened) -> Passage:
-    who = ids(step.who) if step.event in _ABOUT_TEAMS else all_called(step.who)
-    line = _event(step.event, who, step.number)
+    about_teams = step.event in _ABOUT_TEAMS or (step.by_card and step.event is Event.MUST_LEAVE)
+    who = ids(step.who) if about_teams else all_called(step.who)
+    line = _card_event(step.event, who, step.number) if step.by_card else None
+    line = line or _event(step.event, who, step.number)
     if step.event in (Event.MAY_PUSH_IN, Event.ALL_IN_REACH):
         return Passage(notes=(line,))
     told = join(" ", [line, t("(orders)")]) if step.by_orders else line
@@ -95,6 +119,10 @@ def _motivation(step: MotivationRolled) -> Passage:
         else t("{who} fails, needing {needed}+", who=called(nerve.platoon), needed=nerve.needed)
         for nerve in step.platoons
     ]
+    if step.by_card:
+        line = t("**Counterattack** {dice} → {results}", dice=dice, results=join(", ", results))
+        reason = t("One die is compared with each unit's Counterattack rating, whether or not it was hit.")
+        return Passage(working=(line,), why=(reason,))
     why = tuple(
         t(
             "Having been hit, {who} needed {needed}+ on its motivation to counterattack.",

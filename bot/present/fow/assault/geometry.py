@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from bot.present.fow.teams import ids
 from bot.present.passages import Passage, passage
 from bot.rules.fow.assault.geometry_report import Declared
+from bot.rules.fow.editions import Edition
 from bot.rules.fow.forces import TeamType
 from bot.rules.fow.geometry.contact import Bar
 from bot.text import Words, t
 
 GEOMETRY_HINT = t("4 strike, 3 in reach · A1 reaches B2 B3 · priority tanks · B1-B3 inside, A1 at door")
+CONTACT_HINT = t("4 strike, 3 in reach · A1 reaches B2 B3")
 
 _PRIORITIES = {TeamType.INFANTRY: t("infantry"), TeamType.GUN: t("guns"), TeamType.TANK: t("tanks")}
 _IDLE = {
@@ -24,6 +26,10 @@ _IDLE = {
     Bar.STRIKING_IN: t("nobody inside in reach"),
     Bar.STRIKING_OUT: t("nobody outside in reach"),
 }
+
+
+def geometry_hint(edition: Edition) -> Words:
+    return CONTACT_HINT if edition.assaults_by_card else GEOMETRY_HINT
 
 
 @passage.register

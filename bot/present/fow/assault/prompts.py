@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.present.fow.assault.geometry import GEOMETRY_HINT
+from bot.present.dice.faces import percent
+from bot.present.fow.assault.geometry import geometry_hint
 from bot.present.fow.assault.picking import picking_forms
 from bot.present.fow.hit_choices import picking_prompt
 from bot.present.fow.teams import all_called, called, ids
@@ -10,26 +11,34 @@ from bot.present.passages import Prompt, prompt
 from bot.present.reply import Button, Control, Field, Form, Option, Select
 from bot.rules.fow.assault import progress
 from bot.rules.fow.assault.actions import AssaultDecision
+from bot.rules.fow.assault.steps import grouped
 from bot.rules.fow.forces import Platoon
 from bot.rules.fow.railway.distances import figure
 from bot.rules.fow.team_names import team_name
-from bot.text import Words, join, t, tn
+from bot.text import Figure, Words, join, t, tn
 
 MAX_OPTIONS = 25
 _NOBODY = Button("nobody", t("Nobody left within 4 inches"))
+_ANYONE_TO_CHARGE = Prompt(
+    t("Could any of your teams charge into an enemy that can still fight? Bailed tanks do not count."),
+    (Button("near", t("Yes, fighting teams"), "primary"), Button("nobody", t("No, the assault is won"))),
+)
 
 
 @prompt.register
 def _assault(decision: AssaultDecision) -> Prompt:
     question = decision.question
     own = [platoon for platoon in decision.platoons if platoon.letter in question.platoons]
+    by_card = own[0].rules.assaults_by_card
     match question:
         case progress.DefensiveFire():
             return _fire(question, own)
         case progress.AllocateFire() | progress.AllocateStrikes():
-            return picking_prompt(question.choices, own)
+            return picking_prompt(question.choices, decision.platoons)
+        case progress.ChooseWeapons():
+            return _weapons(question)
         case progress.AnyoneNear():
-            return _anyone_near(question)
+            return _ANYONE_TO_CHARGE if by_card else _anyone_near(question)
         case progress.Counterattack():
             return _counterattack(question, own, picking_forms(decision, question.platoons))
         case progress.TrainBreaksOff():
@@ -38,7 +47,7 @@ def _assault(decision: AssaultDecision) -> Prompt:
             strikers = [platoon for platoon in decision.platoons if platoon.letter in question.strikers]
             return _measure(strikers, picking_forms(decision, question.strikers))
         case progress.Stragglers():
-            return _stragglers(question, decision.platoons)
+            return _stragglers(question, decision.platoons, by_card=by_card)
     raise TypeError(question.kind)
 
 
@@ -65,6 +74,21 @@ def _fire(question: progress.DefensiveFire, own: list[Platoon]) -> Prompt:
     return Prompt(join("\n", asked), tuple(controls))
 
 
+def _weapons(question: progress.ChooseWeapons) -> Prompt:
+    def odds(chances: tuple[float, float]) -> Words:
+        destroyed, bailed = (Figure(percent(chance)) for chance in chances)
+        return t("{destroyed} destroyed, {bailed} bailed", destroyed=destroyed, bailed=bailed)
+
+    asked = [t("Strike side armour with your weapon, or top armour at AT 2?")]
+    for (side, top), hits in grouped({each.hit: (each.side, each.top) for each in question.toss_ups}).items():
+        asked.append(t("{who}: side {side}; top {top}", who=ids(hits), side=odds(side), top=odds(top)))
+    controls: list[Control] = [Button("side", t("Side armour"), "primary"), Button("top", t("Top armour"))]
+    if len(question.toss_ups) > 1:
+        options = tuple(Option(each.hit, ids([each.hit])) for each in question.toss_ups[:MAX_OPTIONS])
+        controls.append(Select("some", t("Only these strike side armour"), options, most=len(options)))
+    return Prompt(join("\n", asked), tuple(controls))
+
+
 def _anyone_near(question: progress.AnyoneNear) -> Prompt:
     controls = [
         Button("near", t("Yes, fighting teams"), "primary"),
@@ -80,7 +104,7 @@ def _anyone_near(question: progress.AnyoneNear) -> Prompt:
 
 
 def _counterattack(question: progress.Counterattack, own: list[Platoon], picking: tuple[Form, ...]) -> Prompt:
-    fields = [Field(t("Who strikes whom"), hint=GEOMETRY_HINT, long=True, required=False)]
+    fields = [Field(t("Who strikes whom"), hint=geometry_hint(own[0].rules), long=True, required=False)]
     menus: list[Control] = []
     if len(own) > 1:
         fields.append(Field(t("Platoons that break off, by letter"), required=False))
@@ -100,7 +124,7 @@ def _counterattack(question: progress.Counterattack, own: list[Platoon], picking
         Button("leave", t("Break off")),
         *picking,
         Form("typed", t("Declare geometry"), tuple(fields)),
-        _NOBODY,
+        *(() if own[0].rules.assaults_by_card else (_NOBODY,)),
     )
     return Prompt(t("{who}: counterattack, or break off?", who=_titles(own)), (*controls, *menus))
 
@@ -120,7 +144,7 @@ def _run_off(question: progress.TrainBreaksOff) -> Prompt:
 
 
 def _measure(strikers: list[Platoon], picking: tuple[Form, ...]) -> Prompt:
-    field = Field(t("Who strikes whom"), hint=GEOMETRY_HINT, long=True)
+    field = Field(t("Who strikes whom"), hint=geometry_hint(strikers[0].rules), long=True)
     controls: tuple[Control, ...] = (
         Button("all", t("All are in reach"), "primary"),
         *picking,
@@ -131,7 +155,7 @@ def _measure(strikers: list[Platoon], picking: tuple[Form, ...]) -> Prompt:
     )
 
 
-def _stragglers(question: progress.Stragglers, platoons: Iterable[Platoon]) -> Prompt:
+def _stragglers(question: progress.Stragglers, platoons: Iterable[Platoon], *, by_card: bool) -> Prompt:
     teams = [team for platoon in platoons for team in platoon.teams if team.id in question.teams]
     controls: list[Control] = [
         Button("none", t("None is captured"), "primary"),
@@ -140,7 +164,10 @@ def _stragglers(question: progress.Stragglers, platoons: Iterable[Platoon]) -> P
     if len(teams) > 1:
         options = tuple(Option(team.id, team_name(team)) for team in teams[:MAX_OPTIONS])
         controls.append(Select("some", t("Only these are captured"), options, most=len(options)))
-    return Prompt(
-        t('{who}: any that must stay within 4" of the enemy are captured.', who=ids(question.teams)),
-        tuple(controls),
+    who = ids(question.teams)
+    asked = (
+        t('{who}: any that cannot get over 6" from the enemy by a Tactical move are captured.', who=who)
+        if by_card
+        else t('{who}: any that must stay within 4" of the enemy are captured.', who=who)
     )
+    return Prompt(asked, tuple(controls))

@@ -6,7 +6,7 @@ from bot.present.fow.shooting import harm, hits_on
 from bot.present.fow.teams import NEXT_UNIT, all_called, called
 from bot.present.passages import Passage, passage
 from bot.rules.fow.assault.steps import AssaultStands, Latest, Losses
-from bot.rules.fow.assault.victory import RULES, Victory
+from bot.rules.fow.assault.victory import CARD_RULES, RULES, Victory
 from bot.text import Markup, Words, bold, join, t, tc
 
 _WHY_WON = {
@@ -17,6 +17,10 @@ _WHY_WON = {
     ),
     RULES[Victory.BROKE_OFF]: t("The assault was won because the enemy did not counterattack."),
     RULES[Victory.TANK_TERROR]: t("The assault was won because the enemy fled from the tanks."),
+    CARD_RULES[Victory.NOBODY_NEAR]: t(
+        "The assault was won because no striker could charge into an enemy still able to fight."
+    ),
+    CARD_RULES[Victory.BROKE_OFF]: t("The assault was won because the enemy did not counterattack."),
 }
 
 
@@ -46,6 +50,8 @@ def _won(step: AssaultStands) -> tuple[Words, tuple[Words, ...]]:
     if len(gone) == len(step.winners):
         return bold(t("Assault won by {who}, but no team is left", who=all_called(gone))), ()
     advice = t('Consolidate 4", staying 2" from enemies. Near a fresh enemy, you may assault again.')
+    if step.by_card:
+        advice = t('Consolidate 4", staying 2" from enemies. Losers are pinned, except armoured tanks.')
     return t("**Assault won by {who}**", who=all_called(step.winners)), (join("", [Markup("\n"), advice]),)
 
 

@@ -36,6 +36,12 @@ def _struck(step: Struck) -> Passage:
         platoon=called(step.platoon),
         needed=step.needed + step.modifier,
     )
+    if step.by_card:
+        why = t(
+            "{platoon} hits on its Assault rating, {needed}+, whatever the enemy's cover.",
+            platoon=called(step.platoon),
+            needed=step.needed + step.modifier,
+        )
     modified = t(
         "A modifier of {modifier} made that {needed}+.",
         modifier=Markup(f"{step.modifier:+}"),

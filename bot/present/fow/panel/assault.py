@@ -1,22 +1,26 @@
 """Launching an assault."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from bot.errors import Refusal
-from bot.present.fow.assault.geometry import GEOMETRY_HINT
+from bot.present.fow.assault.geometry import GEOMETRY_HINT, geometry_hint
 from bot.present.fow.panel import asking
 from bot.present.fow.panel.asking import GOINGS, Now
 from bot.present.fow.panel.rehearsal import goes_through, sixes
 from bot.present.panel.moves import Move, Work
 from bot.present.panel.picks import Picks
 from bot.present.reply import Field
+from bot.rules.fow.assault import sequence
 from bot.rules.fow.assault.actions import MAX_DEFENDERS, LaunchAssault
 from bot.rules.fow.assault.combat import AssaultCombat
+from bot.rules.fow.assault.fourth.charge import why_no_charge
 from bot.rules.fow.assault.odds import StrikeOdds
-from bot.rules.fow.assault.stages import charge, trains
+from bot.rules.fow.assault.stages import trains
 from bot.rules.fow.assault.to_hit import score_to_hit
 from bot.rules.fow.battle import Deed
 from bot.rules.fow.forces import Platoon, is_with_train
@@ -45,7 +49,7 @@ def assault_moves(now: Now) -> Iterator[Move]:
 def _charged(now: Now, action: LaunchAssault) -> AssaultCombat:
     """As far as the first thing that could refuse it."""
     combat = action.combat(now.state, now.context, sixes())
-    charge.move_in(combat)
+    sequence.move_in(combat)
     return combat
 
 
@@ -67,6 +71,9 @@ async def _assault(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
     fit = [
         team for team in attacker.standing if not unfit(paper, team) and (team.armour or not attacker.pinned)
     ]
+    by_card = attacker.rules.assaults_by_card
+    if by_card:
+        fit = [team for team in fit if not why_no_charge(now.state, attacker, team)] or fit
     exposed = [team for platoon in defenders for team in platoon.standing]
     striking = asking.pick_some(now, picks, "striking", t("Teams that strike"), fit)
     in_reach = asking.pick_some(now, picks, f"in reach {also}", t("Enemies in reach"), exposed)
@@ -76,7 +83,8 @@ async def _assault(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
         "striking": striking if len(striking) < len(fit) else (),
         "in_reach": in_reach if len(in_reach) < len(exposed) else (),
     }
-    if any(team.is_vehicle and not (team.car or team.coupled) for team in (*attacker.standing, *exposed)):
+    may_bog = (team.is_vehicle and not (team.car or team.coupled) for team in (*attacker.standing, *exposed))
+    if attacker.rules.has_bogging and any(may_bog):
         options["going"] = picks.choice(f"going {pair}", t("Terrain"), GOINGS, Going.SLOW.value)
     may_sneak = not any(team.is_vehicle for team in attacker.standing) and any(
         each.is_vehicle for each in exposed
@@ -84,10 +92,12 @@ async def _assault(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
     facts = CHARGE | ({"sneaked": t("Sneaked up on tanks")} if may_sneak else {})
     options |= picks.toggles(f"charge {pair}", t("The charge"), facts)
     if asking.wants_more(picks, f"assault {pair}"):
-        on_foot = asking.team_options(paper, [team for team in exposed if not team.is_vehicle])
-        options["inside"] = picks.many("inside", t("Who is inside?"), on_foot, (), least=0)
+        if not by_card:
+            on_foot = asking.team_options(paper, [team for team in exposed if not team.is_vehicle])
+            options["inside"] = picks.many("inside", t("Who is inside?"), on_foot, (), least=0)
         options["modifier"] = asking.pick_modifier(picks, f"assault {pair}", t("Added to the die"))
-        (options["geometry"],) = picks.form("geometry", t("Declare geometry"), GEOMETRY)
+        field = replace(GEOMETRY, hint=geometry_hint(attacker.rules))
+        (options["geometry"],) = picks.form("geometry", t("Declare geometry"), field)
     return with_strikes(now, picks, LaunchAssault.model_validate(options))
 
 
@@ -107,12 +117,14 @@ def with_strikes(now: Now, picks: Picks, action: LaunchAssault) -> LaunchAssault
         combat = _charged(now, action)
         assault = combat.assault
         dice = Contact(combat, assault.geometry, [assault.attacker], assault.defenders).strikes
-        yield tn(
-            "**{n} die, hitting on {needed}+**, before defensive fire",
-            "**{n} dice, hitting on {needed}+**, before defensive fire",
-            len(dice),
-            needed=score_to_hit(combat.attacker, action.modifier),
-        )
+        scores = Counter(score_to_hit(combat.attacker, action.modifier, die.team) for die in dice)
+        for needed, count in scores.items():
+            yield tn(
+                "**{n} die, hitting on {needed}+**, before defensive fire",
+                "**{n} dice, hitting on {needed}+**, before defensive fire",
+                count,
+                needed=needed,
+            )
 
     picks.preview(strikes)
     if not (action.striking or action.in_reach or action.inside or action.geometry):

@@ -59,6 +59,11 @@ class LaunchAssault(Action[Battle]):
         )
         attacker, *defenders = platoons[: 1 + len(named)]
         trains.require_no_charge(attacker)
+        if self.going is not Going.SLOW and not attacker.rules.has_bogging:
+            cause = t(
+                "Nothing bogs down in 4th edition. Take any Cross tests first, and leave out the going."
+            )
+            raise Illegal(cause, rules=["FOW4-96"])
         defenders += trains.drawn_in(platoons, defenders)
         # A free hand does not make the opponent's choices.
         own_sides = (attacker.side,) if context.overruled else context.sides

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from bot.dice.sources import Dice
 from bot.rules.core import Context
 from bot.rules.fow.assault.progress import Assault
-from bot.rules.fow.assault.steps import EVENT_RULES, Event, Happened
-from bot.rules.fow.assault.victory import RULES, Victory
+from bot.rules.fow.assault.steps import CARD_EVENT_RULES, EVENT_RULES, Event, Happened
+from bot.rules.fow.assault.victory import CARD_RULES, RULES, Victory
 from bot.rules.fow.battle import Battle, Orders
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Platoon, Team
@@ -43,6 +43,10 @@ class AssaultCombat(Combat):
     def attacker(self) -> Platoon:
         return self.platoons[self.assault.attacker]
 
+    @property
+    def by_card(self) -> bool:
+        return self.attacker.rules.assaults_by_card
+
     def note(self, **changes: object) -> None:
         self.assault = self.assault.but(**changes)
 
@@ -50,13 +54,14 @@ class AssaultCombat(Combat):
         self.note(round=self.assault.round + 1, striking=tuple(strikers), geometry=declared)
 
     def win(self, winners: Sequence[str], victory: Victory) -> None:
-        self.note(striking=tuple(winners), won_by=RULES[victory])
+        self.note(striking=tuple(winners), won_by=(CARD_RULES if self.by_card else RULES)[victory])
 
     def tell(self, event: Event, who: Iterable[str], *, number: int = 0, by_orders: bool = False) -> None:
         """`who` holds platoon letters or team ids. Following an order gives it away."""
         names = tuple(self.platoons[each].label if each in self.platoons else each for each in who)
         step = Happened(event=event, who=names, number=number, by_orders=by_orders, revealed=by_orders)
-        self.steps.append(step.but(rules=EVENT_RULES.get(event, ())))
+        rules = CARD_EVENT_RULES if self.by_card else EVENT_RULES
+        self.steps.append(step.but(rules=rules.get(event, ()), by_card=self.by_card))
 
     def standing(self, letters: Iterable[str]) -> list[Team]:
         return [team for letter in letters for team in self.platoons[letter].standing]

@@ -5,7 +5,7 @@ from bot.rules.fow.assault.victory import RULES, Victory
 from bot.rules.fow.forces import Platoon
 from bot.rules.fow.geometry.contact import Strike
 from bot.rules.fow.geometry.facts import Geometry
-from bot.rules.fow.hit_choices import Choices
+from bot.rules.fow.hit_choices import Allocation, Choices
 from bot.rules.fow.platoon_tests import Going
 from bot.rules.fow.shooting import Hit
 from bot.rules.records import Record, Value
@@ -87,6 +87,22 @@ class AllocateStrikes(Question):
 
     hits: tuple[Strike, ...]
     choices: Choices
+
+
+class TossUp(Value):
+    """A hit's chances to destroy its target and to bail it out, on either armour."""
+
+    hit: str
+    side: tuple[float, float]
+    top: tuple[float, float]
+
+
+class ChooseWeapons(Question):
+    kind = "fow.assault.choose-weapons"
+
+    hits: tuple[Strike, ...]
+    allocation: Allocation
+    toss_ups: tuple[TossUp, ...]
 
 
 class AnyoneNear(Question):

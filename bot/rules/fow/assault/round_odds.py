@@ -9,13 +9,16 @@ from bot.errors import Invalid
 from bot.frozen import frozen
 from bot.rules.core import Step
 from bot.rules.fow.assault import allocation
+from bot.rules.fow.assault.fourth import blows
 from bot.rules.fow.assault.saves import Harm, assault_save
-from bot.rules.fow.assault.to_hit import improvises
+from bot.rules.fow.assault.to_hit import improvises, score_to_hit
 from bot.rules.fow.assault.victory import victory
+from bot.rules.fow.cards import Rating
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Team
-from bot.rules.fow.geometry.contact import Contact, Strike
+from bot.rules.fow.geometry.contact import Contact, Strike, can_charge
 from bot.rules.fow.geometry.facts import Geometry
+from bot.rules.fow.hit_choices import Allocation
 from bot.rules.fow.odds import at_least, binomial, holding_nerve
 from bot.text import t
 
@@ -51,9 +54,10 @@ def round_odds(
     combat: Combat, strikers: Sequence[str], enemies: Sequence[str], *, modifier: int = 0
 ) -> RoundOdds:
     """`fight` is left as it is."""
-    dice = Contact(combat, Geometry(), strikers, enemies).strikes
+    by_card = combat.platoons[strikers[0]].rules.assaults_by_card
+    judge = (_CardJudge if by_card else _Judge)(combat, strikers, enemies)
+    dice = judge.strikes(strikers, enemies)
     groups = [list(_rolls(combat, group, modifier)) for group in _like_strikes(combat, dice)]
-    judge = _Judge(combat, strikers, enemies)
     cases = math.prod(map(len, groups))
     most = min(MAX_CASES, MAX_WORK // max(len(dice) * len(judge.enemy), 1))
     if cases > most:
@@ -84,7 +88,7 @@ def round_odds(
         destroyed=tuple(destroyed[count] for count in range(max(destroyed) + 1)),
         mean_bailed=bailed,
         win=1 if certain else min(sum(chance * win for chance, win in wins), math.nextafter(1, 0)),
-        rules=("FOW-A01", "FOW-A17", "FOW-A22", "FOW-A41", "FOW-A72", "FOW-A73", "FOW-A74"),
+        rules=judge.rules,
     )
 
 
@@ -92,12 +96,16 @@ def _like_strikes(combat: Combat, dice: Sequence[Strike]) -> list[list[Strike]]:
     groups: dict[Hashable, list[Strike]] = defaultdict(list)
     for strike in dice:
         at_risk = improvises(combat, strike) and combat.team(strike.team).type
-        groups[combat.platoon_of(strike.team).skill, strike.but(id="", team=""), at_risk].append(strike)
+        groups[_needed(combat, strike), strike.but(id="", team=""), at_risk].append(strike)
     return list(groups.values())
 
 
+def _needed(combat: Combat, strike: Strike) -> int:
+    return score_to_hit(combat.platoon_of(strike.team), 0, strike.team)
+
+
 def _rolls(combat: Combat, group: list[Strike], modifier: int) -> Iterator[_Roll]:
-    hit, size = at_least(combat.platoon_of(group[0].team).skill.test - modifier), len(group)
+    hit, size = at_least(_needed(combat, group[0]) - modifier), len(group)
     # Losses to improvised weapons bear on victory only if they take the whole group.
     all_ones = 6.0**-size if improvises(combat, group[0]) and hit > 0 else 0.0
     if all_ones:
@@ -116,6 +124,8 @@ Fates = dict[str, dict[Harm, float]]
 class _Judge:
     """What hits come to. Once they are allocated, each team's fate is independent of the others'."""
 
+    rules: tuple[str, ...] = ("FOW-A01", "FOW-A17", "FOW-A22", "FOW-A41", "FOW-A72", "FOW-A73", "FOW-A74")
+
     def __init__(self, combat: Combat, strikers: Sequence[str], enemies: Sequence[str]) -> None:
         self.combat = combat
         self.own = [team for letter in strikers for team in combat.platoons[letter].standing]
@@ -123,20 +133,33 @@ class _Judge:
         self.passengers = {team.id: combat.passengers(team.id) for team in self.enemy}
         self._beaten: dict[Hashable, bool] = {}
 
+    def strikes(self, strikers: Sequence[str], enemies: Sequence[str]) -> Sequence[Strike]:
+        return Contact(self.combat, Geometry(), strikers, enemies).strikes
+
     def fates(self, hits: Sequence[Strike]) -> Fates:
-        allocated = allocation.suggest(self.combat, hits)
+        allocated = self._allocated(hits)
         suffered = defaultdict(list)
         for hit in hits:
-            suffered[allocated[hit.id]].append(hit.tank_assault)
+            suffered[allocated[hit.id]].append(hit)
         return {team.id: self._fate(team, suffered[team.id]) for team in self.enemy if team.id in suffered}
 
-    def _fate(self, team: Team, ratings: list[int]) -> dict[Harm, float]:
-        """After saves and second bails, for hits of these Tank Assaults. Their order changes no chance."""
-        holds = holding_nerve(self.combat.platoon_of(team.id))
+    def _allocated(self, hits: Sequence[Strike]) -> Allocation:
+        return allocation.suggest(self.combat, hits)
+
+    def _chances(self, team: Team, hit: Strike) -> tuple[float, float, float]:
+        """That one hit is saved, bails the team out and destroys it."""
+        harms = [assault_save(team.top_armour_in_assault, hit.tank_assault, die) for die in range(1, 7)]
+        return harms.count(Harm.UNHARMED) / 6, harms.count(Harm.BAILED) / 6, harms.count(Harm.DESTROYED) / 6
+
+    def _holds(self, team: Team) -> float:
+        return holding_nerve(self.combat.platoon_of(team.id))
+
+    def _fate(self, team: Team, hits: list[Strike]) -> dict[Harm, float]:
+        """After saves and second bails. The order of the hits changes no chance."""
+        holds = self._holds(team)
         crewed, bailed, destroyed = float(not team.bailed), float(team.bailed), 0.0
-        for rating in ratings:
-            harms = [assault_save(team.top_armour_in_assault, rating, die) for die in range(1, 7)]
-            saves, bails, kills = (harms.count(harm) / 6 for harm in Harm)
+        for hit in hits:
+            saves, bails, kills = self._chances(team, hit)
             destroyed += (crewed + bailed) * kills + bailed * bails * (1 - holds)
             crewed, bailed = crewed * saves, crewed * bails + bailed * (saves + bails * holds)
         return {Harm.UNHARMED: crewed, Harm.BAILED: bailed, Harm.DESTROYED: destroyed}
@@ -176,3 +199,29 @@ class _Judge:
             own = [each for each in self.own if each.id not in blown_up]
             self._beaten[key] = victory(after, own, [left]) is not None
         return self._beaten[key]
+
+
+class _CardJudge(_Judge):
+    """Fourth edition's. A unit with teams that can charge strikes with those alone."""
+
+    rules = ("FOW4-106", "FOW4-109", "FOW4-110", "FOW4-111")
+
+    def strikes(self, strikers: Sequence[str], enemies: Sequence[str]) -> Sequence[Strike]:
+        if any(self.passengers.values()):
+            raise Invalid(t("Exact odds leave out passengers' saves. Ask for those of the whole assault."))
+        self.own = list(filter(can_charge, self.own)) or self.own
+        own = {team.id for team in self.own}
+        return blows.armed(
+            self.combat, [die for die in super().strikes(strikers, enemies) if die.team in own]
+        )
+
+    def _allocated(self, hits: Sequence[Strike]) -> Allocation:
+        return blows.Spread(self.combat, hits).suggested
+
+    def _chances(self, team: Team, hit: Strike) -> tuple[float, float, float]:
+        kills, bails = blows.chances(self.combat, blows.best_way(self.combat, hit, team.id), team.id)
+        return round(1 - kills - bails, 12), bails, kills
+
+    def _holds(self, team: Team) -> float:
+        unit = self.combat.platoon_of(team.id)
+        return 1 - (1 - at_least(unit.score(Rating.REMOUNT, team.id))) ** (2 if unit.commander else 1)

@@ -9,6 +9,9 @@ from bot.frozen import frozen
 from bot.rules.core import Answer
 from bot.rules.fow.assault import progress
 from bot.rules.fow.assault.combat import AssaultCombat
+from bot.rules.fow.assault.fourth import charge as card_charge
+from bot.rules.fow.assault.fourth import counterattack as card_counterattack
+from bot.rules.fow.assault.fourth import striking as card_striking
 from bot.rules.fow.assault.progress import Question
 from bot.rules.fow.assault.stages import charge, counterattack, defensive_fire, ending, striking, trains
 
@@ -20,42 +23,85 @@ class Stage:
     """Each question that `run` may return, to the function that finishes the stage from its answer."""
 
 
-CHARGE = (
-    Stage(charge.move_in),
-    Stage(charge.tank_terror),
+@frozen
+class Stages:
+    charge: tuple[Stage, ...]
+    round: tuple[Stage, ...]
+    victory: tuple[Stage, ...]
+    aftermath: tuple[Stage, ...] = ()
+
+
+DEFENSIVE_FIRE = (
     Stage(defensive_fire.shoot, {progress.DefensiveFire: defensive_fire.shoot_as_answered}),
     Stage(defensive_fire.allocate, {progress.AllocateFire: defensive_fire.allocate_as_answered}),
     Stage(defensive_fire.take_hits),
-    Stage(charge.fall_back),
-    Stage(charge.close_in, {progress.Measure: charge.close_in_as_measured}),
 )
-ROUND = (
-    Stage(striking.roll_to_hit),
-    Stage(striking.allocate, {progress.AllocateStrikes: striking.allocate_as_answered}),
-    Stage(striking.take_hits),
-    Stage(striking.check_victory, {progress.AnyoneNear: striking.check_victory_as_answered}),
-    Stage(counterattack.test_motivation),
-    Stage(counterattack.check_eligibility),
-    Stage(
-        counterattack.decide,
-        {progress.Counterattack: counterattack.as_answered, progress.Measure: counterattack.as_measured},
+CLOSE_IN = Stage(charge.close_in, {progress.Measure: charge.close_in_as_measured})
+CHECK_VICTORY = Stage(striking.check_victory, {progress.AnyoneNear: striking.check_victory_as_answered})
+DECIDE = Stage(
+    counterattack.decide,
+    {progress.Counterattack: counterattack.as_answered, progress.Measure: counterattack.as_measured},
+)
+CAPTURE = Stage(ending.capture, {progress.Stragglers: ending.capture_as_answered})
+
+THIRD = Stages(
+    charge=(
+        Stage(charge.move_in),
+        Stage(charge.tank_terror),
+        *DEFENSIVE_FIRE,
+        Stage(charge.fall_back),
+        CLOSE_IN,
     ),
+    round=(
+        Stage(striking.roll_to_hit),
+        Stage(striking.allocate, {progress.AllocateStrikes: striking.allocate_as_answered}),
+        Stage(striking.take_hits),
+        CHECK_VICTORY,
+        Stage(counterattack.test_motivation),
+        Stage(counterattack.check_eligibility),
+        DECIDE,
+    ),
+    victory=(
+        Stage(ending.losers_break_off),
+        Stage(trains.offer_run, {progress.TrainBreaksOff: trains.run_as_answered}),
+        CAPTURE,
+        Stage(ending.pin_winners),
+    ),
+    aftermath=(Stage(ending.check_morale),),
 )
-VICTORY = (
-    Stage(ending.losers_break_off),
-    Stage(trains.offer_run, {progress.TrainBreaksOff: trains.run_as_answered}),
-    Stage(ending.capture, {progress.Stragglers: ending.capture_as_answered}),
-    Stage(ending.pin_winners),
+FOURTH = Stages(
+    charge=(Stage(card_charge.move_in), *DEFENSIVE_FIRE, Stage(card_charge.fall_back), CLOSE_IN),
+    round=(
+        Stage(card_striking.roll_to_hit),
+        Stage(card_striking.assign, {progress.AllocateStrikes: card_striking.assign_as_answered}),
+        Stage(card_striking.choose_weapons, {progress.ChooseWeapons: card_striking.choose_as_answered}),
+        Stage(card_striking.take_hits),
+        CHECK_VICTORY,
+        Stage(card_counterattack.test),
+        Stage(card_counterattack.send_soft_tanks_away),
+        DECIDE,
+    ),
+    victory=(Stage(ending.losers_break_off), CAPTURE),
 )
+
+
+def stages_of(combat: AssaultCombat) -> Stages:
+    return FOURTH if combat.by_card else THIRD
 
 
 def _stages(combat: AssaultCombat) -> Iterator[Stage]:
     """The charge, and then rounds with the sides taking turns, until one wins or the charge is repulsed."""
-    fighting = chain(() if combat.assault.round else CHARGE, cycle(ROUND))
+    stages = stages_of(combat)
+    fighting = chain(() if combat.assault.round else stages.charge, cycle(stages.round))
     yield from takewhile(lambda _: not (combat.assault.won_by or combat.repulsed), fighting)
     if combat.assault.won_by:
-        yield from VICTORY
-    yield Stage(ending.check_morale)
+        yield from stages.victory
+    yield from stages.aftermath
+
+
+def move_in(combat: AssaultCombat) -> None:
+    """The first stage alone, which refuses a charge that cannot be made."""
+    stages_of(combat).charge[0].run(combat)
 
 
 def begin(combat: AssaultCombat) -> Question | None:

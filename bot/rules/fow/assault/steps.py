@@ -43,6 +43,9 @@ class Event(StrEnum):
     CAPTURED = "captured"
     MAY_BE_CAPTURED = "may be captured"
     WINNER_PINNED = "winner pinned"
+    CANNOT_CHARGE = "cannot charge"
+    ON_SIDE_ARMOUR = "on side armour"
+    ON_TOP_ARMOUR = "on top armour"
 
 
 EVENT_RULES = {
@@ -69,6 +72,22 @@ EVENT_RULES = {
     Event.MAY_BE_CAPTURED: ("FOW-BREAK-OFF",),
     Event.WINNER_PINNED: ("FOW-A75",),
 }
+CARD_EVENT_RULES = {
+    Event.CHARGES: ("FOW4-96", "FOW4-99"),
+    Event.CANNOT_CHARGE: ("FOW4-97", "FOW4-98"),
+    Event.OPENS_FIRE: ("FOW4-100", "FOW4-101", "FOW4-102"),
+    Event.PINNED_BY_HITS: ("FOW4-104",),
+    Event.FALLS_BACK: ("FOW4-105",),
+    Event.STALLS: ("FOW4-105",),
+    Event.ON_SIDE_ARMOUR: ("FOW4-110",),
+    Event.ON_TOP_ARMOUR: ("FOW4-110",),
+    Event.MUST_LEAVE: ("FOW4-114",),
+    Event.COUNTERATTACKS: ("FOW4-115",),
+    Event.BREAKS_OFF: ("FOW4-116", "FOW4-117"),
+    Event.CAPTURED: ("FOW4-116",),
+    Event.MAY_BE_CAPTURED: ("FOW4-116",),
+    Event.ALL_IN_REACH: ("FOW-ORDERS",),
+}
 
 
 class Happened(Step):
@@ -78,8 +97,10 @@ class Happened(Step):
     who: tuple[str, ...] = ()
     """Platoons' labels, or teams' ids."""
     number: int = 0
-    """The round, or the hits."""
+    """The round, the hits, or the inches of a charge."""
     by_orders: bool = False
+    by_card: bool = False
+    """Here and below, whether it is a fourth edition assault."""
 
 
 class Struck(Step):
@@ -92,6 +113,7 @@ class Struck(Step):
     faces: tuple[int, ...]
     blown_up: tuple[str, ...] = ()
     """Strikers lost to their own Improvised Tank Assault."""
+    by_card: bool = False
 
     @property
     def hits(self) -> int:
@@ -154,6 +176,7 @@ class MotivationRolled(Step):
     faces: tuple[int, ...]
     """The one die for all platoons, and then any re-roll."""
     platoons: tuple[Nerve, ...]
+    by_card: bool = False
 
 
 class Losses(Value):
@@ -189,3 +212,4 @@ class AssaultStands(Step):
     latest: Latest | None = None
     won_by: str = ""
     """The id of the rule that decided it."""
+    by_card: bool = False

@@ -16,6 +16,7 @@ def summary(combat: AssaultCombat, question: progress.Question | None) -> Assaul
         losses=tuple(_losses(each, assault.lost(each), _bailed(each)) for each in combat.platoons.values()),
         attacker=combat.attacker.label,
         defenders=_defenders(combat),
+        by_card=combat.by_card,
     )
     if question:
         return stands.but(latest=_latest(combat, question))
@@ -26,7 +27,9 @@ def summary(combat: AssaultCombat, question: progress.Question | None) -> Assaul
         result="won",
         winners=_labels(combat, assault.striking),
         won_by=assault.won_by,
-        rules=("FOW-A71", assault.won_by, *indoors, "FOW-A75"),
+        rules=(assault.won_by, "FOW4-118")
+        if combat.by_card
+        else ("FOW-A71", assault.won_by, *indoors, "FOW-A75"),
     )
 
 
@@ -34,8 +37,10 @@ def _latest(combat: AssaultCombat, question: progress.Question) -> Latest:
     assault = combat.assault
     if isinstance(question, progress.DefensiveFire):
         return Latest(what="charge", who=_defenders(combat))
-    if isinstance(question, progress.AllocateFire | progress.AllocateStrikes):
-        return Latest(what="hits", who=_labels(combat, question.platoons), hits=len(question.hits))
+    if isinstance(question, progress.AllocateFire):
+        return Latest(what="hits", who=(combat.attacker.label,), hits=len(question.hits))
+    if isinstance(question, progress.AllocateStrikes | progress.ChooseWeapons):
+        return Latest(what="hits", who=_labels(combat, combat.opposing()), hits=len(question.hits))
     if assault.won_by:
         return Latest(what="beaten", who=_labels(combat, assault.enemies(assault.striking[0])))
     if not assault.round:

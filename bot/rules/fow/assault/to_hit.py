@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from bot.rules.core import cited
 from bot.rules.fow.assault.steps import Struck
+from bot.rules.fow.cards import Rating
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Platoon, Trait
 from bot.rules.fow.geometry.contact import Strike
 
 
-def score_to_hit(platoon: Platoon, modifier: int) -> int:
-    return platoon.skill.test - modifier
+def score_to_hit(platoon: Platoon, modifier: int, team_id: str = "") -> int:
+    return platoon.score(Rating.ASSAULT, team_id) - modifier
 
 
 def roll_strikes(combat: Combat, strikes: Sequence[Strike], *, modifier: int = 0) -> tuple[Strike, ...]:

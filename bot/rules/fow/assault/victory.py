@@ -23,6 +23,7 @@ RULES = {
     Victory.TANK_TERROR: "FOW-TANK-TERROR",
     Victory.BROKE_OFF: "FOW-BREAK-OFF",
 }
+CARD_RULES = dict.fromkeys(Victory, "FOW4-111") | {Victory.BROKE_OFF: "FOW4-112"}
 
 
 def victory(combat: Combat, strikers: Sequence[Team], enemies: Sequence[Team]) -> Victory | None:

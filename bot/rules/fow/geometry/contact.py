@@ -64,11 +64,19 @@ RULES = {
 
 def counts_as(combat: Combat, team: Team) -> TeamType:
     """A half-track with Mounted Assault is a tank team while it is loaded (FOW-A10, FOW-Q16)."""
+    if team.is_vehicle and team.card:
+        return TeamType.TANK  # FOW4-01
     return TeamType.TANK if team.mounted_assault and combat.passengers(team.id) else team.type
 
 
 def is_mounted(combat: Combat, team: Team) -> bool:
-    return counts_as(combat, team) is not team.type
+    return bool(team.mounted_assault) and counts_as(combat, team) is not team.type
+
+
+def can_charge(team: Team) -> bool:
+    """In fourth edition, any other team strikes only if it is in contact already (FOW4-97)."""
+    is_barred = {Trait.HEAVY_WEAPON, Trait.INDEPENDENT, Trait.IMMOBILE} & set(team.traits)
+    return not is_barred and (team.type is TeamType.INFANTRY or team.armour is not None)
 
 
 def living(combat: Combat, letters: Sequence[str]) -> list[Team]:

@@ -9,8 +9,9 @@ from bot.rules.fow.assault.progress import Counterattack, Measure
 from bot.rules.fow.assault.stages import ending, trains
 from bot.rules.fow.assault.steps import Event, MotivationRolled, Nerve
 from bot.rules.fow.assault.victory import Victory, is_fighting
+from bot.rules.fow.cards import Rating
 from bot.rules.fow.forces import Platoon, Team, TeamType, Trait, is_with_train
-from bot.rules.fow.geometry.contact import Contact
+from bot.rules.fow.geometry.contact import Contact, can_charge
 from bot.rules.fow.geometry.facts import Geometry
 from bot.rules.fow.input.geometry.clauses import Clause, answered_geometry, so_many_strike
 from bot.rules.fow.input.geometry.reading import read_geometry
@@ -26,24 +27,32 @@ def roll_motivation(platoons: Sequence[Platoon], dice: Dice) -> tuple[int, ...]:
 
 def passes_motivation(platoon: Platoon, faces: Sequence[int]) -> bool:
     """A re-roll counts only for a platoon with a commander, and never undoes a pass."""
-    return (max(faces) if platoon.commander else faces[0]) >= platoon.motivation.test
+    return (max(faces) if platoon.commander else faces[0]) >= platoon.score(Rating.COUNTERATTACK)
 
 
 def test_motivation(combat: AssaultCombat) -> None:
     """A side that took no hit need not test."""
     platoons = [combat.platoons[letter] for letter in (*combat.opposing(), *trains.aboard(combat))]
     if combat.any_hit:
-        faces = roll_motivation(platoons, combat.dice)
-        combat.steps.append(_motivation_step(platoons, faces))
-        combat.steady = [platoon for platoon in platoons if passes_motivation(platoon, faces)]
+        combat.steady = hold_their_nerve(combat, platoons)
     else:
         combat.tell(Event.UNHIT, combat.opposing())
         combat.steady = platoons
 
 
+def hold_their_nerve(combat: AssaultCombat, platoons: Sequence[Platoon]) -> list[Platoon]:
+    """Those that pass."""
+    faces = roll_motivation(platoons, combat.dice)
+    step = _motivation_step(platoons, faces)
+    combat.steps.append(step.but(by_card=True, rules=("FOW4-112", "FOW4-113")) if combat.by_card else step)
+    return [platoon for platoon in platoons if passes_motivation(platoon, faces)]
+
+
 def _motivation_step(platoons: Sequence[Platoon], faces: tuple[int, ...]) -> MotivationRolled:
     results = tuple(
-        Nerve(platoon=each.label, needed=each.motivation.test, passed=passes_motivation(each, faces))
+        Nerve(
+            platoon=each.label, needed=each.score(Rating.COUNTERATTACK), passed=passes_motivation(each, faces)
+        )
         for each in platoons
     )
     return MotivationRolled(faces=faces, platoons=results, rules=("FOW-COUNTERATTACK",))
@@ -82,9 +91,8 @@ def decide(combat: AssaultCombat) -> Counterattack | Measure | None:
     able = [platoon.letter for platoon in combat.steady]
     willing = tuple(letter for letter in able if combat.is_asked([letter]) or combat.fights_on(letter))
     if combat.is_asked(willing):
-        dice = (
-            () if assault.geometry.inside else Contact(combat, Geometry(), willing, assault.striking).strikes
-        )
+        usual = _within_a_charge(combat, willing, Geometry())
+        dice = () if assault.geometry.inside else Contact(combat, usual, willing, assault.striking).strikes
         with_train = tuple(letter for letter in willing if is_with_train(combat.platoons[letter]))
         return Counterattack(
             platoons=willing, like_teams=len({die.team for die in dice}), with_train=with_train
@@ -129,6 +137,16 @@ def as_measured(combat: AssaultCombat, question: Measure, answer: Answer) -> Non
     )
 
 
+def _within_a_charge(combat: AssaultCombat, letters: Sequence[str], declared: Geometry) -> Geometry:
+    """A team that cannot charge strikes only if it was in contact, or the players name it (FOW4-97)."""
+    if not combat.by_card:
+        return declared
+    named = (team for pick in declared.striking or () if pick.count is None for team in pick.teams)
+    there = {*combat.assault.close, *named, *declared.reaches}
+    stuck = (team.id for team in combat.standing(letters) if not can_charge(team) and team.id not in there)
+    return declared.but(distant=(*declared.distant, *stuck))
+
+
 def _counterattack(
     combat: AssaultCombat,
     letters: Sequence[str],
@@ -149,6 +167,7 @@ def _counterattack(
         return
     declared = read_geometry(said, combat, letters, enemies, assault.geometry, assault.round + 1)
     declared = declared if said else trains.on_the_spot(combat, declared)
+    declared = _within_a_charge(combat, letters, declared)
     ending.break_off(combat, leaving, by_orders=by_orders)
     combat.tell(Event.COUNTERATTACKS, letters, number=assault.round + 1, by_orders=by_orders)
     if on_rails := [letter for letter in letters if combat.platoons[letter].train]:

@@ -10,6 +10,7 @@ from bot.rules.fow.assault.progress import AllocateFire, DefensiveFire
 from bot.rules.fow.assault.steps import Event
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Platoon, Team, TeamType
+from bot.rules.fow.geometry.contact import counts_as
 from bot.rules.fow.input.volley.clauses import Clause, holds_fire
 from bot.rules.fow.shooting.volley import read_volley
 
@@ -85,8 +86,10 @@ def allocate(combat: AssaultCombat) -> AllocateFire | None:
     if combat.fire_hits:
         combat.note(were_hit=(combat.assault.attacker,))
         choices = shooting.choices(combat, combat.fire_hits)
-        if combat.must_choose([combat.assault.attacker], choices):
-            return AllocateFire(platoons=(combat.assault.attacker,), hits=combat.fire_hits, choices=choices)
+        # In fourth edition the shooter assigns the hits (FOW4-47).
+        choosers = combat.still_in(combat.assault.defenders) if combat.by_card else (combat.assault.attacker,)
+        if combat.must_choose(choosers, choices):
+            return AllocateFire(platoons=choosers, hits=combat.fire_hits, choices=choices)
         combat.allocation = choices.allocations[0]
     return None
 
@@ -107,7 +110,9 @@ def _firing_line(combat: AssaultCombat) -> Combat:
     line = combat.rehearsal()
     if combat.assault.sneaked:
         for letter in combat.assault.defenders:
-            teams = (team for team in line.platoons[letter].teams if team.type is not TeamType.TANK)
+            teams = (
+                team for team in line.platoons[letter].teams if counts_as(line, team) is not TeamType.TANK
+            )
             line.change_platoon(letter, teams=tuple(teams))
     return line
 

@@ -25,7 +25,7 @@ def escape(combat: AssaultCombat, team: Team) -> Escape:
     platoon = combat.platoon_of(team.id)
     if team.coupled or (platoon.train and can_move(platoon)):
         return Escape.GETS_AWAY
-    if platoon.train or not team.is_working:
+    if platoon.train or not team.is_working or (combat.by_card and Trait.IMMOBILE in team.traits):
         near = trains.known_near(combat, platoon) if platoon.train else combat.assault.close
         return Escape.CAPTURED if team.id in near else Escape.UNSURE
     slow = team.type is TeamType.GUN and Trait.MAN_PACKED not in team.traits
@@ -38,7 +38,9 @@ def break_off(combat: AssaultCombat, letters: Sequence[str], *, by_orders: bool 
         combat.move(combat.standing(on_foot))
     combat.note(gone=(*combat.assault.gone, *letters))
     for letter in letters:
-        combat.change_platoon(letter, pinned=True)
+        # FOW4-71
+        if not (combat.by_card and all(team.armour for team in combat.platoons[letter].standing)):
+            combat.change_platoon(letter, pinned=True)
 
 
 def losers_break_off(combat: AssaultCombat) -> None:

@@ -1,11 +1,13 @@
 """A typed geometry, checked against the teams and the rules."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from bot.errors import Illegal, Invalid
 from bot.questions import Choice, Selection, ask
 from bot.rules.fow.combat import Combat
+from bot.rules.fow.editions import Edition
 from bot.rules.fow.forces import Team, TeamType, Trait
 from bot.rules.fow.geometry.contact import RULES, Bar, Contact, side_armour_weapon, unfit
 from bot.rules.fow.geometry.facts import UNNAMED, Geometry, Opening, Pick
@@ -18,6 +20,7 @@ from bot.rules.fow.which_teams import as_target
 from bot.text import Code, t
 
 Fact = TypeVar("Fact")
+_CONTACT = (Verb.STRIKE, Verb.HOLD_BACK, Verb.IN_REACH, Verb.OUT_OF_REACH, Verb.REACH, Verb.CANNOT_REACH)
 
 
 def read_geometry(
@@ -32,7 +35,7 @@ def read_geometry(
 
     def read(said: str | Sequence[Clause], combat: Combat) -> Geometry:
         clauses = read_clauses(said, combat.context.answers) if isinstance(said, str) else said
-        with combat.doubts.together():
+        with combat.doubts.together(), _by_edition(combat.platoons[strikers[0]].rules, clauses):
             return _Reader(combat, strikers, enemies, clauses, round_).read(earlier or Geometry())
 
     def attempt(example: str) -> Geometry:
@@ -42,6 +45,25 @@ def read_geometry(
         return read((), combat)
     with working_examples(attempt, GroupReader(combat, strikers, enemies, ()).plainest(), "all strike"):
         return read(declared, combat)
+
+
+@contextmanager
+def _by_edition(edition: Edition, clauses: Sequence[Clause]) -> Iterator[None]:
+    """Fourth edition knows only who is in contact with whom, and its refusals cite its own rules."""
+    if not edition.assaults_by_card:
+        yield
+        return
+    if clause := next((each for each in clauses if each.verb not in _CONTACT), None):
+        cause = t(
+            "{clause} is a 3rd edition rule. In 4th edition, say only who strikes and who is in reach.",
+            clause=Code(clause.text),
+        )
+        raise Illegal(cause, rules=["FOW4-106"])
+    try:
+        yield
+    except Illegal as refusal:
+        refusal.rules = ("FOW4-106", "FOW4-108")
+        raise
 
 
 def _record(facts: dict[str, Fact], team: Team, fact: Fact) -> None:

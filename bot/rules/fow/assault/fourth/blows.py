@@ -1,0 +1,143 @@
+"""What a strike can do to a team, and where the striker would put it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from bot.errors import Illegal
+from bot.rules.fow import shooting
+from bot.rules.fow.assault.allocation.flow import Options
+from bot.rules.fow.combat import Combat
+from bot.rules.fow.forces import Team, Weapon
+from bot.rules.fow.geometry.contact import SideShot, Strike
+from bot.rules.fow.hit_choices import MAX_CHOICES, Allocation, Choices
+from bot.rules.fow.shooting.saves import risk
+from bot.rules.fow.special_rules import Note
+from bot.rules.fow.which_teams import as_target
+from bot.text import t
+
+GRENADE_ANTI_TANK, AUTOMATIC = 2, 1  # FOW4-110
+POINT_BLANK = shooting.Conditions()
+
+Risk = tuple[float, float]
+"""The chances that a hit destroys a team, and that it bails it out."""
+
+
+def as_hit(strike: Strike, team_id: str) -> shooting.Hit:
+    """On side armour with its weapon, or else on top armour (FOW4-110)."""
+    hit = shooting.Hit(
+        id=strike.id, anti_tank=GRENADE_ANTI_TANK, firepower=AUTOMATIC, facing="top", reach=(team_id,)
+    )
+    shot = strike.side_shot
+    return hit.but(anti_tank=shot.anti_tank, firepower=shot.firepower, facing="side") if shot else hit
+
+
+def chances(combat: Combat, strike: Strike, team_id: str) -> Risk:
+    """A team with no armour has no save (FOW4-109)."""
+    team = combat.team(team_id)
+    return risk(combat, team, as_hit(strike, team_id), POINT_BLANK) if team.armour else (1, 0)
+
+
+def _worth(chance: Risk) -> float:
+    return 2 * chance[0] + chance[1]
+
+
+def on_top(strike: Strike) -> Strike:
+    return strike.but(side_shot=None)
+
+
+def best_way(combat: Combat, strike: Strike, team_id: str) -> Strike:
+    return max(on_top(strike), strike, key=lambda way: _worth(chances(combat, way, team_id)))
+
+
+def is_a_toss_up(combat: Combat, strike: Strike, team_id: str) -> bool:
+    """Whether one way is likelier to destroy the tank, and the other to stop it."""
+    side, top = (chances(combat, way, team_id) for way in (strike, on_top(strike)))
+    return round((side[0] - top[0]) * (sum(side) - sum(top)), 9) < 0
+
+
+def armed(combat: Combat, strikes: Sequence[Strike]) -> list[Strike]:
+    """Each with its best weapon against the armour in its reach. The first to strike carry a Limited one."""
+    in_use: Counter[tuple[str, Weapon]] = Counter()
+    carrying = []
+    for strike in strikes:
+        unit, tanks = combat.platoon_of(strike.team).letter, _armour_in_reach(combat, strike)
+        ways = {
+            weapon: strike.but(
+                side_shot=SideShot(
+                    anti_tank=weapon.anti_tank, firepower=weapon.firepower, field_of_fire=tanks
+                )
+            )
+            for weapon in _weapons(combat.team(strike.team))
+            if tanks and (weapon.limited is None or in_use[unit, weapon] < weapon.limited)  # FOW4-146
+        }
+        worth = {each: sum(_worth(chances(combat, way, at)) for at in tanks) for each, way in ways.items()}
+        best = max(filter(worth.get, worth), key=worth.__getitem__, default=None)
+        if best:
+            in_use[unit, best] += 1
+        carrying.append(ways[best] if best else strike)
+    return carrying
+
+
+def _armour_in_reach(combat: Combat, strike: Strike) -> tuple[str, ...]:
+    return tuple(team for team in strike.reach if combat.team(team).armour)
+
+
+def _weapons(team: Team) -> Iterator[Weapon]:
+    """Those that can be fired at arm's length. A flame-thrower never strikes side armour (FOW4-138)."""
+    direct = (weapon for weapon in team.weapons if weapon.rof and not weapon.least_range)
+    return (weapon for weapon in direct if Note.FLAME_THROWER not in weapon.notes)
+
+
+class Spread:
+    """The striker assigns the hits, as evenly as contact allows (FOW4-47, FOW4-49)."""
+
+    def __init__(self, combat: Combat, hits: Sequence[Strike]) -> None:
+        self.combat, self.hits = combat, hits
+        self.teams = list(dict.fromkeys(team for hit in hits for team in hit.reach))
+        self._costs: dict[tuple[SideShot | None, int], int] = {}
+        self.reach = [tuple(map(self.teams.index, hit.reach)) for hit in hits]
+        self.suggested = self._named(Options.evenest(self.reach, len(self.teams), self._cost).taken)
+
+    def _cost(self, place: int, number: int) -> int:
+        """The suggestion does the most harm that it can, to working teams first."""
+        hit, team = self.hits[place], self.combat.team(self.teams[number])
+        if (hit.side_shot, number) not in self._costs:
+            harm = _worth(chances(self.combat, best_way(self.combat, hit, team.id), team.id))
+            self._costs[hit.side_shot, number] = -round(harm * (72 if team.is_working else 36))
+        return self._costs[hit.side_shot, number]
+
+    def _named(self, taken: Sequence[int]) -> Allocation:
+        return {hit.id: self.teams[team] for hit, team in zip(self.hits, taken, strict=True)}
+
+    def choices(self) -> Choices:
+        """The suggestion, and the even spreads one change away that come to something else."""
+        targets = [as_target(self.combat, self.combat.team(team)) for team in self.teams]
+        kinds = {team: targets.index(target) for team, target in zip(self.teams, targets, strict=True)}
+        notes = {hit.id: f"AT {as_hit(hit, '').anti_tank}" for hit in self.hits}
+        armoured = {team for team in self.teams if self.combat.team(team).armour}
+
+        def outcome(allocation: Allocation) -> frozenset[object]:
+            blows = {team: [notes[hit] for hit in notes if allocation[hit] == team] for team in armoured}
+            struck = ((kinds[team], *sorted(blows.get(team, ()))) for team in set(allocation.values()))
+            return frozenset(Counter(struck).items())
+
+        even = Options.evenest(self.reach, len(self.teams), lambda hit, team: 0)
+        even = replace(even, taken=tuple(map(self.teams.index, self.suggested.values())))
+        shifts = even.shifts(lambda team, other: targets[team] != targets[other])
+        trades = even.trades(lambda hit, other: self.hits[hit].side_shot != self.hits[other].side_shot)
+        found = {outcome(self.suggested): self.suggested}
+        for allocation in map(self._named, chain(shifts, trades if armoured else ())):
+            if len(found) < MAX_CHOICES:
+                found.setdefault(outcome(allocation), allocation)
+        return Choices(hits=notes, allocations=tuple(found.values()))
+
+    def require_legal(self, proposed: Allocation) -> None:
+        example = [", ".join(f"{hit} on {team}" for hit, team in self.suggested.items())]
+        if len(proposed) != len(self.hits) or any(proposed.get(hit.id) not in hit.reach for hit in self.hits):
+            cause = t("Each hit goes to one team that its striker is in contact with.")
+            raise Illegal(cause, example, ["FOW4-106"])
+        if sorted(Counter(proposed.values()).values()) != sorted(Counter(self.suggested.values()).values()):
+            cause = t("Hits must be spread as evenly as reach allows, over as many teams as possible.")
+            self.combat.context.forbid(Illegal(cause, example, ["FOW4-49"]))
