@@ -25,6 +25,7 @@ from bot.rules.fow.army.corrections import Correct
 from bot.rules.fow.army.files import ArmyRead, ReadArmy, SavedPlatoon
 from bot.rules.fow.army.roster import Deploy, require_game
 from bot.rules.fow.battle import MAX_PLATOONS
+from bot.rules.fow.card_checks import CardTestName, TakeCardTest, goes_by_card
 from bot.rules.fow.checks import MAX_MODIFIER, TakeTest, TestName, scores_needed
 from bot.rules.fow.input.questions import Inquiry
 from bot.rules.fow.input.rosters.files import MAX_FILE_BYTES, read_army
@@ -195,7 +196,7 @@ class Platoons(UmpireCog):
     async def test(
         self,
         interaction: discord.Interaction,
-        test: TestName,
+        test: Literal[TestName, CardTestName],
         who: str = "",
         going: Literal["slow", "difficult", "very difficult"] | None = None,
         modifier: app_commands.Range[int, -MAX_MODIFIER, MAX_MODIFIER] = 0,
@@ -203,10 +204,19 @@ class Platoons(UmpireCog):
         rolled: str | None = None,
     ) -> None:
         who = await spelt_out(self, interaction, who)
-        taking = read_request(TakeTest, {"test": test, "who": who, "going": going, "modifier": modifier})
+        documents = self.documents(interaction)
+        battle, asked = await battle_here(documents), {"test": test, "who": who, "modifier": modifier}
+        taking = (
+            read_request(TakeCardTest, asked)
+            if goes_by_card(test, battle)
+            else read_request(TakeTest, asked | {"going": going})
+        )
         if roll:
             await self.act(interaction, taking, rolled=rolled)
             return
-        documents = self.documents(interaction)
-        needed = scores_needed(taking, await battle_here(documents), await documents.context(RULESET))
+        context = await documents.context(RULESET)
+        if isinstance(taking, TakeCardTest):
+            needed = taking.scores_needed(battle, context)
+        else:
+            needed = scores_needed(taking, battle, context)
         await send(interaction, answer_reply(needed))

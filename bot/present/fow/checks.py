@@ -28,6 +28,16 @@ _TESTS = {
     Test.MORALE: (t("Morale"), t("holds"), t("is destroyed")),
     Test.SOLE_SURVIVOR: (t("Sole survivor"), t("stays"), t("leaves")),
     Test.LAST_STAND: (t("Last Stand"), t("holds"), t("is destroyed")),
+    Test.BLITZ: (t("Blitz"), t('may move 4" and still count as halted'), t("may not dash, and is +1 to hit")),
+    Test.FOLLOW_ME: (
+        t("Follow Me"),
+        t('moves 4" more, and may not shoot'),
+        t("moves no further, and may not shoot"),
+    ),
+    Test.SHOOT_AND_SCOOT: (t("Shoot and Scoot"), t('may move 4"'), t("stays where it is")),
+    Test.CROSS_HERE: (t("Cross Here"), t("passes"), t("fails")),
+    Test.DIG_IN: (t("Dig In"), t("digs in"), t("fails to dig in")),
+    Test.CROSS: (t("Cross"), t("gets through"), t("ends its move")),
     Test.COUNTERATTACK: (t("Counterattack"), t("fights on"), t("breaks off")),
 }
 
@@ -62,6 +72,8 @@ def _why(step: Tested) -> Iterator[Words]:
         )
     if "FOW-WIDE-TRACKS" in step.rules:
         yield t("Wide Tracks free a bogged vehicle at once on {needed}+.", needed=step.needed)
+    elif any(rule.startswith("FOW4") for rule in step.rules):
+        yield t("{test} needed {needed}+, going by its card.", **values)
     elif step.test in (Test.SKILL, Test.FREEING):
         yield t("{test} needed {needed}+, going by the platoon's skill.", **values)
     elif step.test is Test.BOGGING:

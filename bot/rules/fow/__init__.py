@@ -33,6 +33,7 @@ _SCRIPTABLE = (
 )
 
 _MOVES = ("fow.train.enter", "fow.train.move", "fow.train.detach", "fow.train.dismount")
+_ORDERS = ("fow.record-move", "fow.blitz", "fow.follow me", "fow.cross here", "fow.dig in")
 _SHOTS = ("fow.shoot", "fow.bombard", "fow.train.shoot", "fow.train.bombard", "fow.train.demolish")
 
 RULESET = Ruleset(
@@ -47,8 +48,13 @@ RULESET = Ruleset(
     campaigning=CAMPAIGNING,
     phases=(
         Phase("starting", t("Starting Step"), turn.starting_step),
-        Phase("movement", t("Movement Step"), actions=_MOVES),
+        Phase("movement", t("Movement Step"), turn.end_starting_step, actions=(*_MOVES, *_ORDERS)),
         Phase("shooting", t("Shooting Step"), actions=_SHOTS),
-        Phase("assault", t("Assault Step"), turn.end_shooting_step, actions=("fow.assault",)),
+        Phase(
+            "assault",
+            t("Assault Step"),
+            turn.end_shooting_step,
+            actions=("fow.assault", "fow.shoot and scoot"),
+        ),
     ),
 )

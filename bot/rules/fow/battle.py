@@ -34,6 +34,8 @@ class Deed(StrEnum):
     FAILED_BLITZ = "failed blitz"
     FOLLOWED = "followed"
     CROSSED_HERE = "crossed here"
+    SCOOTED = "scooted"
+    FAILED_ORDER = "failed order"
 
 
 MOVES = (Deed.MOVED, Deed.DASHED, Deed.BLITZED, Deed.FOLLOWED, Deed.CROSSED_HERE)
@@ -101,6 +103,8 @@ class Battle(State):
     smoke: tuple[Smoke, ...] = ()
     done: tuple[tuple[str, str], ...] = ()
     """In this player turn: a platoon's letter or a team's id, with a `Deed` or a test. It forbids nothing."""
+    done_before: tuple[tuple[str, str], ...] | None = None
+    """The same for the waiting side's last turn, where its edition has use for that. None before any turn."""
     edition: EditionNumber | None = None
     """Fixed once it is chosen or a platoon is deployed. A game from before editions has third's platoons."""
 

@@ -13,7 +13,7 @@ from bot.rules.fow import last_stand, movement, platoon_tests
 from bot.rules.fow.army.roster import require_game, require_teams
 from bot.rules.fow.battle import Battle, Deed
 from bot.rules.fow.cards import Rating, basic
-from bot.rules.fow.checks import MAX_MODIFIER, ScoresNeeded, TestsTaken
+from bot.rules.fow.checks import MAX_MODIFIER, ScoresNeeded, TestName, TestsTaken
 from bot.rules.fow.combat import ON_THE_CARD, Combat, Test, Tested
 from bot.rules.fow.forces import MAX_TEAMS, Platoon, Team, TeamType, letter_of
 from bot.rules.fow.input.questions import Inquiry
@@ -136,7 +136,7 @@ class TakeCardTest(Action[Battle]):
         takers = [unit.letter]
         match test := Test(self.test):
             case Test.REMOUNT:
-                takers = _own(unit, named) or [team.id for team in bailed(unit)] or [unit.leader.id]
+                takers = _own(unit, named) or [team.id for team in _bailed(unit)] or [unit.leader.id]
                 for tank in takers:
                     platoon_tests.remount(combat, tank, self.modifier)
             case Test.RALLY:
@@ -172,14 +172,22 @@ class TakeCardTest(Action[Battle]):
 
     def scores_needed(self, battle: Battle, context: Context) -> Step:
         """It is tried with dice that always show 1, so the scores cannot differ from the real ones."""
-        last = self.resolve(battle, context, ScriptedDice([1] * 2 * MAX_TEAMS * (len(battle.platoons) + 1))).steps[-1]
+        last = self.resolve(
+            battle, context, ScriptedDice([1] * 2 * MAX_TEAMS * (len(battle.platoons) + 1))
+        ).steps[-1]
         if not isinstance(last, TestsTaken):
             return last
         rules = dict.fromkeys(rule for each in last.results for rule in each.rules)
         return ScoresNeeded(failures=last.results, modifier=self.modifier, rules=tuple(rules))
 
 
-def bailed(unit: Platoon) -> list[Team]:
+def goes_by_card(test: str, battle: Battle) -> bool:
+    """Whether a test of this name is a `TakeCardTest` here. The editions share some names."""
+    has_cards = any(unit.rules.has_cards for unit in battle.platoons)
+    return test in CARD_TESTS and (has_cards or test not in get_args(TestName))
+
+
+def _bailed(unit: Platoon) -> list[Team]:
     return [team for team in unit.teams if team.bailed and not team.destroyed]
 
 
@@ -214,7 +222,9 @@ def _cross_scores(unit: Platoon, named: Sequence[str], context: Context) -> dict
     return {team.id: score(team) for team in crossers(unit) if team.id in named or not _own(unit, named)}
 
 
-def _bars(battle: Battle, context: Context, unit: Platoon, test: Test, named: Sequence[str]) -> Iterator[Illegal]:
+def _bars(
+    battle: Battle, context: Context, unit: Platoon, test: Test, named: Sequence[str]
+) -> Iterator[Illegal]:
     own = _own(unit, named)
     if dead := [team.id for team in unit.teams if team.id in own and team.destroyed]:
         raise Illegal(t("{who}: destroyed teams take no tests.", who=" ".join(dead)), ["/fow army"])
@@ -226,7 +236,7 @@ def _bars(battle: Battle, context: Context, unit: Platoon, test: Test, named: Se
         yield from movement.bars_to_order(battle, unit, test)
     if not unit.deployed:
         return
-    out = [team.id for team in bailed(unit)]
+    out = [team.id for team in _bailed(unit)]
     if test is Test.REMOUNT and (not out or {*own} - {*out}):
         cause = t("{who}: only bailed vehicles remount.", who=" ".join(own) or unit.title)
         raise Illegal(cause, ["/fow army"], ["FOW4-64"])
@@ -237,8 +247,10 @@ def _bars(battle: Battle, context: Context, unit: Platoon, test: Test, named: Se
     if test in ONCE_A_TURN and any(battle.has(who, test) for who in takers):
         yield Illegal(t("{platoon} has taken that test this turn.", platoon=unit.title), rules=["FOW4-15"])
     if test is Test.LAST_STAND and not last_stand.may_owe_last_stand(unit):
-        yield Illegal(t("{platoon} needs no Last Stand test.", platoon=unit.title), rules=["FOW4-119", "FOW4-123"])
-    if test is Test.LAST_STAND and context.phase and not all(battle.has(tank, Test.REMOUNT) for tank in out):
+        yield Illegal(
+            t("{platoon} needs no Last Stand test.", platoon=unit.title), rules=["FOW4-119", "FOW4-123"]
+        )
+    if test is Test.LAST_STAND and context.phase and last_stand.to_remount(battle, unit):
         cause = t("{platoon} tries to remount before its Last Stand.", platoon=unit.title)
         yield Illegal(cause, [f"/fow test test:remount who:{unit.letter}"], ["FOW4-15"])
 
@@ -319,6 +331,8 @@ class FormationLastStand(Action[Battle]):
                 combat.destroy_platoon(unit.letter)
             units = tuple(unit.label for unit in lost)
             combat.steps.append(
-                FormationDestroyed(name=formation.name, left=len(formation.left), units=units, rules=("FOW4-124", "FOW4-125"))
+                FormationDestroyed(
+                    name=formation.name, left=len(formation.left), units=units, rules=("FOW4-124", "FOW4-125")
+                )
             )
         return combat.outcome(state)

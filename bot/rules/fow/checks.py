@@ -11,7 +11,8 @@ from bot.rules.core import Action, Context, Outcome, Step, cited
 from bot.rules.fow import platoon_tests
 from bot.rules.fow.army.roster import require_teams
 from bot.rules.fow.battle import Battle
-from bot.rules.fow.combat import TEST_RULES, Combat, Test, Tested
+from bot.rules.fow.cards import Rating
+from bot.rules.fow.combat import ON_THE_CARD, TEST_RULES, Combat, Test, Tested
 from bot.rules.fow.forces import MAX_TEAMS, Platoon, Team, letter_of
 from bot.rules.fow.input.questions import Inquiry
 from bot.rules.fow.input.rosters.missing import Need, rated
@@ -102,7 +103,7 @@ class TakeTest(Action[Battle]):
     def _take(self, combat: Combat, platoon: Platoon, who: str) -> None:
         match test := Test(self.test):
             case Test.SKILL:
-                combat.test(test, who, platoon.skill.test - self.modifier)
+                combat.test(test, who, platoon.score(Rating.SKILL, who) - self.modifier)
             case Test.MOTIVATION:
                 combat.motivation_test(platoon, test, who, modifier=self.modifier)
             case Test.RALLY:
@@ -149,6 +150,10 @@ def _in_need(platoon: Platoon, test: Test) -> Platoon:
 
 
 def _require_need(platoon: Platoon, test: Test, named: Sequence[str]) -> None:
+    if platoon.rules.has_cards and test not in ON_THE_CARD:
+        raise Illegal(
+            t("Fourth edition has no such test."), ["/fow test test:cross", "/fow test test:last stand"]
+        )
     if test in VEHICLES_THAT_TAKE:
         able = vehicles_taking(platoon, test)
     else:

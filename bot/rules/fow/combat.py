@@ -28,6 +28,12 @@ class Test(StrEnum):
     MORALE = "morale"
     SOLE_SURVIVOR = "sole survivor"
     LAST_STAND = "last stand"
+    BLITZ = "blitz"
+    FOLLOW_ME = "follow me"
+    SHOOT_AND_SCOOT = "shoot and scoot"
+    CROSS_HERE = "cross here"
+    DIG_IN = "dig in"
+    CROSS = "cross"
     COUNTERATTACK = "counterattack"
 
 
@@ -50,6 +56,10 @@ ON_THE_CARD = {
     Test.REMOUNT: (Rating.REMOUNT, "FOW4-64"),
     Test.SECOND_BAIL: (Rating.REMOUNT, "FOW4-63"),
     Test.LAST_STAND: (Rating.LAST_STAND, "FOW4-122"),
+    Test.BLITZ: (Rating.TACTICS, "FOW4-25"),
+    Test.FOLLOW_ME: (Rating.FOLLOW_ME, "FOW4-28"),
+    Test.SHOOT_AND_SCOOT: (Rating.TACTICS, "FOW4-30"),
+    Test.DIG_IN: (Rating.DIG_IN, "FOW4-32"),
     Test.COUNTERATTACK: (Rating.COUNTERATTACK, "FOW4-112"),
 }
 """The rating that each of fourth edition's tests goes by, and its rule."""

@@ -28,6 +28,8 @@ class Edition:
     samples: str = "fow-samples.txt"
     has_last_stand: bool = False
     """Whether units test in their Starting Step (FOW4-122), and not after losses or as sole survivors."""
+    has_orders: bool = False
+    """Whether units take movement orders, and go to ground by what they did (FOW4-24, FOW4-40)."""
     has_bogging: bool = True
     """Otherwise a failed Cross test only ends the move (FOW4-23)."""
     protected_ammo_rerolls: bool = True
@@ -40,6 +42,7 @@ FOURTH = Edition(
     highest_score=8,
     shooter_allocates=True,
     has_last_stand=True,
+    has_orders=True,
     has_bogging=False,
     protected_ammo_rerolls=False,
     has_trains=False,

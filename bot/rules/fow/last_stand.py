@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from bot.frozen import frozen
 from bot.rules.core import Side
 from bot.rules.fow.battle import Battle
+from bot.rules.fow.combat import Test
 from bot.rules.fow.forces import Platoon, Team, TeamType, Trait
 from bot.rules.fow.special_rules import Special
 
@@ -39,14 +40,23 @@ def in_good_spirits(unit: Platoon, out_of_command: Collection[str] = ()) -> bool
     """FOW4-119 to FOW4-121."""
     if all(team.is_working for team in fighters(unit)):
         return True
-    counted = Counter(team.type for team in fighters(unit) if team.is_working and team.id not in out_of_command)
+    counted = Counter(
+        team.type for team in fighters(unit) if team.is_working and team.id not in out_of_command
+    )
     is_led = not unit.leader.destroyed or TeamType.AIRCRAFT in counted
     return is_led and any(count >= ENOUGH_IN_COMMAND[sort] for sort, count in counted.items())
 
 
+def to_remount(battle: Battle, unit: Platoon) -> list[str]:
+    """Its bailed tanks that have yet to try this turn, which they do before its Last Stand (FOW4-15)."""
+    return [team.id for team in unit.standing if team.bailed and not battle.has(team.id, Test.REMOUNT)]
+
+
 def is_exempt(unit: Platoon) -> bool:
     """FOW4-123."""
-    return Special.HEADQUARTERS in unit.special or all(Trait.INDEPENDENT in team.traits for team in fighters(unit))
+    return Special.HEADQUARTERS in unit.special or all(
+        Trait.INDEPENDENT in team.traits for team in fighters(unit)
+    )
 
 
 def owes_last_stand(unit: Platoon, out_of_command: Collection[str] = ()) -> bool:
@@ -89,4 +99,6 @@ def formations(units: Iterable[Platoon]) -> list[Formation]:
 
 
 def broken_formations(battle: Battle, side: Side | None) -> list[Formation]:
-    return [each for each in formations(unit for unit in battle.platoons if unit.side == side) if each.is_broken]
+    return [
+        each for each in formations(unit for unit in battle.platoons if unit.side == side) if each.is_broken
+    ]

@@ -42,7 +42,9 @@ def bars_to_order(battle: Battle, unit: Platoon, test: Test) -> Iterator[Illegal
         yield Illegal(t("{platoon} has had its order for this turn.", platoon=unit.title), rules=["FOW4-24"])
     if order.needs_halt and battle.has(letter, Deed.MOVED, Deed.DASHED):
         yield Illegal(t("{platoon} has already moved this turn.", platoon=unit.title), rules=[order.rule])
-    if test is Test.DIG_IN and not any(team.type in (TeamType.INFANTRY, TeamType.GUN) for team in unit.standing):
+    if test is Test.DIG_IN and not any(
+        team.type in (TeamType.INFANTRY, TeamType.GUN) for team in unit.standing
+    ):
         yield Illegal(t("Only infantry and guns dig in."), rules=[order.rule])
     if test is Test.DIG_IN and unit.dug_in:
         yield Illegal(t("{platoon} is already dug in.", platoon=unit.title), rules=[order.rule])
@@ -55,9 +57,13 @@ def bars_to_order(battle: Battle, unit: Platoon, test: Test) -> Iterator[Illegal
 def bars_to_move(battle: Battle, unit: Platoon, *, dash: bool = False) -> Iterator[Illegal]:
     yield from _all_bailed(unit)
     if battle.has(unit.letter, Deed.TRIED_TO_DIG_IN):
-        yield Illegal(t("{platoon} was ordered to dig in instead of moving.", platoon=unit.title), rules=["FOW4-32"])
+        yield Illegal(
+            t("{platoon} was ordered to dig in instead of moving.", platoon=unit.title), rules=["FOW4-32"]
+        )
     if dash and battle.has(unit.letter, Deed.FAILED_BLITZ):
-        yield Illegal(t("{platoon} failed its Blitz, so it cannot dash.", platoon=unit.title), rules=["FOW4-27"])
+        yield Illegal(
+            t("{platoon} failed its Blitz, so it cannot dash.", platoon=unit.title), rules=["FOW4-27"]
+        )
 
 
 def _all_bailed(unit: Platoon) -> Iterator[Illegal]:
@@ -78,4 +84,6 @@ def is_gone_to_ground(battle: Battle, unit: Platoon) -> bool:
         return False
     scouts = all(Trait.SCOUT in team.traits for team in unit.standing)
     giveaways = _FIGHTING if scouts else (*_FIGHTING, *_MOVING)
-    return not any(who == unit.letter and deed in giveaways for who, deed in (*battle.done_before, *battle.done))
+    return not any(
+        who == unit.letter and deed in giveaways for who, deed in (*battle.done_before, *battle.done)
+    )

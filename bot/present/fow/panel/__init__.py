@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.present.fow.panel.aircraft import aircraft_moves
 from bot.present.fow.panel.assault import assault_moves
 from bot.present.fow.panel.bombard import bombard_moves
+from bot.present.fow.panel.card_checks import card_moves
 from bot.present.fow.panel.checks import check_moves
 from bot.present.fow.panel.corrections import correction_moves
 from bot.present.fow.panel.quick import quick_moves
@@ -22,5 +23,6 @@ def _moves(state: Battle, now: Situation[Battle]) -> Iterator[Move]:
         return
     for offer in (shooting_moves, bombard_moves, assault_moves, train_moves, check_moves, correction_moves):
         yield from offer(now)
+    yield from card_moves(now)
     yield from aircraft_moves(now)
     yield from set_up_moves(now)

@@ -20,7 +20,6 @@ from bot.rules.fow.card_checks import (
     RecordMove,
     ReplaceLeader,
     TakeCardTest,
-    bailed,
     crossers,
 )
 from bot.rules.fow.combat import Test
@@ -51,8 +50,10 @@ def _starting_step(now: Now, units: Sequence[Platoon]) -> Iterator[Move]:
     leaderless = [unit for unit in units if unit.leader.destroyed and last_stand.survivors(unit)]
     place = Place.OWED if any(unit in untested for unit in leaderless) else Place.MORE
     yield Move("leader", t("Replace a leader"), partial(_leader, now, leaderless), place, t("Confirm"))
-    remounting = [unit for unit in units if starting and _to_remount(now, unit)]
-    pinned = [unit for unit in units if starting and unit.pinned and not now.state.has(unit.letter, Test.RALLY)]
+    remounting = [unit for unit in units if starting and last_stand.to_remount(now.state, unit)]
+    pinned = [
+        unit for unit in units if starting and unit.pinned and not now.state.has(unit.letter, Test.RALLY)
+    ]
     doubtful = [unit for unit in untested if unit not in remounting and last_stand.may_owe_last_stand(unit)]
     shaken = list(filter(last_stand.owes_last_stand, doubtful))
     for test, due in ((Test.REMOUNT, remounting), (Test.RALLY, pinned), (Test.LAST_STAND, shaken)):
@@ -67,19 +68,21 @@ def _starting_step(now: Now, units: Sequence[Platoon]) -> Iterator[Move]:
         yield Move("formation", t("Formation Last Stand"), ending, place, t("Confirm"))
 
 
-def _to_remount(now: Now, unit: Platoon) -> list[str]:
-    return [tank.id for tank in bailed(unit) if not now.state.has(tank.id, Test.REMOUNT)]
-
-
 def _movement(now: Now, units: Sequence[Platoon]) -> Iterator[Move]:
     def place(phase: str) -> Place:
         return Place.NOW if now.is_now(phase) else Place.MORE
 
     def able(orders: Sequence[Test]) -> list[Platoon]:
-        return [unit for unit in units if any(not any(movement.bars_to_order(now.state, unit, each)) for each in orders)]
+        return [
+            unit
+            for unit in units
+            if any(not any(movement.bars_to_order(now.state, unit, each)) for each in orders)
+        ]
 
     mobile = [unit for unit in units if crossers(unit) and not any(movement.bars_to_move(now.state, unit))]
-    if now.context.phase and (fresh := [unit for unit in mobile if not now.state.has(unit.letter, Deed.DASHED)]):
+    if now.context.phase and (
+        fresh := [unit for unit in mobile if not now.state.has(unit.letter, Deed.DASHED)]
+    ):
         yield Move("move", t("Record moves"), partial(_move, now, fresh), place("movement"), t("Confirm"))
     ordering = partial(_any_test, now, able(_MOVEMENT_ORDERS), _MOVEMENT_ORDERS)
     yield Move("order", t("Give an order"), ordering, place("movement"))
@@ -127,7 +130,7 @@ async def _any_test(now: Now, units: Sequence[Platoon], tests: Sequence[Test], p
 async def _test(now: Now, unit: Platoon, test: Test, picks: Picks) -> Work:
     action = _taking(test, unit.letter)
     if test is Test.REMOUNT:
-        action = action.but(who=" ".join(_to_remount(now, unit)))
+        action = action.but(who=" ".join(last_stand.to_remount(now.state, unit)))
     if test is Test.CROSS:
         action = action.but(who=" ".join(asking.pick_some(now, picks, "teams", t("Teams"), crossers(unit))))
     if test is Test.LAST_STAND and not last_stand.owes_last_stand(unit):
@@ -137,7 +140,9 @@ async def _test(now: Now, unit: Platoon, test: Test, picks: Picks) -> Work:
     if test in ONCE_A_TURN:
         action = action.but(commander=_pick_commander(now, picks, unit))
     if test is not Test.CROSS_HERE:
-        action = action.but(modifier=asking.pick_modifier(picks, f"{test} {unit.letter}", t("Added to the die")))
+        action = action.but(
+            modifier=asking.pick_modifier(picks, f"{test} {unit.letter}", t("Added to the die"))
+        )
     picks.preview(partial(_scores, now, action))
     return action
 

@@ -23,6 +23,7 @@ TESTS = tuple(map(Test, get_args(TestName)))
 
 def check_moves(now: Now) -> Iterator[Move]:
     platoons = [each for each in asking.own(now) if not each.is_destroyed and is_on_table(each, now.state)]
+    platoons = [each for each in platoons if not each.rules.has_cards]
     for platoon in platoons:
         for test, who in _owed(now, platoon):
             title = join(": ", [name_of_test(test), listed_name(platoon)])

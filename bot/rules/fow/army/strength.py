@@ -1,10 +1,11 @@
 """Each platoon's strength in a few words, for a game's status and a campaign's summary."""
 
+from bot.rules.fow import last_stand
 from bot.rules.fow.battle import Battle, Deed
 from bot.rules.fow.forces import Platoon, Status, Whereabouts, is_with_train
 from bot.rules.fow.team_names import listed_name
 from bot.rules.ruleset import Force
-from bot.text import Words, join, t, tn
+from bot.text import Text, Words, join, t, tn
 
 WHEREABOUTS = {
     Whereabouts.WAITING: t("waiting to enter"),
@@ -13,7 +14,18 @@ WHEREABOUTS = {
     Whereabouts.LEFT: t("left the table"),
     Whereabouts.REMOVED: t("removed"),
 }
-_DEEDS = {Deed.FIRED: t("has fired"), Deed.BOMBARDED: t("has bombarded"), Deed.ASSAULTED: t("has assaulted")}
+_DEEDS = {
+    Deed.FIRED: t("has fired"),
+    Deed.BOMBARDED: t("has bombarded"),
+    Deed.ASSAULTED: t("has assaulted"),
+    Deed.MOVED: t("has moved"),
+    Deed.DASHED: t("has dashed"),
+    Deed.BLITZED: t("Blitz"),
+    Deed.FAILED_BLITZ: t("failed Blitz"),
+    Deed.FOLLOWED: t("Follow Me"),
+    Deed.CROSSED_HERE: t("Cross Here"),
+    Deed.SCOOTED: t("Shoot and Scoot"),
+}
 
 
 def strength(platoon: Platoon) -> Words:
@@ -26,7 +38,18 @@ def strength(platoon: Platoon) -> Words:
         parts.append(tn("{n} bailed out", "{n} bailed out", bailed))
     if bogged := statuses.count(Status.BOGGED):
         parts.append(tn("{n} bogged", "{n} bogged", bogged))
+    if platoon.rules.has_last_stand:
+        parts += _spirits(platoon)
     return join(", ", [*parts, *([t("pinned")] if platoon.pinned else []), *_with_train(platoon)])
+
+
+def _spirits(unit: Platoon) -> list[Text]:
+    facts = (
+        (unit.leader.destroyed, t("no leader")),
+        (last_stand.owes_last_stand(unit), t("not in Good Spirits")),
+        (unit.commander, t("commander near")),
+    )
+    return [words for fact, words in facts if fact]
 
 
 def _with_train(platoon: Platoon) -> list[Words]:
