@@ -234,8 +234,13 @@ def _bars(
         yield from movement.bars_to_move(battle, unit)
     if test in ORDERS:
         yield from movement.bars_to_order(battle, unit, test)
-    if not unit.deployed:
-        return
+    if unit.deployed and test in ONCE_A_TURN:
+        yield from _bars_to_recovery(battle, context, unit, test, own)
+
+
+def _bars_to_recovery(
+    battle: Battle, context: Context, unit: Platoon, test: Test, own: Sequence[str]
+) -> Iterator[Illegal]:
     out = [team.id for team in _bailed(unit)]
     if test is Test.REMOUNT and (not out or {*own} - {*out}):
         cause = t("{who}: only bailed vehicles remount.", who=" ".join(own) or unit.title)
@@ -244,7 +249,7 @@ def _bars(
         cause = t("{platoon} is not pinned.", platoon=unit.title)
         raise Illegal(cause, [f"/fow correct change:{unit.letter} pinned"], ["FOW4-73"])
     takers = (own or out) if test is Test.REMOUNT else [unit.letter]
-    if test in ONCE_A_TURN and any(battle.has(who, test) for who in takers):
+    if any(battle.has(who, test) for who in takers):
         yield Illegal(t("{platoon} has taken that test this turn.", platoon=unit.title), rules=["FOW4-15"])
     if test is Test.LAST_STAND and not last_stand.may_owe_last_stand(unit):
         yield Illegal(

@@ -44,7 +44,7 @@ def card_moves(now: Now) -> Iterator[Move]:
 
 
 def _starting_step(now: Now, units: Sequence[Platoon]) -> Iterator[Move]:
-    """In its order (FOW4-15). A Last Stand waits for the unit's remounts, and a formation's for its units'."""
+    """In its order (FOW4-15). A Last Stand waits for the unit's remounts, and a formation for both."""
     starting = now.is_now("starting")
     untested = [unit for unit in units if starting and not now.state.has(unit.letter, Test.LAST_STAND)]
     leaderless = [unit for unit in units if unit.leader.destroyed and last_stand.survivors(unit)]
