@@ -42,7 +42,8 @@ def _battery(step: Bombarded) -> Iterator[Words]:
     yield join(" ", [weapons, *figures(battery.anti_tank, battery.firepower)])
     if battery.train:
         yield from train_fire_lines([battery.train])
-    yield t("**Template** {template}", template=template_words(step.template))
+    size = step.template.but(reroll=None) if step.smoke else step.template
+    yield t("**Template** {template}", template=template_words(size))
     yield score_line(step.ranging) if step.ranging else t("A repeat needs no ranging in")
 
 
@@ -65,8 +66,10 @@ def _dice(step: Bombarded) -> Iterator[Words]:
             dice=dice(step.ranging_faces, needed, sort=False),
             result=t("ranged in") if step.ranged_in else tc("ranging in", "failed"),
         )
-    if not step.ranged_in:
+    if step.smoke or not step.ranged_in:
         return
+    if step.is_on_time:
+        yield t("Time on Target: infantry and guns re-roll passed saves")
     yield _score(step)
     if step.needed > 6:
         yield t("**Needs {needed}** → cannot hit", needed=step.needed)
@@ -95,6 +98,8 @@ def _why(step: Bombarded, *, rolled: bool) -> Iterator[Words]:
             needed=step.ranging.needed(),
             sum=score_line(step.ranging),
         )
+    if step.smoke:
+        return
     if step.ranged_in or not rolled:
         yield t(
             "Each team under the template is hit on {needed}+: {sum}.", needed=step.needed, sum=_score(step)
@@ -121,10 +126,14 @@ def _bombarded(step: Bombarded) -> Passage:
 @passage.register
 def _checked(step: BombardmentChecked) -> Passage:
     planned = step.planned
-    lines = [*_battery(planned), _score(planned)]
+    lines = [*_battery(planned), *([] if planned.smoke else [_score(planned)])]
+    if planned.reroll_misses:
+        lines.append(_REROLLS["misses"])
     ranging = planned.ranging.needed() if planned.ranging else 0
     if ranging > 6:
         verdict = t("Cannot range in: it would need {needed}", needed=ranging)
+    elif planned.smoke:
+        verdict = t("Smoke ranges in on {needed}+", needed=ranging) if ranging else t("Smoke")
     elif planned.needed > 6:
         verdict = t("Cannot hit: it would need {needed}", needed=planned.needed)
     elif ranging:

@@ -67,6 +67,8 @@ def _why_firepower(save: Save, needed: int) -> Words:
         return t(
             "In bulletproof cover, a failed save kills only if firepower rolls {needed}+.", needed=needed
         )
+    if save.flame:
+        return t("Flame bails a fully armoured tank out if firepower rolls {needed}+.", needed=needed)
     if save.margin == 0:
         return t("An equal total bails the crew out if firepower rolls {needed}+.", needed=needed)
     return t(

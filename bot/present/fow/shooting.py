@@ -10,9 +10,11 @@ from bot.present.fow.train.guns import fields_of_fire, train_fire_lines
 from bot.present.passages import Passage, Prompt, passage, prompt
 from bot.rules.fow.combat import PassengersSaved
 from bot.rules.fow.shooting.action import ScoreChecked
+from bot.rules.fow.shooting.arsenal import BARS
+from bot.rules.fow.shooting.deeds import FiredAgain, LeftFoxholes
 from bot.rules.fow.shooting.hits import GUN_TANK_ON, Burst, Fired, Score
 from bot.rules.fow.shooting.pinning_and_morale import FireEnded, HitsCounted, Toll
-from bot.rules.fow.shooting.saves import TURRET_ON, Effect, Save, SavesRolled
+from bot.rules.fow.shooting.saves import SCHURZEN_ON, TURRET_ON, Effect, Save, SavesRolled
 from bot.rules.fow.shooting.sequence import AllocateShots, HitsWaiting, NextTarget
 from bot.rules.fow.shooting.sevens import SECOND_DIE
 from bot.rules.fow.shooting.volley import Shots
@@ -25,6 +27,7 @@ _PENALTIES = {
     "gone to ground": t("+1 gone to ground"),
     "senior spotter": t("+1 commander spotting"),
     "smoke": t("+1 through smoke"),
+    "hen and chicks": t("+1 Hen and Chicks"),
     "night": t("+1 at night"),
     "out of command": t("+1 out of command"),
     "failed blitz": t("+1 failed Blitz"),
@@ -57,6 +60,8 @@ def score_line(score: Score) -> Words:
     base = t("{skill} target {needed}+", skill=SKILLS[score.skill], needed=score.skill.hit_on)
     if score.hit_on:
         base = t("Is Hit On {needed}+", needed=score.hit_on)
+    if score.flame:
+        base = t("{skill} flame-thrower {needed}+", skill=SKILLS[score.skill], needed=score.skill.test)
     return join(", ", [base, *(_PENALTIES[penalty] for penalty in score.penalties), *extra(score.modifier)])
 
 
@@ -103,6 +108,8 @@ def volley_lines(step: Fired, *, score_told: bool = False) -> tuple[Words, ...]:
     lines = [score_line(step.score), *([t("At the double: twice the dice")] if step.doubled else [])]
     if step.named:
         lines[0] = join(": ", [t("At {platoon}", platoon=ids([step.named])), lines[0]])
+    elif step.bursts and all(burst.score for burst in step.bursts):
+        del lines[0]
     lines += (line for burst in step.bursts for line in _burst(burst, score_told=score_told))
     lines += (t("{weapon}: out of range", weapon=_weapon(shots)) for shots in step.out_of_range)
     lines += (
@@ -111,6 +118,10 @@ def volley_lines(step: Fired, *, score_told: bool = False) -> tuple[Words, ...]:
     )
     if step.unarmed:
         lines.append(t("{teams}: no weapons listed", teams=ids(step.unarmed)))
+    for bar in dict.fromkeys(each.bar for each in step.silent):
+        lines.append(join(": ", [ids({each.team for each in step.silent if each.bar is bar}), BARS[bar]]))
+    if step.removed:
+        lines.append(t("{teams}: out of fuel and removed, but no loss", teams=ids(step.removed)))
     lines += train_fire_lines(step.trains)
     exposed = {
         team for each in step.bursts if each.faces and each.shots.anti_aircraft for team in each.shots.teams
@@ -160,6 +171,26 @@ def _at(platoon: str) -> Words:
 @passage.register
 def _next_target(step: NextTarget) -> Passage:
     return Passage(working=(_at(step.platoon),))
+
+
+@passage.register
+def _again(step: FiredAgain) -> Passage:
+    who = ids(step.teams) if step.teams else called(step.platoon)
+    return Passage(working=(t("**Already fired** this turn: {who}", who=who),))
+
+
+@passage.register
+def _left_foxholes(step: LeftFoxholes) -> Passage:
+    if step.teams:
+        return Passage(
+            notes=(
+                t(
+                    "{teams} left their foxholes. Umpire still has the platoon as dug in",
+                    teams=ids(step.teams),
+                ),
+            )
+        )
+    return Passage(working=(t("{platoon} moved, and is no longer dug in", platoon=called(step.platoon)),))
 
 
 def _failed(count: int) -> Words:
@@ -230,6 +261,18 @@ def _saves(step: SavesRolled) -> Passage:
         _save_line(saves) if saves[0].armour is None or saves[0].denied else _armour_line(saves)
         for saves in alike.values()
     )
+    if skirted := [save for save in step.saves if save.tests_schurzen]:
+        lines.append(
+            t(
+                "**Schürzen {needed}+** {teams}: {dice} → {results}",
+                needed=SCHURZEN_ON,
+                teams=ids({save.team for save in skirted}),
+                dice=dice((save.schurzen_face for save in skirted), SCHURZEN_ON, sort=False),
+                results=_failed(sum(not save.is_stopped for save in skirted)),
+            )
+        )
+    if flamed := {save.team for save in step.saves if save.flame and save.armour is not None}:
+        lines.append(t("{teams}: no defensive fire this turn", teams=ids(flamed)))
     # Weapon by weapon, so that a firepower test is told beside the save that called for it.
     why = tuple(sentence for saves in alike.values() for sentence in why_saved(saves))
     return Passage(working=(*lines, *_firepower_lines(step.saves)), why=why)

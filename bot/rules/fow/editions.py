@@ -23,6 +23,8 @@ class Edition:
     """The target's owner then has Mistaken Target (FOW4-47, FOW4-51)."""
     assaults_by_card: bool = False
     """Whether an assault goes by Assault and Counterattack ratings, and by contact (FOW4-96 to FOW4-118)."""
+    has_arsenal: bool = True
+    """Whether weapons and tanks follow FOW-S23, S24, S32, S33 and S46 to S67."""
     smoke_conceals: bool = True
     """A target seen through smoke is concealed and gone to ground (FOW-S42). If not, it is +1 (FOW4-42)."""
     samples: str = "fow-samples.txt"
@@ -49,6 +51,7 @@ FOURTH = Edition(
     assaults_by_card=True,
     smoke_conceals=False,
     samples="fow-v4-samples.txt",
+    has_arsenal=False,
 )
 EDITIONS = {edition.number: edition for edition in (THIRD, FOURTH)}
 

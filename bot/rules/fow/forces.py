@@ -190,6 +190,10 @@ class Team(Value):
     riding: bool = False
     """Whether it is on that vehicle, and not in it."""
     aa_mg_fired: bool = False
+    out_of_fuel: bool = False
+    """Its flame-thrower has fired (FOW-S52)."""
+    flamed: bool = False
+    """Hit by a flame-thrower this turn, so it gives no defensive fire (FOW-S50)."""
     withdrawn: bool = False
     """Out of the assault under way, though its platoon fights on. Never kept beyond it."""
 
@@ -207,6 +211,11 @@ class Team(Value):
     def on_table(self) -> bool:
         """Whether it can be hit in its own right, which a passenger cannot."""
         return not self.destroyed and self.aboard is None and not self.withdrawn
+
+    @property
+    def is_removed(self) -> bool:
+        """An infantry flame team that has fired is off the table, but is no loss (FOW-S53)."""
+        return self.destroyed and self.out_of_fuel and self.type is TeamType.INFANTRY
 
     @property
     def is_vehicle(self) -> bool:
@@ -334,7 +343,8 @@ class Platoon(Value):
     def is_broken(self) -> bool:
         """Whether its dead outnumber its fighters. Bogged, bailed and transports count as neither."""
         counted = [team for team in self.teams if team.type is not TeamType.TRANSPORT]
-        return sum(team.destroyed for team in counted) > sum(team.is_working for team in counted)
+        lost = sum(team.destroyed and not team.is_removed for team in counted)
+        return lost > sum(team.is_working for team in counted)
 
     @property
     def owes_morale(self) -> bool:

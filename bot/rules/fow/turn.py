@@ -88,7 +88,7 @@ def _reset_platoons(battle: Battle, context: Context) -> Upkept:
         if platoon.train:
             make_up.change_train(combat, platoon.letter, travelled=0, fired=())
         for team in platoon.standing:
-            combat.change(team.id, aa_mg_fired=False)
+            combat.change(team.id, aa_mg_fired=False, flamed=False)
     return battle.after(combat.platoons.values()), ()
 
 

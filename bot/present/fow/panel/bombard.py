@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.present.fow.bombard import template_words
 from bot.present.fow.panel import asking
 from bot.present.fow.panel.asking import COVER, Now
-from bot.present.fow.panel.facts import pick_facts, pick_smoke
+from bot.present.fow.panel.facts import pick_facts, pick_shells, pick_smoke
 from bot.present.fow.panel.rehearsal import is_allowed, sixes, with_scores
 from bot.present.fow.teams import ids
 from bot.present.panel.moves import Move, Work
@@ -17,6 +17,7 @@ from bot.rules.fow.artillery.action import MAX_TARGETS, Bombard
 from bot.rules.fow.battle import Deed
 from bot.rules.fow.forces import Platoon, TeamType
 from bot.rules.fow.railway.batteries import bombarding
+from bot.rules.fow.special_rules import Note
 from bot.rules.fow.train.fire import TrainBombards
 from bot.text import Words, t
 
@@ -61,6 +62,8 @@ async def _bombard(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
         **picks.toggles(f"ranging {pair}", t("Ranging in"), _FACTS),
         "facts": pick_smoke(now, picks, pair),
     }
+    weapons = (weapon for team in guns.standing for weapon in team.weapons)
+    options["facts"] += pick_shells(picks, pair, weapons, Note.SMOKE_BOMBARDMENT)
     if asking.wants_more(picks, f"bombard {pair}"):
         options |= _batteries(now, picks, guns) if guns.train else _weapons(picks, guns)
         by_team = dict.fromkeys(("gone_to_ground", "bulletproof"), teams)

@@ -8,7 +8,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.present.fow.panel import asking
 from bot.present.fow.panel.asking import COVER, Now
-from bot.present.fow.panel.facts import pick_facts, pick_smoke
+from bot.present.fow.panel.facts import pick_facts, pick_shells, pick_smoke, pick_stabiliser
 from bot.present.fow.panel.rehearsal import with_scores
 from bot.present.fow.panel.weapons import pick_train_weapons, pick_weapons, ready_guns
 from bot.present.panel.moves import Move, Work
@@ -20,9 +20,11 @@ from bot.rules.fow.input.measures import LONG_RANGE
 from bot.rules.fow.input.volley.clauses import is_mg
 from bot.rules.fow.lookup import find_platoons
 from bot.rules.fow.shooting.action import Shoot
+from bot.rules.fow.shooting.deeds import in_this_turn
 from bot.rules.fow.shooting.hits import distinct_models
 from bot.rules.fow.shooting.odds import VolleyOdds
 from bot.rules.fow.shooting.options import VolleyOptions
+from bot.rules.fow.special_rules import Note
 from bot.rules.fow.team_names import type_name
 from bot.rules.fow.train.fire import TrainShoots
 from bot.text import Words, join, t
@@ -64,7 +66,10 @@ async def _shoot(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
     options |= picks.toggles(f"cover {target.letter}", t("Target"), COVER)
     if any(team.armour for team in target.standing):
         options |= pick_facing(picks, pair)
-    options["facts"] = pick_smoke(now, picks, pair)
+    weapons = [gun.weapon for gun in ready_guns(now, shooter)]
+    options["facts"] = pick_smoke(now, picks, pair) + pick_shells(picks, pair, weapons, Note.SMOKE)
+    if options.get("moved") and shooter.rules.has_arsenal:
+        options["facts"] += pick_stabiliser(picks, shooter.letter, weapons)
     if asking.wants_more(picks, pair):
         options |= _rarer_facts(now, picks, pair, target)
         by_team = dict.fromkeys(("far", "side_armour", "through_smoke"), shooter.standing)
@@ -79,7 +84,8 @@ async def _shoot(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
 def _odds(now: Now, shot: Shoot | TrainShoots) -> VolleyOdds:
     options = {name: value for name, value in shot if name in VolleyOptions.model_fields}
     platoons = find_platoons(now.state, now.context, [shot.platoon], [shot.target])
-    return VolleyOdds(platoons=tuple(platoons), side=getattr(shot, "side", None) or "", **options)
+    odds = VolleyOdds(platoons=tuple(platoons), side=getattr(shot, "side", None) or "", **options)
+    return in_this_turn(odds, now.state, platoons[0])
 
 
 def pick_moved(picks: Picks, key: str) -> dict[str, bool]:

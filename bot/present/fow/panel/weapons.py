@@ -1,5 +1,6 @@
 """Who fires, and with what."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.present.fow.panel import asking
@@ -8,6 +9,7 @@ from bot.present.fow.teams import weapon_name
 from bot.present.panel.picks import Picks
 from bot.rules.fow.forces import Mount, Platoon, Weapon
 from bot.rules.fow.railway.guns import Gun, bears, crews, guns_of
+from bot.rules.fow.shooting.arsenal import has_several_guns, is_main_gun
 from bot.rules.fow.shooting.options import BEARINGS, CORNERS
 from bot.text import Words, join, t
 
@@ -43,13 +45,26 @@ def pick_weapons(now: Now, picks: Picks, platoon: Platoon) -> dict[str, Any]:
     chosen = tuple(sorts)
     if len(sorts) > 1:
         chosen = picks.many("weapons", t("Weapons"), {key: _sort(each) for key, each in sorts.items()}, usual)
-    if len(teams) == len(armed) and chosen == usual:
-        return {}
     firing = [sorts[key] for key in chosen]
-    keys = tuple(gun.key for gun in ready if gun.car.id in teams and gun.weapon in firing)
+    guns = [gun for gun in ready if gun.car.id in teams and gun.weapon in firing]
+    lead = _pick_full_rof(picks, guns) if platoon.rules.has_arsenal else None
+    if len(teams) == len(armed) and chosen == usual and lead is None:
+        return {}
+    keys = tuple(gun.key for gun in sorted(guns, key=lambda gun: gun.weapon != lead))
     if not keys:
         picks.refuse(t("None of those teams has any of those weapons."))
     return {"guns": keys}
+
+
+def _pick_full_rof(picks: Picks, guns: Sequence[Gun]) -> Weapon | None:
+    """Of a tank's several main guns (FOW-S54)."""
+    rivals = (gun.weapon for gun in guns if has_several_guns(gun.car) and is_main_gun(gun.car, gun.weapon))
+    sorts = {str(at): each for at, each in enumerate(dict.fromkeys(rivals))}
+    if len(sorts) < 2:
+        return None
+    return sorts[
+        picks.choice("full rof", t("Full ROF"), {key: _sort(each) for key, each in sorts.items()}, "0")
+    ]
 
 
 def pick_train_weapons(now: Now, picks: Picks, train: Platoon) -> dict[str, Any]:

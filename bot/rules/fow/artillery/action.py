@@ -8,7 +8,15 @@ from pydantic import Field
 from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Context, Outcome, Step
-from bot.rules.fow.artillery.bombardment import FIGURES_EXAMPLE, Battery, Bombarded, Size, bombard, plan
+from bot.rules.fow.artillery.bombardment import (
+    FIGURES_EXAMPLE,
+    Battery,
+    Bombarded,
+    Size,
+    bombard,
+    lay_screen,
+    plan,
+)
 from bot.rules.fow.battle import Battle, Deed
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import MAX_TEAMS, Platoon, TeamType, Weapon, letter_of
@@ -24,15 +32,17 @@ from bot.rules.fow.railway.batteries import bombarding, counts_as
 from bot.rules.fow.railway.guns import TrainFire, mounts_of
 from bot.rules.fow.shooting import Conditions
 from bot.rules.fow.shooting.action import summary
+from bot.rules.fow.shooting.deeds import fired_again
 from bot.rules.fow.shooting.hits import Penalty, Score, cover_penalties
 from bot.rules.fow.shooting.options import CoverOptions, Modifier, teams_meant
+from bot.rules.fow.special_rules import Note, Special
 from bot.rules.ruleset import Procedure
 from bot.text import t
 
 MAX_TARGETS = 6
 RULES = ("FOW-BOMBARDMENT",)
 _BY_TEAM = ("gone_to_ground", "bulletproof", "no_save", "reroll_saves")
-_WHOLE = (*_BY_TEAM, "concealed", "through_smoke", "reroll_misses")
+_WHOLE = (*_BY_TEAM, "concealed", "through_smoke", "reroll_misses", "fire_smoke")
 
 
 class BombardmentChecked(Step):
@@ -114,6 +124,10 @@ class BombardRequest(CoverOptions):
             else:
                 cause = t("{platoon} has no weapon left that is able to bombard.", platoon=platoon.title)
             raise Illegal(cause, rules=RULES)
+        if listed and ("", "fire_smoke") in self.all_facts():
+            if not (smoky := [weapon for weapon in listed if Note.SMOKE_BOMBARDMENT in weapon.notes]):
+                context.forbid(Illegal(t("None of those weapons is listed with smoke."), rules=["FOW-S40"]))
+            listed = smoky or listed
         if not has_artillery:
             unfinished = (each for team in able for each in team.unfinished_weapons)
             listed = [weapon for each in unfinished for weapon in _as_artillery(each)]
@@ -139,6 +153,7 @@ class BombardRequest(CoverOptions):
         return Battery(
             skill=platoon.skill,
             weapons=weapons,
+            time_on_target=Special.TIME_ON_TARGET in platoon.special,
             anti_tank=worst_anti_tank if self.anti_tank is None else self.anti_tank,
             firepower=self.firepower or max((weapon.firepower for weapon in listed), default=None),
         )
@@ -161,13 +176,20 @@ class Bombard(BombardRequest, Action[Battle]):
         combat, targets, planned = self.prepared(state, context, dice)
         if self.check:
             return Outcome(state, (BombardmentChecked(planned=planned, rules=planned.rules),))
-        bombard(combat, planned, self.conditions(combat), targets, more_to_come=self.more_to_come)
+        combat.steps += fired_again(state, next(iter(combat.platoons.values())))
+        if planned.smoke:
+            state = lay_screen(state, combat, planned)
+        else:
+            bombard(combat, planned, self.conditions(combat), targets, more_to_come=self.more_to_come)
         return combat.outcome(state.having(context, Deed.BOMBARDED, next(iter(combat.platoons))))
 
 
 def run_bombard(request: BombardRequest, dice: Dice) -> Mapping[str, Any]:
     combat, targets, planned = request.prepared(Battle(), Context(), dice)
-    bombard(combat, planned, request.conditions(combat), targets, more_to_come=False)
+    if planned.smoke:
+        lay_screen(Battle(), combat, planned)
+    else:
+        bombard(combat, planned, request.conditions(combat), targets, more_to_come=False)
     fired = next(step for step in combat.steps if isinstance(step, Bombarded))
     return {
         "template": fired.template.size,

@@ -11,6 +11,7 @@ from pydantic import Field
 from bot.dice.sources import Dice
 from bot.errors import Illegal
 from bot.rules.core import Step, cited
+from bot.rules.fow.battle import Battle
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Skill
 from bot.rules.fow.input.volley.figures import figure_question
@@ -18,6 +19,7 @@ from bot.rules.fow.railway.guns import TrainFire, remember
 from bot.rules.fow.shooting.hits import Score
 from bot.rules.fow.shooting.pinning_and_morale import close_fire, pin
 from bot.rules.fow.shooting.saves import Conditions, Hit, figures_called_for, take_hits
+from bot.rules.fow.smoke import lay_smoke
 from bot.rules.records import Value
 from bot.text import tn
 
@@ -44,6 +46,7 @@ class Battery(Value):
     anti_tank: int | None
     firepower: int | None
     train: TrainFire | None = None
+    time_on_target: bool = False
 
 
 class Bombarded(Step):
@@ -59,6 +62,7 @@ class Bombarded(Step):
     """None for a repeat."""
     modifier: int = 0
     reroll_misses: bool = False
+    smoke: bool = False
     under: tuple[str, ...]
     ranging_faces: tuple[int, ...] = ()
     faces: tuple[int, ...] = ()
@@ -76,6 +80,13 @@ class Bombarded(Step):
     @property
     def needed(self) -> int:
         return max(1, self.battery.skill.test + self.delay + self.modifier)
+
+    @property
+    def is_on_time(self) -> bool:
+        """Time on Target needs the first attempt to range in (FOW-S33)."""
+        return (
+            self.battery.time_on_target and self.ranged_in and len(self.ranging_faces) == 1 and not self.smoke
+        )
 
     def is_rerolled(self, face: int) -> bool:
         if face >= self.needed:
@@ -134,6 +145,7 @@ def plan(
         ranging=ranging,
         modifier=conditions.modifier,
         reroll_misses=conditions.reroll_misses,
+        smoke=conditions.fire_smoke,
         under=tuple(under),
         rules=_citations(battery, ranging),
     )
@@ -161,13 +173,17 @@ def bombard(
     fired = _range_in(planned, combat.dice)
     # 2. Roll to hit each team under the template.
     fired = _roll_to_hit(fired, combat.dice)
-    combat.steps.append(fired)
+    combat.steps.append(fired.but(rules=(*fired.rules, *cited({"FOW-S33": fired.is_on_time}))))
     were_hit = fired.were_hit
     # 3. One hit pins a platoon.
     for platoon in before:
         pin(combat, platoon.letter, sum(team.id in were_hit for team in platoon.teams), needed=1)
     # 4. Roll saves and firepower tests, and take the losses.
-    take_hits(combat, [fired.hit(team) for team in were_hit], {team: team for team in were_hit}, conditions)
+    hits = [
+        fired.hit(team).but(reroll_saves=fired.is_on_time and not combat.team(team).is_vehicle)
+        for team in were_hit
+    ]
+    take_hits(combat, hits, {team: team for team in were_hit}, conditions)
     # 5. Check morale.
     close_fire(
         combat,
@@ -177,6 +193,15 @@ def bombard(
         more_to_come=more_to_come,
         bombardment="ranged in" if fired.ranged_in else "failed",
     )
+
+
+def lay_screen(battle: Battle, combat: Combat, planned: Bombarded) -> Battle:
+    """It ranges in as usual, and there is no roll to hit (FOW-S40)."""
+    remember(combat, [planned.battery.train] if planned.battery.train else [])
+    fired, guns = _range_in(planned, combat.dice), next(iter(combat.platoons.values()))
+    battle, laid = lay_smoke(battle, guns, fired.under if fired.ranged_in else (), screen=True)
+    combat.steps += [fired, laid]
+    return battle
 
 
 def _range_in(fired: Bombarded, dice: Dice) -> Bombarded:

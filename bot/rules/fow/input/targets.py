@@ -17,7 +17,8 @@ from bot.text import Code, t
 _ONTO = Phrasebook("fow-orders.onto")
 _FACTS = Phrasebook("fow-orders.target_facts")
 _SPECIAL = Phrasebook("fow-orders.special", "fow-orders.target_facts")
-_WHOLE_VOLLEY = ("at_the_double", "turret_differs")
+_WHOLE_VOLLEY = ("at_the_double", "turret_differs", "fire_smoke")
+_SMOKE = Phrasebook("fow-orders.smoke")
 COVER = ("concealed", "gone_to_ground", "bulletproof")
 
 
@@ -67,9 +68,20 @@ def _ids(text: str, part: str) -> list[str]:
 
 
 def _unread_fact(part: str) -> Invalid:
-    examples = ("re-roll misses", "no save", "re-roll saves", "through smoke", "A1 long range, B1 concealed")
+    examples = (
+        "re-roll misses",
+        "no save",
+        "re-roll saves",
+        "through smoke",
+        "fire smoke",
+        "A1 long range, B1 concealed",
+    )
     cause = t("I cannot read {part} as a fact about this fire.", part=Code(part.strip()[:60]))
     return Invalid(cause, [f"special:{each}" for each in examples])
+
+
+def says_smoke(fire: str) -> bool:
+    return fire in _SMOKE or _SPECIAL.meaning(fire) == "fire_smoke"
 
 
 def says_all(typed: str) -> bool:

@@ -7,17 +7,19 @@ from typing import Any
 from bot.dice.sources import Dice
 from bot.errors import Refusal
 from bot.rules.core import Action, Context, Outcome, Step, cited
-from bot.rules.fow.battle import Battle, Deed
+from bot.rules.fow.battle import Battle
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Platoon, Whereabouts
 from bot.rules.fow.input.rosters.missing import Need, to_fire
 from bot.rules.fow.lookup import UNDER_FIRE, echo, find_platoons
 from bot.rules.fow.railway.guns import remember
+from bot.rules.fow.shooting.deeds import fired_again, in_this_turn, leave_foxholes, record_fire
 from bot.rules.fow.shooting.hits import Fired, aim
 from bot.rules.fow.shooting.odds import VolleyOdds
 from bot.rules.fow.shooting.options import VolleyOptions, less_cover
 from bot.rules.fow.shooting.pinning_and_morale import FireEnded
 from bot.rules.fow.shooting.sequence import Aim, Firing, shoot
+from bot.rules.fow.smoke import SmokeLaid
 from bot.rules.ruleset import Procedure
 
 
@@ -44,10 +46,11 @@ def shoot_at(
 ) -> Outcome[Battle]:
     """The table's first platoon fires, or with `check` only learns the scores needed."""
     before = tuple(combat.platoons.values())
-    reminder = _trains_in_the_way(battle, before[0], aims)
+    reminder = [*fired_again(battle, before[0], aims), *_trains_in_the_way(battle, before[0], aims)]
     if not check:
         remember(combat, (fire for each in aims for fire in each.volley.trains))
-        battle = battle.having(combat.context, Deed.FIRED, before[0].letter)
+        reminder += leave_foxholes(battle, combat, before[0], aims)
+        battle = record_fire(battle, combat, before[0], aims)
         shot = shoot(battle, combat, Firing(before=before, aims=tuple(aims), more_to_come=more_to_come))
         # After the roll to hit, with which Why? should open.
         at = 1 + next(place for place, step in enumerate(shot.steps) if isinstance(step, Fired))
@@ -102,7 +105,8 @@ class Shoot(ShootRequest, Action[Battle]):
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         combat = Combat(self.find(state, context, Need.SKILL if self.check else UNDER_FIRE), context, dice)
         combat.steps += echo(less_cover(list(combat.platoons.values()), 1), state, context)
-        return shoot_at(state, combat, [self.aim(combat)], check=self.check, more_to_come=self.more_to_come)
+        aimed = in_this_turn(self, state, next(iter(combat.platoons.values()))).aim(combat)
+        return shoot_at(state, combat, [aimed], check=self.check, more_to_come=self.more_to_come)
 
     def is_heavy(self) -> bool:
         """A platoon's name does not tell how mixed it is."""
@@ -121,6 +125,8 @@ class Shoot(ShootRequest, Action[Battle]):
 def summary(combat: Combat, targets: Sequence[str]) -> dict[str, Any]:
     """What scripts are told once the fire has ended."""
     ended = combat.steps[-1]
+    if isinstance(ended, SmokeLaid):
+        return {"smoke": list(ended.smoke.teams)}
     assert isinstance(ended, FireEnded)
     now = [combat.platoons[letter] for letter in targets]
     return {

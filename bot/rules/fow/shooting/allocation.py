@@ -4,12 +4,13 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bot.errors import Illegal, Invalid
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import USUAL_TANK_ASSAULT, Team, TeamType
 from bot.rules.fow.hit_choices import MAX_CHOICES, Allocation, Choices
+from bot.rules.fow.input.words.rules import role_named
 from bot.rules.fow.shooting.allocation_order import (
     AllocationOrder,
     Breach,
@@ -20,6 +21,7 @@ from bot.rules.fow.shooting.allocation_order import (
     moved,
 )
 from bot.rules.fow.shooting.saves import Conditions, Hit, risk
+from bot.rules.fow.special_rules import Role
 from bot.rules.fow.which_teams import as_target
 from bot.text import Code, t
 
@@ -32,6 +34,15 @@ _WORTH = {
     TeamType.TANK: 6.0,
     TeamType.AIRCRAFT: 6.0,
 }
+_ROLE_WORTH: dict[Role | None, float] = {
+    Role.COMMISSAR: 4,
+    Role.COMMAND: 6,  # FOW-S02
+    Role.SECOND_IN_COMMAND: 7,
+    Role.COMPANY_COMMANDER: 10,
+    Role.HIGHER_COMMANDER: 10,
+}
+_role_of = lru_cache(256)(role_named)
+"""For teams that were saved before they had roles."""
 _BAILED_WORTH = 0.4
 
 
@@ -187,7 +198,14 @@ def worth(combat: Combat, team: Team) -> float:
     """A rough guess at what the owner would least like to lose."""
     best_gun = max((weapon.anti_tank for weapon in team.weapons), default=0)
     extras = best_gun + max(0, team.tank_assault - USUAL_TANK_ASSAULT) + len(team.traits)
-    return _WORTH[team.type] + extras / 5 + sum(_WORTH[each.type] for each in combat.passengers(team.id))
+    extras += sum(len(weapon.notes) + weapon.rof / 2 for weapon in team.weapons if not weapon.vehicle_mg)
+    role = team.role or _role_of(team.model)
+    return (
+        _WORTH[team.type]
+        + _ROLE_WORTH.get(role, 0)
+        + extras / 5
+        + sum(_WORTH[each.type] for each in combat.passengers(team.id))
+    )
 
 
 def _note(hit: Hit) -> str:

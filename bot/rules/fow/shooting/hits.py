@@ -16,10 +16,12 @@ from bot.rules.fow.input.trains.parts import cars_in
 from bot.rules.fow.input.volley.figures import figure_question
 from bot.rules.fow.railway.guns import TrainFire
 from bot.rules.fow.shooting import card_fire
+from bot.rules.fow.shooting.arsenal import BARS, Bar, Silent, burn_out
 from bot.rules.fow.shooting.card_fire import CardPenalty, Held
 from bot.rules.fow.shooting.saves import Conditions, Hit, figures_called_for
 from bot.rules.fow.shooting.sevens import SECOND_DIE, hit_chance, roll_each
 from bot.rules.fow.shooting.volley import PLAIN_DICE, Shots, Volley, reaches
+from bot.rules.fow.special_rules import Note
 from bot.rules.fow.team_names import team_name
 from bot.rules.records import Value
 from bot.text import Code, t, tn
@@ -28,7 +30,10 @@ MAX_SHOTS = 300
 MAX_WEAPON_TYPES = 12
 GUN_TANK_ON = 5
 
-Penalty = Literal["long range", "concealed", "gone to ground", "senior spotter", "smoke"]
+Penalty = Literal[
+    "long range", "concealed", "gone to ground", "senior spotter", "smoke", "hen and chicks", "stabiliser"
+]
+_BEAR_ON_SAVES = (Note.FLAME_THROWER, Note.BREAKTHROUGH_GUN)
 
 
 class Score(Value):
@@ -39,9 +44,12 @@ class Score(Value):
     """From a card, in place of `skill`."""
     penalties: tuple[Penalty | CardPenalty, ...] = ()
     modifier: int = 0
+    flame: bool = False
+    """The skill is then the firer's, and it must pass a test (FOW-S46)."""
 
     def needed(self, extra: int = 0) -> int:
-        return max(1, (self.hit_on or self.skill.hit_on) + len(self.penalties) + self.modifier + extra)
+        base = self.skill.test if self.flame else self.hit_on or self.skill.hit_on
+        return max(1, base + len(self.penalties) + self.modifier + extra)
 
 
 class Burst(Value):
@@ -101,8 +109,13 @@ class Fired(Step):
     doubled: bool = False
     out_of_range: tuple[Shots, ...] = ()
     unarmed: tuple[str, ...] = ()
+    silent: tuple[Silent, ...] = ()
+    removed: tuple[str, ...] = ()
+    """Infantry flame teams that have fired."""
     trains: tuple[TrainFire, ...] = ()
     reach: tuple[str, ...]
+    no_he_reach: tuple[str, ...] | None = None
+    """The teams that a gun with No HE can hit, where those are fewer."""
     gun_tank: tuple[str, ...] = ()
     """The teams of the model that the shooter is after."""
     gun_tank_faces: tuple[int, ...] = ()
@@ -116,7 +129,8 @@ class Fired(Step):
             own = conditions.given(*shots.facts)
             reach = tuple(team for team in self.reach if reaches(shots.range, own.of(team).range))
             return _hit(shots, conditions, reach).but(named=self.named, notes=shots.notes)
-        return _hit(shots, conditions, self.gun_tank if picked else self.reach).but(picked=picked)
+        reach = (Note.NO_HE in shots.notes and self.no_he_reach) or self.reach
+        return _hit(shots, conditions, self.gun_tank if picked else reach).but(picked=picked)
 
 
 def _hit(shots: Shots, conditions: Conditions, reach: tuple[str, ...]) -> Hit:
@@ -131,6 +145,7 @@ def _hit(shots: Shots, conditions: Conditions, reach: tuple[str, ...]) -> Hit:
         far=own.long_range and not conditions.long_range,
         no_save=own.no_save,
         reroll_saves=own.reroll_saves,
+        notes=tuple(note for note in shots.notes if note in _BEAR_ON_SAVES),
     )
 
 
@@ -188,8 +203,12 @@ def aim(combat: Combat, volley: Volley, target_letter: str, conditions: Conditio
     volley = with_figures(combat, volley, target_letter, conditions)
     if target.rules.has_cards:
         return _aim_by_cards(combat, volley, teams, conditions)
-    together = _together(with_facts(shots, conditions, target) for shots in volley.shots)
     shared = conditions.of(*(team.id for team in teams))
+    vehicles = tuple(team.id for team in teams if team.is_vehicle)
+    if not vehicles and not conditions.fire_smoke:
+        volley = _less_no_he(combat, volley)
+    each = (with_facts(shots, conditions, target) for shots in volley.shots)
+    together = _together(_as_fired(shots, target, shared.given(*shots.facts)) for shots in each)
     near = [shots for shots in together if reaches(shots.range, shared.given(*shots.facts).range)]
     if conditions.by_team and not near:
         raise Illegal(t("The target is out of range of every weapon."), rules=["FOW-TO-HIT"])
@@ -201,7 +220,9 @@ def aim(combat: Combat, volley: Volley, target_letter: str, conditions: Conditio
         doubled=conditions.at_the_double,
         out_of_range=tuple(shots for shots in together if shots not in near),
         unarmed=volley.unarmed,
+        silent=volley.silent,
         trains=volley.trains,
+        no_he_reach=vehicles if len(vehicles) < len(teams) else None,
         reach=tuple(team.id for team in teams),
         gun_tank=_gun_tank(conditions.gun_tank, teams, combat.context.answers),
     )
@@ -269,6 +290,28 @@ def _aim_by_cards(combat: Combat, volley: Volley, teams: Sequence[Team], conditi
     )
 
 
+def _less_no_he(combat: Combat, volley: Volley) -> Volley:
+    """For when the platoon's only vehicles are out of reach (FOW-S57)."""
+    useless = [shots for shots in volley.shots if Note.NO_HE in shots.notes]
+    if useless and len(useless) == len(volley.shots):
+        combat.context.forbid(Illegal(BARS[Bar.NO_HE], rules=[Bar.NO_HE.value]))
+        return volley
+    silent = (Silent(team=team, bar=Bar.NO_HE) for shots in useless for team in shots.teams)
+    left = tuple(shots for shots in volley.shots if shots not in useless)
+    return volley.but(shots=left, silent=(*volley.silent, *silent))
+
+
+def _as_fired(shots: Shots, target: Platoon, conditions: Conditions) -> Shots:
+    """A stabiliser is not used if it is declined, or if its +1 would leave no chance to hit."""
+    if shots.unstabilised and (
+        conditions.no_stabiliser or conditions.second_gun or _score(target, conditions).needed(1) > 6
+    ):
+        shots = shots.but(dice=shots.unstabilised, penalty=None)
+    if shots.main_gun and conditions.second_gun:
+        shots = shots.but(dice=1)
+    return shots.but(moved=False, halted=False, main_gun=False, unstabilised=0)
+
+
 def with_facts(shots: Shots, conditions: Conditions, target: Platoon) -> Shots:
     """Dice that the player counted cannot be shared out among teams that differ."""
     if not conditions.by_team:
@@ -281,19 +324,33 @@ def with_facts(shots: Shots, conditions: Conditions, target: Platoon) -> Shots:
 
 def _burst(shots: Shots, target: Platoon, conditions: Conditions, usual: Score) -> Burst:
     score = _score(target, conditions)
+    if shots.flame_skill:
+        score = Score(skill=shots.flame_skill, modifier=conditions.modifier, flame=True)
+    elif shots.penalty:
+        score = score.but(penalties=(*score.penalties, shots.penalty))
     return Burst(
         shots=shots.but(dice=shots.dice * (2 if conditions.at_the_double else 1)),
         needed=score.needed(shots.slow),
         score=None if score == usual else score,
-        reroll_misses=conditions.reroll_misses,
+        reroll_misses=conditions.reroll_misses or (shots.semi_indirect and conditions.long_range),
     )
 
 
 def _rules_in_play(aimed: Fired, target: Platoon, conditions: Conditions) -> dict[str, object]:
     at_tanks = any(team.type is TeamType.TANK for team in _in_reach(target, conditions))
     aa_fires = any(burst.shots.anti_aircraft and burst.needed <= 6 for burst in aimed.bursts)
+    fired = [burst.shots for burst in aimed.bursts]
+    notes = {note for shots in fired for note in shots.notes}
     return {
-        "FOW-TO-HIT": True,
+        "FOW-TO-HIT": not all(shots.flame_skill for shots in fired),
+        "FOW-BY-TEAM": conditions.by_team,
+        "FOW-S24": any(shots.penalty == "hen and chicks" for shots in fired),
+        "FOW-S32": any(burst.shots.semi_indirect and burst.reroll_misses for burst in aimed.bursts),
+        "FOW-S42": conditions.through_smoke,
+        "FOW-S46": Note.FLAME_THROWER in notes,
+        "FOW-S57": Note.NO_HE in notes and aimed.no_he_reach,
+        "FOW-S59": Note.BREAKTHROUGH_GUN in notes,
+        "FOW-S61": any(shots.penalty == "stabiliser" for shots in fired),
         "FOW-GUN-TANK": aimed.gun_tank,
         "FOW-T67": target.train,
         "FOW-T70": target.train and aimed.gun_tank,
@@ -313,7 +370,10 @@ def fire(combat: Combat, volley: Volley, target_letter: str, conditions: Conditi
                 combat.change(team_id, aa_mg_fired=True)
     scored = [burst.shots for burst in bursts for _ in range(burst.hits)]
     picks = combat.dice.pool(len(scored)) if aimed.gun_tank else []
-    combat.steps.append(aimed.but(bursts=bursts, gun_tank_faces=tuple(picks)))
+    flamers = [team for burst in bursts if burst.shots.flame_skill for team in burst.shots.teams]
+    burn_out(combat, flamers)
+    removed = tuple(team for team in flamers if combat.team(team).is_removed)
+    combat.steps.append(aimed.but(bursts=bursts, gun_tank_faces=tuple(picks), removed=removed))
     return tuple(
         aimed.hit(shots, conditions, picked=pick >= GUN_TANK_ON).but(id=str(number))
         for number, (shots, pick) in enumerate(zip(scored, picks or [0] * len(scored), strict=True), 1)

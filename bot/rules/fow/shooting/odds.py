@@ -75,7 +75,9 @@ def _ways(kind: Hit, hits: Chances, model: tuple[str, ...]) -> Iterator[tuple[di
             yield {kind: count - picks, picked: picks}, chance * share
 
 
-def _fate(combat: Combat, team: Team, risks: Iterable[tuple[float, float]]) -> tuple[Chances, float]:
+def _fate(
+    combat: Combat, team: Team, risks: Iterable[tuple[float, float]], *, burns: bool = False
+) -> tuple[Chances, float]:
     """The teams lost with this one, and the chance that it is newly bailed out."""
     holds = holding_nerve(combat.platoon_of(team.id))
     crewed, bailed = (0.0, 1.0) if team.bailed else (1.0, 0.0)
@@ -83,7 +85,7 @@ def _fate(combat: Combat, team: Team, risks: Iterable[tuple[float, float]]) -> t
         unharmed = 1 - destroys - bails
         crewed, bailed = crewed * unharmed, crewed * bails + bailed * (unharmed + bails * holds)
     lost = max(0.0, 1 - crewed - bailed)
-    passengers = binomial(len(combat.passengers(team.id)), 1 - at_least(PASSENGER_SAVE))
+    passengers = binomial(len(combat.passengers(team.id)), 1 if burns else 1 - at_least(PASSENGER_SAVE))
     return [1 - lost, *(lost * chance for chance in passengers)], 0.0 if team.bailed else bailed
 
 
@@ -94,6 +96,16 @@ def volley_odds(combat: Combat, volley: Volley, target_letter: str, conditions: 
         if burst.needed <= 6:
             kind = aimed.hit(burst.shots, conditions)
             hits[kind] = _plus(hits.get(kind, [1.0]), binomial(burst.shots.dice, burst.chance))
+    if conditions.fire_smoke:
+        smoked = mean(_summed(hits.values()))
+        return VolleyChances(
+            aimed=aimed,
+            mean_hits=smoked,
+            destroyed=(1,),
+            mean_bailed=0,
+            pinned=0,
+            rules=(*aimed.rules, "FOW-S39"),
+        )
     ways = [list(_ways(kind, chances, aimed.gun_tank)) for kind, chances in hits.items()]
     spread = Spread(combat, [kind for each in ways for kind in each[0][0]])
     if math.prod(map(len, ways)) * len(spread.teams) * spread.sorts > MAX_WORK:
@@ -105,7 +117,11 @@ def volley_odds(combat: Combat, volley: Volley, target_letter: str, conditions: 
     @cache
     def fate(place: int, row: Row) -> tuple[Chances, float]:
         each_hit = (chances for chances, count in zip(risks[place], row, strict=True) for _ in range(count))
-        return _fate(combat, spread.teams[place], each_hit)
+        team, flamed = (
+            spread.teams[place],
+            any(kind.is_flame and count for kind, count in zip(spread.kinds, row, strict=True)),
+        )
+        return _fate(combat, team, each_hit, burns=flamed and not team.is_fully_armoured)
 
     destroyed = [0.0] * (1 + sum(1 + len(combat.passengers(team)) for team in aimed.reach))
     bailed = 0.0
@@ -118,7 +134,10 @@ def volley_odds(combat: Combat, volley: Volley, target_letter: str, conditions: 
         for count, share in enumerate(_summed(lost for lost, _ in fates)):
             destroyed[count] += chance * share
     total = _summed(hits.values())
-    pins = sum(total[max(1, target.hits_to_pin - target.hits_taken) :]) if target.can_be_pinned else 0.0
+    no_flame = math.prod(chances[0] for kind, chances in hits.items() if kind.is_flame)
+    others = _summed(chances for kind, chances in hits.items() if not kind.is_flame)
+    enough = sum(others[max(1, target.hits_to_pin - target.hits_taken) :])
+    pins = 1 - no_flame + no_flame * enough if target.can_be_pinned else 0.0
     return VolleyChances(
         aimed=aimed,
         mean_hits=mean(total),

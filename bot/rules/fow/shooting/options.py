@@ -18,11 +18,14 @@ from bot.rules.fow.input.targets import (
     read_ids_or_counts,
     read_sorts,
     says_all,
+    says_smoke,
 )
 from bot.rules.fow.railway.guns import OPPOSITES, TrainFire, guns_of, mounts_of
+from bot.rules.fow.shooting.arsenal import BARS
 from bot.rules.fow.shooting.hits import with_figures
 from bot.rules.fow.shooting.saves import Conditions
 from bot.rules.fow.shooting.volley import PLAIN_DICE, Volley, picked_volley, reaches, read_volley
+from bot.rules.fow.special_rules import Note
 from bot.rules.fow.which_teams import Count, as_target
 from bot.rules.lengths import LENGTH
 from bot.rules.records import Value
@@ -39,6 +42,9 @@ Fact = Literal[
     "concealed",
     "gone_to_ground",
     "bulletproof",
+    "fire_smoke",
+    "no_stabiliser",
+    "second_gun",
 ]
 
 BEARINGS: dict[str, Words] = {
@@ -97,6 +103,9 @@ class VolleyOptions(CoverOptions):
         self, combat: Combat, letter: str, target_letter: str, side: str = ""
     ) -> tuple[Volley, Conditions]:
         """What fires, and under which conditions. `side` is where the target is from a train, if known."""
+        if says_smoke(self.fire):
+            as_a_fact = self.but(fire="", facts=(*self.facts, ("", "fire_smoke")))
+            return as_a_fact.declared(combat, letter, target_letter, side)
         with combat.doubts.together():
             volley = self._volley(combat, letter, side)
             if not side and (side := self._side(combat, volley, combat.platoons[target_letter])):
@@ -112,8 +121,10 @@ class VolleyOptions(CoverOptions):
         spent = platoon.train.fired if platoon.train else ()
         bearing = [Mount(each) for each in side.split()]
         read = partial(read_volley, self.fire, combat, [letter], moved=self.moved, bearing=bearing)
-        if self.guns and not self.fire.strip():
-            read = partial(picked_volley, self.guns, combat, letter, moved=self.moved, bearing=bearing)
+        smoke = ("", "fire_smoke") in self.all_facts()
+        keys = self._smoke_guns(platoon) if smoke and not self.fire.strip() else self.guns
+        if keys and not self.fire.strip():
+            read = partial(picked_volley, keys, combat, letter, moved=self.moved, bearing=bearing)
         volley = read(distance=distance, spent=spent)
         if combat.context.overruled and not any(reaches(shots.range, distance) for shots in volley.shots):
             # Nothing could fire, so the ruling is that spent weapons do, or else that the range is no bar.
@@ -121,7 +132,11 @@ class VolleyOptions(CoverOptions):
             if not any(reaches(shots.range, distance) for shots in volley.shots):
                 volley = read(distance=None, spent=spent)
                 volley = volley.but(shots=tuple(shots.but(range=None) for shots in volley.shots))
-        return volley
+        return _smoke_only(combat, volley) if smoke else volley
+
+    def _smoke_guns(self, platoon: Platoon) -> tuple[str, ...]:
+        smoky = [gun.key for gun in guns_of(platoon.standing) if Note.SMOKE in gun.weapon.notes]
+        return tuple(key for key in self.guns or smoky if key in smoky) or self.guns
 
     def _side(self, combat: Combat, volley: Volley, target: Platoon) -> str:
         """It is asked for only if weapons on opposite sides could both fire."""
@@ -143,6 +158,9 @@ class VolleyOptions(CoverOptions):
         distance = self._inches(combat)
         for fire in volley.trains:
             self._require_train_fire(fire, any(reaches(shots.range, distance) for shots in volley.shots))
+        if volley.silent and not any(reaches(shots.range, distance) for shots in volley.shots):
+            bar = volley.silent[0].bar
+            raise Illegal(BARS[bar], rules=[bar.value])
         if not volley.dice:
             cause = t("{platoon} has no listed weapon that shoots. Say what it fires.", platoon=platoon.title)
             has_aa = any(weapon.anti_aircraft for team in platoon.standing for weapon in team.weapons)
@@ -169,6 +187,16 @@ class VolleyOptions(CoverOptions):
             reach = teams_meant(self.reach, combat, [target_letter], label, by_model=bool(self.gun_tank))
         measured = {"range": self._inches(combat), "reach": reach}
         return self.with_facts(Conditions.model_validate(shared | measured), combat)
+
+
+def _smoke_only(combat: Combat, volley: Volley) -> Volley:
+    """Dice that the player counted are taken on trust."""
+    smoky = [shots for shots in volley.shots if Note.SMOKE in shots.notes or shots.anti_tank is None]
+    if not smoky:
+        cause = t("None of those weapons is listed with smoke.")
+        combat.context.forbid(Illegal(cause, ["fire:2 shots special:fire smoke"], ["FOW-S39"]))
+    plain = (shots.but(notes=(), flame_skill=None) for shots in smoky or volley.shots)
+    return volley.but(shots=tuple(plain))
 
 
 def _typed_cover(target: Platoon) -> tuple[list[str], Platoon]:

@@ -107,4 +107,4 @@ def _toll(was: Platoon, now: Platoon, *, waits: bool) -> Toll:
 
 def _lost(was: Platoon, now: Platoon) -> tuple[str, ...]:
     pairs = zip(was.teams, now.teams, strict=True)
-    return tuple(new.id for old, new in pairs if new.destroyed and not old.destroyed)
+    return tuple(new.id for old, new in pairs if new.destroyed and not (old.destroyed or new.is_removed))

@@ -17,6 +17,8 @@ from bot.text import Words, t
 
 TURRET_ON = 4
 SKIRTS = 5  # FOW4-141
+SCHURZEN_ON = 4
+_SCHURZEN_STOP = (5, 6)  # FOW-S60
 
 Facing = Literal["front", "side", "top"]
 
@@ -55,6 +57,10 @@ class Conditions(Value):
     target_dashed: bool = False
     named: bool = False
     """The target team. These six are fourth edition's."""
+    fire_smoke: bool = False
+    no_stabiliser: bool = False
+    second_gun: bool = False
+    """Another of the tank's main guns has had the full ROF, at another target (FOW-S55)."""
     by_team: tuple[tuple[str, str], ...] = ()
     """What is so of only some shooters or targets: a team's id, with `far` or one of the flags above."""
 
@@ -99,6 +105,10 @@ class Hit(Value):
     named: str = ""
     """In fourth edition, the target team."""
 
+    @property
+    def is_flame(self) -> bool:
+        return Note.FLAME_THROWER in self.notes
+
 
 class Effect(StrEnum):
     NONE = "none"
@@ -125,6 +135,9 @@ class Save(Value):
     first_face: int = 0
     """The pass that was rolled again."""
     face: int = 0
+    schurzen: bool = False
+    schurzen_face: int = 0
+    flame: bool = False
     firepower_face: int = 0
 
     @property
@@ -142,12 +155,20 @@ class Save(Value):
         return 1 if self.needed is not None and self.face >= self.needed else -1
 
     @property
+    def tests_schurzen(self) -> bool:
+        return self.schurzen and self.margin < 0
+
+    @property
+    def is_stopped(self) -> bool:
+        return self.margin > 0 or (self.tests_schurzen and self.schurzen_face >= SCHURZEN_ON)
+
+    @property
     def tests_firepower(self) -> bool:
-        return self.margin <= 0 and (self.armour is not None or self.bulletproof)
+        return not self.is_stopped and (self.armour is not None or self.bulletproof)
 
     @property
     def effect(self) -> Effect:
-        if self.margin > 0:
+        if self.is_stopped:
             return Effect.NONE
         if not self.tests_firepower:
             return Effect.DESTROYED
@@ -155,7 +176,7 @@ class Save(Value):
         firepower_passed = self.firepower_face >= self.firepower
         if self.bulletproof:
             return Effect.DESTROYED if firepower_passed else Effect.NONE
-        if self.margin == 0:
+        if self.margin == 0 or self.flame:
             return Effect.BAILED if firepower_passed else Effect.NONE
         return Effect.DESTROYED if firepower_passed else Effect.BAILED
 
@@ -181,8 +202,15 @@ def protection(combat: Combat, team: Team, hit: Hit, conditions: Conditions, *, 
     )
     if team.card:
         return _card_save(save, team, hit, conditions, dug_in=combat.platoon_of(team.id).dug_in)
+    if hit.is_flame:  # FOW-S48, S49
+        return save.but(flame=True, denied=True, armour=0 if team.is_fully_armoured else None)
     if team.armour is not None:
-        return save.but(armour=_armour_struck(team.armour, hit.facing, conditions, turret=turret))
+        on_the_side = hit.facing == ("front" if turret else "side")
+        schurzen = Trait.SCHURZEN in team.traits and on_the_side and hit.firepower in _SCHURZEN_STOP
+        armour = _armour_struck(team.armour, hit.facing, conditions, turret=turret)
+        return save.but(armour=armour, schurzen=schurzen and not save.denied)
+    if Note.BREAKTHROUGH_GUN in hit.notes:  # FOW-S59
+        save = save.but(denied=True)
     if Trait.SHIELDED_PORTEE in team.traits and hit.facing != "top":
         return save.but(bulletproof=True)
     dug_in = combat.platoon_of(team.id).dug_in and not team.is_vehicle
@@ -254,6 +282,8 @@ def figures_called_for(combat: Combat, hit: Hit, conditions: Conditions) -> dict
     """The figures that the hit lacks and some target calls for, each with the reason."""
     saves = [protection(combat, combat.team(team_id), hit, conditions) for team_id in hit.reach]
     needed: dict[str, Words] = {}
+    if conditions.fire_smoke:
+        return needed
     if any(save.armour is not None for save in saves):
         cause = t("Against armour, give the weapon's anti-tank and firepower.")
         needed = {"anti_tank": cause, "firepower": cause}
@@ -275,8 +305,11 @@ def risk(combat: Combat, team: Team, hit: Hit, conditions: Conditions) -> tuple[
         for rolled in rolls:
             # Of the 36 ways that a die and its re-roll can fall.
             share = again + (0 if _is_rolled_again(rolled) else 6)
-            ways[rolled.but(firepower_face=6).effect] += share * passes
-            ways[rolled.effect] += share * (6 - passes)
+            # Schürzen work half the time.
+            for each in (rolled, rolled.but(schurzen_face=6)) if save.schurzen else (rolled,):
+                weight = share if save.schurzen else 2 * share
+                ways[each.but(firepower_face=6).effect] += weight * passes
+                ways[each.effect] += weight * (6 - passes)
     return ways[Effect.DESTROYED] / ways.total(), ways[Effect.BAILED] / ways.total()
 
 
@@ -285,7 +318,7 @@ def _is_rolled_again(save: Save) -> bool:
 
 
 def take_hits(combat: Combat, hits: Sequence[Hit], allocation: Allocation, conditions: Conditions) -> None:
-    """Each kind of die is rolled for all hits, team by team: turrets, saves, re-rolls, firepower."""
+    """Each kind of die is rolled for all hits in turn: turrets, saves, re-rolls, Schürzen, firepower."""
     if not hits:
         return
     dice = combat.dice
@@ -299,6 +332,7 @@ def take_hits(combat: Combat, hits: Sequence[Hit], allocation: Allocation, condi
     saves = [
         save.but(first_face=save.face, face=dice.d6()) if _is_rolled_again(save) else save for save in saves
     ]
+    saves = [save.but(schurzen_face=dice.d6()) if save.tests_schurzen else save for save in saves]
     saves = [save.but(firepower_face=dice.d6()) if save.tests_firepower else save for save in saves]
     report = _report(hits[0], turrets, saves)
     combat.steps.append(report.but(rules=_card_rules(taken, saves)) if taken[0][0].card else report)
@@ -311,6 +345,11 @@ def _suffer(combat: Combat, saves: Sequence[Save]) -> None:
     for save in saves:
         if save.effect is Effect.DESTROYED:
             combat.destroy(save.team)
+        if save.flame and save.armour is None:  # FOW-S48
+            for passenger in combat.passengers(save.team):
+                combat.destroy(passenger.id)
+        elif save.flame:  # FOW-S50
+            combat.change(save.team, flamed=True)
     for save in saves:
         if save.effect is Effect.BAILED and not combat.team(save.team).destroyed:
             combat.bail(save.team)
@@ -319,8 +358,9 @@ def _suffer(combat: Combat, saves: Sequence[Save]) -> None:
 def _report(first: Hit, turrets: Sequence[int], saves: Sequence[Save]) -> SavesRolled:
     rules = {
         "FOW-FACING": any(turrets),
-        "FOW-ARMOUR-SAVE": any(save.armour is not None for save in saves),
-        "FOW-OTHER-SAVES": any(save.armour is None for save in saves),
+        "FOW-ARMOUR-SAVE": any(save.armour is not None and not save.flame for save in saves),
+        "FOW-OTHER-SAVES": any(save.armour is None and not save.flame for save in saves),
+        "FOW-S60": any(save.tests_schurzen for save in saves),
         "FOW-BULLETPROOF": any(save.bulletproof for save in saves),
         "FOW-SHOT-ALLOCATION": first.facing != "top" and len(first.reach) > 1,
     }

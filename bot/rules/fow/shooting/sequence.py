@@ -11,6 +11,7 @@ from bot.rules.fow.shooting.hits import fire
 from bot.rules.fow.shooting.pinning_and_morale import close_fire, hits_that_pin, pin
 from bot.rules.fow.shooting.saves import Conditions, Hit, take_hits
 from bot.rules.fow.shooting.volley import Volley
+from bot.rules.fow.smoke import lay_smoke
 from bot.rules.records import Value
 
 
@@ -53,7 +54,13 @@ def shoot(battle: Battle, combat: Combat, firing: Firing, *, ask: bool = True) -
         # 1. Roll to hit.
         hits = fire(combat, aim.volley, aim.target, aim.conditions)
         firing = firing.but(rolled=firing.rolled + 1, hits=firing.hits + len(hits))
-        # 2. Count the hits towards pinning.
+        if aim.conditions.fire_smoke:  # FOW-S39
+            shells = [hit.but(anti_tank=0, firepower=6) for hit in hits]
+            marked = sorted(choices(combat, shells).allocations[0].values())
+            battle, laid = lay_smoke(battle, firing.before[0], marked)
+            combat.steps.append(laid)
+            continue
+        # 2. Count the hits towards pinning. One from a flame-thrower is enough (FOW-S51).
         pin(combat, aim.target, len(hits), needed=hits_that_pin(hits))
         # 3. Allocate them.
         legal = choices(combat, hits)
@@ -62,8 +69,8 @@ def shoot(battle: Battle, combat: Combat, firing: Firing, *, ask: bool = True) -
         # 4. Roll saves and firepower tests, and take the losses.
         take_hits(combat, hits, legal.allocations[0], aim.conditions)
     # 5. After the last target, check morale.
-    targets = [aim.target for aim in firing.aims]
-    close_fire(combat, firing.before, targets, firing.hits, more_to_come=firing.more_to_come)
+    if targets := [aim.target for aim in firing.aims if not aim.conditions.fire_smoke]:
+        close_fire(combat, firing.before, targets, firing.hits, more_to_come=firing.more_to_come)
     return combat.outcome(battle)
 
 

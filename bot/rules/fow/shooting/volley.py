@@ -1,18 +1,20 @@
 """The dice that a platoon's weapons put out."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from typing import Literal
 
 from bot.errors import Illegal, Invalid
 from bot.rules.core import cited
 from bot.rules.fow.combat import Combat
-from bot.rules.fow.forces import Mount, Team, TeamType, Weapon
+from bot.rules.fow.forces import Mount, Skill, Team, TeamType, Weapon
 from bot.rules.fow.house_rules import MOVING_ROF
 from bot.rules.fow.input.examples import working_examples
 from bot.rules.fow.input.volley.clauses import MAIN_GUNS, MGS, Clause, is_mg, read_clauses, sorts_of
 from bot.rules.fow.input.volley.figures import figure_question
 from bot.rules.fow.railway import guns
 from bot.rules.fow.railway.guns import Gun, TrainFire
-from bot.rules.fow.special_rules import Note
+from bot.rules.fow.shooting.arsenal import Bar, Silent, bar_to, is_main_gun, put_aside
+from bot.rules.fow.special_rules import Note, Special
 from bot.rules.fow.which_teams import Count, nameless
 from bot.rules.records import Value
 from bot.text import t, tn
@@ -42,12 +44,24 @@ class Shots(Value):
     slowed: bool = False
     """It uses its moving ROF."""
     secondary: bool = False
+    penalty: Literal["hen and chicks", "stabiliser"] | None = None
+    flame_skill: Skill | None = None
+    """The firer's, on which a flame-thrower hits (FOW-S46)."""
+    semi_indirect: bool = False
+    """It re-rolls misses beyond 16" (FOW-S32)."""
+    # The rest is of one team's weapon, and is dropped once like weapons are rolled together.
+    halted: bool = False
+    """It could not have fired so well on the move (FOW-S67)."""
+    main_gun: bool = False
+    unstabilised: int = 0
+    """The dice that it has if its stabiliser is not used."""
 
 
 class Volley(Value):
     shots: tuple[Shots, ...] = ()
     unarmed: tuple[str, ...] = ()
     """Teams that would have fired, had their weapons been listed."""
+    silent: tuple[Silent, ...] = ()
     trains: tuple[TrainFire, ...] = ()
     rules: tuple[str, ...] = ()
 
@@ -59,6 +73,7 @@ class Volley(Value):
         return Volley(
             shots=self.shots + other.shots,
             unarmed=self.unarmed + other.unarmed,
+            silent=self.silent + other.silent,
             trains=self.trains + other.trains,
             rules=tuple(dict.fromkeys(self.rules + other.rules)),
         )
@@ -101,20 +116,18 @@ def picked_volley(
     spent: Collection[str] = (),
     bearing: Collection[Mount] = (),
 ) -> Volley:
-    """As `read_volley`, for weapons that were picked from a list by `Gun.key`."""
+    """As `read_volley`, for weapons that were picked from a list by `Gun.key`. Their order counts."""
     able = [team for team in combat.platoons[letter].standing if team.is_working]
     picked = [gun for gun in guns.guns_of(able) if gun.key in keys and guns.bears(gun.weapon.mount, bearing)]
     if combat.platoons[letter].train:
         return _train_fire(combat, picked, bearing, spent, distance)
-    shots = (
-        each
+    picked.sort(key=lambda gun: list(keys).index(gun.key))
+    fire = (
+        _team_volley(combat, team, [gun.weapon for gun in picked if gun.car is team], moved, distance)
         for team in able
-        for each in _team_fire(
-            combat, team, [gun.weapon for gun in picked if gun.car is team], moved, distance
-        )
     )
     rules = cited({"FOW-ROF": True, "FOW-VEHICLE-MG": any(gun.weapon.vehicle_mg for gun in picked)})
-    return Volley(shots=tuple(shots), rules=rules)
+    return sum(fire, Volley(rules=rules))
 
 
 def _volley(
@@ -142,26 +155,35 @@ def _volley(
     shots: list[Shots] = []
     train_guns: list[Gun] = []
     unarmed: list[str] = []
+    silent: list[Silent] = []
     rules = [] if teams and all(team.car for team in teams) else ["FOW-ROF"]
-    for clause, firers in _firers(combat, clauses, teams):
+    declarations = _firers(combat, clauses, teams)
+    a_tank_moved = moved or any(
+        clause.moved and team.type is TeamType.TANK for clause, firers in declarations for team in firers
+    )
+    for clause, firers in declarations:
+        on_the_move = moved if clause.moved is None else clause.moved
         if "dice" in clause.figures:
-            shots.append(_counted(clause, firers))
+            shots.append(_counted(clause, firers).but(moved=on_the_move))
             continue
-        before = len(shots) + len(train_guns)
+        before = len(shots) + len(train_guns) + len(silent)
         cars = [team for team in firers if team.car and not clause.figures]
         train_guns += _train_guns(clause, cars, bearing, spent)
         for team in (team for team in firers if team not in cars):
             weapons = _weapons(clause, team)
-            on_the_move = moved if clause.moved is None else clause.moved
-            shots += _team_fire(combat, team, weapons, on_the_move, distance)
+            moving = on_the_move or (a_tank_moved and _is_a_chick(combat, team))
+            fire = _team_volley(combat, team, weapons, moving, distance)
+            shots += fire.shots
+            silent += fire.silent
+            rules += fire.rules
             rules += ["FOW-T57" if team.car else "FOW-VEHICLE-MG" for weapon in weapons if weapon.vehicle_mg]
             if not team.weapons and not weapons and team.type is not TeamType.TRANSPORT:
                 unarmed.append(team.id)
-        if len(shots) + len(train_guns) == before and (clause.teams or clause.says_what):
+        if len(shots) + len(train_guns) + len(silent) == before and (clause.teams or clause.says_what):
             cause = t("No such weapon is listed for those teams. Give the dice yourself.")
             raise Invalid(cause, [PLAIN_DICE])
     declared = bearing | {pick.mount for clause in clauses for pick in clause.picks if pick.mount}
-    others = Volley(shots=tuple(shots), unarmed=tuple(unarmed), rules=tuple(rules))
+    others = Volley(shots=tuple(shots), unarmed=tuple(unarmed), silent=tuple(silent), rules=tuple(rules))
     return _train_fire(combat, list(dict.fromkeys(train_guns)), declared, spent, distance) + others
 
 
@@ -219,11 +241,83 @@ def rate_of_fire(weapon: Weapon, *, moved: bool, pinned: bool, halved: bool) -> 
     return dice, weapon.rof == 1 and None in own_figures
 
 
+def _is_a_chick(combat: Combat, team: Team) -> bool:
+    """If one such tank moves, they all count as moving (FOW-S23)."""
+    platoon = combat.platoon_of(team.id)
+    is_a_tank = team.type is TeamType.TANK and not team.car
+    return is_a_tank and platoon.rules.has_arsenal and Special.HEN_AND_CHICKS in platoon.special
+
+
+def _team_volley(
+    combat: Combat, team: Team, weapons: Sequence[Weapon], moved: bool, distance: float | None
+) -> Volley:
+    """What it fires of the weapons asked for. Of several main guns, the first in range has its full ROF."""
+    platoon = combat.platoon_of(team.id)
+    if team.car or not platoon.rules.has_arsenal:
+        return Volley(shots=tuple(_team_fire(combat, team, weapons, moved, distance)))
+    targets = [
+        each for other in combat.platoons.values() if other.side != platoon.side for each in other.standing
+    ]
+    bars = {weapon: bar_to(team, weapon, targets, moved=moved) for weapon in weapons}
+    if combat.context.overruled and all(bars.values()):
+        bars = dict.fromkeys(bars)
+    near = [weapon for weapon in weapons if not bars[weapon] and reaches(weapon.range, distance)]
+    bars |= dict.fromkeys(put_aside(team, near, targets), Bar.ONE_WEAPON)
+    firing = [weapon for weapon in weapons if not bars[weapon]]
+    main_guns = [at for at, weapon in enumerate(firing) if is_main_gun(team, weapon) and weapon in near]
+    shots = []
+    for place, (weapon, plain) in enumerate(_rates(combat, team, firing, moved, distance)):
+        now, moving = (
+            _with_special_rules(combat, team, weapon, plain, moved=each, leads=place not in main_guns[1:])
+            for each in (moved, True)
+        )
+        is_better = (now.dice, now.slow, now.penalty) != (moving.dice, moving.slow, moving.penalty)
+        needs_a_halt = bar_to(team, weapon, targets, moved=True) and not moved
+        shots.append(now.but(halted=weapon in near and bool(is_better or needs_a_halt)))
+    silent = tuple(Silent(team=team.id, bar=bar) for bar in bars.values() if bar)
+    rules = (*(each.bar.value for each in silent), *cited({"FOW-S54": main_guns[1:]}))
+    return Volley(shots=tuple(each for each in shots if each.dice), silent=silent, rules=rules)
+
+
+def _with_special_rules(
+    combat: Combat, team: Team, weapon: Weapon, plain: Shots, *, moved: bool, leads: bool
+) -> Shots:
+    """`leads` unless another main gun has the full ROF (FOW-S54)."""
+    platoon = combat.platoon_of(team.id)
+    if weapon.vehicle_mg:
+        return plain
+    if Note.FLAME_THROWER in weapon.notes:  # FOW-S47
+        dice, slow = _rate(combat, team, weapon, moved=False)
+        return plain.but(dice=dice, slow=slow, flame_skill=platoon.skill)
+    dice, slow = _rate(combat, team, weapon, moved=moved)
+    shots = plain.but(dice=dice if leads else min(dice, 1), slow=slow, main_gun=is_main_gun(team, weapon))
+    if not shots.main_gun:
+        return shots
+    if not moved:
+        return shots.but(semi_indirect=Special.SEMI_INDIRECT_FIRE in platoon.special)
+    if _is_a_chick(combat, team):  # FOW-S24
+        return shots.but(penalty="hen and chicks")
+    full, _ = _rate(combat, team, weapon, moved=False)
+    if leads and Note.STABILISER in weapon.notes and full > dice:  # FOW-S61
+        return shots.but(dice=full, unstabilised=dice, penalty="stabiliser")
+    return shots
+
+
+def _rate(combat: Combat, team: Team, weapon: Weapon, *, moved: bool) -> tuple[int, bool]:
+    pinned = combat.platoon_of(team.id).pinned and team.armour is None
+    return rate_of_fire(weapon, moved=moved, pinned=pinned, halved=MOVING_ROF.of(combat.context) == "half")
+
+
 def _team_fire(
     combat: Combat, team: Team, weapons: Sequence[Weapon], moved: bool, distance: float | None
 ) -> Iterator[Shots]:
-    pinned = combat.platoon_of(team.id).pinned and team.armour is None
-    halved = MOVING_ROF.of(combat.context) == "half"
+    return (shots for _, shots in _rates(combat, team, weapons, moved, distance) if shots.dice)
+
+
+def _rates(
+    combat: Combat, team: Team, weapons: Sequence[Weapon], moved: bool, distance: float | None
+) -> Iterator[tuple[Weapon, Shots]]:
+    """Each weapon's dice, before any special rule."""
     main_gun_fires = any(not weapon.vehicle_mg and reaches(weapon.range, distance) for weapon in weapons)
     mgs = [place for place, weapon in enumerate(weapons) if weapon.vehicle_mg]
     best_mg = max(mgs, key=lambda place: (weapons[place].anti_tank, weapons[place].rof), default=None)
@@ -235,21 +329,21 @@ def _team_fire(
         elif weapon.vehicle_mg:
             dice, slow = weapon.rof if place == best_mg and not main_gun_fires else 1, False
         else:
-            dice, slow = rate_of_fire(weapon, moved=moved, pinned=pinned, halved=halved)
-        if dice:
-            yield Shots(
-                teams=(team.id,),
-                weapon=weapon.name,
-                dice=dice,
-                anti_tank=weapon.anti_tank,
-                firepower=weapon.firepower,
-                range=weapon.range,
-                slow=slow,
-                anti_aircraft=weapon.anti_aircraft and not team.card,
-                notes=weapon.notes,
-                listed=weapon if team.card else None,
-                moved=moved and bool(team.card),
-            )
+            dice, slow = _rate(combat, team, weapon, moved=moved)
+        shots = Shots(
+            teams=(team.id,),
+            weapon=weapon.name,
+            dice=dice,
+            anti_tank=weapon.anti_tank,
+            firepower=weapon.firepower,
+            range=weapon.range,
+            slow=slow,
+            anti_aircraft=weapon.anti_aircraft and not team.card,
+            listed=weapon if team.card else None,
+            notes=weapon.notes,
+            moved=moved,
+        )
+        yield weapon, shots
 
 
 def reaches(weapon_range: int | None, distance: float | None) -> bool:
@@ -352,4 +446,7 @@ def _weapons(clause: Clause, team: Team) -> list[Weapon]:
         chosen = (MGS in kinds and is_mg(weapon)) or (MAIN_GUNS in kinds and not weapon.vehicle_mg)
         return chosen or not (kinds or names or clause.picks)
 
-    return [weapon for weapon in team.weapons if weapon.rof and wanted(weapon)]
+    def as_named(weapon: Weapon) -> int:
+        return clause.names.index(weapon.name) if weapon.name in names else len(clause.names)
+
+    return sorted((weapon for weapon in team.weapons if weapon.rof and wanted(weapon)), key=as_named)

@@ -68,10 +68,13 @@ def tank_terror(combat: AssaultCombat) -> None:
         combat.win([combat.assault.attacker], Victory.TANK_TERROR)
 
 
-def why_repulsed(attacker: Platoon, charged: list[Team], hits: int, vehicles_stopped: int) -> Event | None:
+def why_repulsed(
+    attacker: Platoon, charged: list[Team], hits: int, vehicles_stopped: int, *, flamed: bool = False
+) -> Event | None:
     """None if the charge goes home. The size that counts is that of the teams that `charged`, dead or not."""
     at_the_charge = attacker.but(teams=tuple(team.but(destroyed=False) for team in charged))
-    if hits >= at_the_charge.hits_to_pin and not all(team.is_fully_armoured for team in charged):
+    needed = 1 if flamed else at_the_charge.hits_to_pin  # FOW-S51
+    if hits >= needed and not all(team.is_fully_armoured for team in charged):
         return Event.PINNED_BY_HITS
     if not any(team.is_working for team in attacker.standing):
         return Event.STALLS
@@ -85,7 +88,8 @@ def fall_back(combat: AssaultCombat) -> None:
         for team in attacker.teams
         if team.id not in combat.assault.out_before and team.aboard is None and not team.withdrawn
     ]
-    if event := why_repulsed(attacker, charged, hits, combat.vehicles_stopped):
+    flamed = attacker.rules.has_arsenal and any(hit.is_flame for hit in combat.fire_hits)
+    if event := why_repulsed(attacker, charged, hits, combat.vehicles_stopped, flamed=flamed):
         combat.repulsed = True
         combat.tell(event, [attacker.letter], number=hits if event is Event.PINNED_BY_HITS else 0)
         if event is not Event.STALLS or combat.vehicles_stopped:

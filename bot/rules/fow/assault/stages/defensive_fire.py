@@ -106,14 +106,16 @@ def take_hits(combat: AssaultCombat) -> None:
 
 
 def _firing_line(combat: AssaultCombat) -> Combat:
-    """The table as defensive fire sees it: without any tanks that the chargers have sneaked up on."""
-    line = combat.rehearsal()
-    if combat.assault.sneaked:
-        for letter in combat.assault.defenders:
-            teams = (
-                team for team in line.platoons[letter].teams if counts_as(line, team) is not TeamType.TANK
-            )
-            line.change_platoon(letter, teams=tuple(teams))
+    """The table as defensive fire sees it: without tanks that have been sneaked up on or flamed (FOW-S50)."""
+    line, sneaked = combat.rehearsal(), combat.assault.sneaked
+    for letter in combat.assault.defenders:
+        teams = line.platoons[letter].teams
+        able = (
+            team
+            for team in teams
+            if not (team.flamed or (sneaked and counts_as(line, team) is TeamType.TANK))
+        )
+        line.change_platoon(letter, teams=tuple(able))
     return line
 
 

@@ -13,12 +13,14 @@ from bot.rules.fow.forces import Mount, Team, TeamType, Weapon
 from bot.rules.fow.input.patterns import Pattern, Phrase, Token, pieces
 from bot.rules.fow.input.volley.parts import by_teams, left_out, with_sorts
 from bot.rules.fow.input.volley.tokens import FIGURES, as_listed, tidied, tokens
+from bot.rules.fow.special_rules import Note
 from bot.text import Code, t
 
 MAIN_GUNS, MGS, AA_ONLY = "main", "mgs", "aa"
 EXAMPLES = ("4 fire", "main guns", "MGs only, with AA", "8 shots AT2 FP6")
 FILLERS = ("filler", "team", "only", "and", "with", "sign", "the", "gap")
 
+_FAUST_TANK_ASSAULT, _LEAST_FAUST_AT = 6, 10
 _GAP = Token("gap")
 _HOLD = Phrasebook("fow-orders.hold")
 _AA = "(?: aa mg? | aa_mg )"
@@ -281,6 +283,13 @@ def _figures(words: Sequence[Token], text: str) -> dict[str, int]:
 
 def holds_fire(typed: str) -> bool:
     return typed in _HOLD
+
+
+def is_panzerfaust(team: Team, weapon: Weapon) -> bool:
+    """Platoons saved before weapons had notes show it only by a name, or by the team's Tank Assault."""
+    by_figures = team.tank_assault == _FAUST_TANK_ASSAULT and weapon.anti_tank >= _LEAST_FAUST_AT
+    is_named = "faust" in weapon.name.casefold() or (by_figures and not weapon.name)
+    return Note.PANZERFAUST in weapon.notes or (team.type is TeamType.INFANTRY and is_named)
 
 
 def is_mg(weapon: Weapon) -> bool:

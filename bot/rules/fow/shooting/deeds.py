@@ -1,0 +1,108 @@
+"""What a game remembers of a platoon's shooting, and what that means for its next volley."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from bot.rules.core import Step
+from bot.rules.fow.battle import Battle, Deed
+from bot.rules.fow.combat import Combat
+from bot.rules.fow.forces import Platoon
+from bot.rules.fow.shooting.arsenal import has_several_guns
+from bot.rules.fow.shooting.options import VolleyOptions
+from bot.rules.fow.shooting.sequence import Aim
+from bot.rules.fow.shooting.volley import Shots, reaches
+
+Options = TypeVar("Options", bound=VolleyOptions)
+_MAIN_GUN = "fired a main gun"
+
+
+class FiredAgain(Step):
+    """It is flagged and not refused, since a special rule may allow it."""
+
+    kind = "fow.shooting.again"
+
+    platoon: str
+    teams: tuple[str, ...] = ()
+    """None if the whole platoon has fired, or it is not known which."""
+
+
+class LeftFoxholes(Step):
+    kind = "fow.shooting.left_foxholes"
+
+    platoon: str
+    teams: tuple[str, ...] = ()
+    """Those that moved, if the rest are still dug in."""
+
+
+def in_this_turn(options: Options, battle: Battle, shooter: Platoon) -> Options:
+    """With what the platoon has already done: tried to dig in (FOW-S35), or fired one main gun (FOW-S55)."""
+    if not shooter.rules.has_arsenal:
+        return options
+    second = (
+        (team.id, "second_gun")
+        for team in shooter.standing
+        if has_several_guns(team) and battle.has(team.id, _MAIN_GUN)
+    )
+    moved = options.moved or battle.has(shooter.letter, Deed.MOVED, Deed.TRIED_TO_DIG_IN)
+    return options.but(moved=moved, facts=(*options.facts, *second))
+
+
+def _fired(aims: Sequence[Aim]) -> list[Shots]:
+    return [
+        shots
+        for aim in aims
+        for shots in aim.volley.shots
+        if reaches(shots.range, aim.conditions.of(*shots.teams).range)
+    ]
+
+
+def _gun(shots: Shots) -> str:
+    return f"fired {shots.weapon} {shots.anti_tank}"
+
+
+def fired_again(battle: Battle, shooter: Platoon, aims: Sequence[Aim] = ()) -> list[Step]:
+    """Teams may take turns, and so may a tank's main guns (FOW-S55). With no `aims`, it bombards."""
+    if shooter.train or not battle.has(shooter.letter, Deed.FIRED, Deed.BOMBARDED):
+        return []
+    flag, fired = FiredAgain(platoon=shooter.label, rules=("FOW-ONE-VOLLEY",)), _fired(aims)
+    is_known = any(battle.has(team.id, Deed.FIRED) for team in shooter.teams)
+    if not (is_known and fired and all(shots.teams for shots in fired)):
+        return [flag]
+
+    def is_another_gun(team: str, shots: Shots) -> bool:
+        return shots.main_gun and battle.has(team, _MAIN_GUN) and not battle.has(team, _gun(shots))
+
+    again = dict.fromkeys(
+        team
+        for shots in fired
+        for team in shots.teams
+        if battle.has(team, Deed.FIRED) and not is_another_gun(team, shots)
+    )
+    return [flag.but(teams=tuple(again))] if again else []
+
+
+def record_fire(battle: Battle, combat: Combat, shooter: Platoon, aims: Sequence[Aim]) -> Battle:
+    context = combat.context
+    battle = battle.having(context, Deed.FIRED, shooter.letter)
+    for shots in () if shooter.train else _fired(aims):
+        battle = battle.having(context, Deed.FIRED, *shots.teams)
+        if shots.main_gun:
+            battle = battle.having(context, _MAIN_GUN, *shots.teams).having(
+                context, _gun(shots), *shots.teams
+            )
+        if shots.halted:
+            battle = battle.having(context, Deed.FIRED_HALTED, shooter.letter, *shots.teams)
+    return battle
+
+
+def leave_foxholes(battle: Battle, combat: Combat, shooter: Platoon, aims: Sequence[Aim]) -> list[Step]:
+    """Teams that moved are no longer dug in (FOW-S38), unless their move was to dig."""
+    fired = [shots for aim in aims for shots in aim.volley.shots]
+    moved = [shots for shots in fired if shots.moved]
+    if not (shooter.dug_in and moved) or battle.has(shooter.letter, Deed.TRIED_TO_DIG_IN):
+        return []
+    if len(moved) < len(fired):
+        teams = dict.fromkeys(team for shots in moved for team in shots.teams)
+        return [LeftFoxholes(platoon=shooter.label, teams=tuple(teams))] if teams else []
+    combat.change_platoon(shooter.letter, dug_in=False)
+    return [LeftFoxholes(platoon=shooter.label)]
