@@ -178,6 +178,13 @@ class Decision(Record, Generic[S]):
         return ()
 
 
+class Run(Record):
+    """An action, the answer to a decision, or a phase's upkeep, ready to be resolved."""
+
+    @abstractmethod
+    def __call__(self, state: Any, context: Context, dice: Dice) -> Outcome[Any]: ...
+
+
 @frozen
 class Result:
     steps: Sequence[Step]

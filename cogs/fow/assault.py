@@ -62,6 +62,7 @@ class Assaults(UmpireCog):
         counterattack="When you may (always)",
         until_lost="Break off at this many teams lost",
         cancel="Be asked again",
+        reroll="Commissar's or claimed re-roll (always)",
     )
     @app_commands.autocomplete(platoon=platoon_names)
     async def orders(
@@ -73,6 +74,7 @@ class Assaults(UmpireCog):
         counterattack: Literal["always", "never", "ask"] | None = None,
         until_lost: int | None = None,
         cancel: bool = False,
+        reroll: Literal["always", "never", "ask"] | None = None,
     ) -> None:
         options = options_for(GiveOrders, interaction)
         await self.act(interaction, read_request(GiveOrders, options))

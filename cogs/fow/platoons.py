@@ -21,6 +21,7 @@ from bot.present.fow.platoons import (
     library_reply,
     platoon_reply,
 )
+from bot.rules.fow.army.company import COMPANY_MORALE, CompanyMorale
 from bot.rules.fow.army.corrections import Correct
 from bot.rules.fow.army.files import ArmyRead, ReadArmy, SavedPlatoon
 from bot.rules.fow.army.roster import Deploy, require_game
@@ -196,7 +197,7 @@ class Platoons(UmpireCog):
     async def test(
         self,
         interaction: discord.Interaction,
-        test: Literal[TestName, CardTestName],
+        test: Literal[TestName, CardTestName, "company morale"],
         who: str = "",
         going: Literal["slow", "difficult", "very difficult"] | None = None,
         modifier: app_commands.Range[int, -MAX_MODIFIER, MAX_MODIFIER] = 0,
@@ -204,6 +205,11 @@ class Platoons(UmpireCog):
         rolled: str | None = None,
     ) -> None:
         who = await spelt_out(self, interaction, who)
+        if test == COMPANY_MORALE:
+            await self.act(
+                interaction, CompanyMorale(who=who, modifier=modifier, check=not roll), rolled=rolled
+            )
+            return
         documents = self.documents(interaction)
         battle, asked = await battle_here(documents), {"test": test, "who": who, "modifier": modifier}
         taking = (

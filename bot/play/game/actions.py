@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from bot.dice.sources import ScriptedDice
@@ -19,6 +18,7 @@ from bot.play.game.score import change_score
 from bot.rules.core import Action, Answer, Context, Decision, Outcome, State, Step
 from bot.rules.records import Stored
 from bot.rules.ruleset import rulesets
+from bot.rules.runs import Acting, Deciding, conducted
 from bot.text import join, t
 
 
@@ -77,9 +77,10 @@ class Act(RulesCommand):
         if self.opponent and not context.in_game:
             context = replace(context, sides=SIDES[:1])
         context = await with_overrule(transaction, context)
+        rule = conducted(action.game(), Acting(action=action))
         try:
             outcome = await apply_rule(
-                transaction, action.game(), action.resolve, context, self.rolled, action.is_heavy(), action
+                transaction, action.game(), rule, context, self.rolled, action.is_heavy(), action
             )
         except NeedsConsent as needed:
             return await self._ask_consent(transaction, needed.foreseen)
@@ -147,7 +148,7 @@ class Decide(RulesCommand):
         context = replace(context, side=decision.side, in_game=not pending.seats, answers=self.answers)
         transaction.real_dice |= pending.real_dice
         transaction.dice.tray.stand(pending.standing)
-        rule = partial(decision.resolve, self.answer)
+        rule = conducted(decision.ruleset, Deciding(decision=decision, answer=self.answer))
         outcome = await apply_rule(
             transaction, decision.ruleset, rule, context, self.rolled, decision.is_heavy()
         )

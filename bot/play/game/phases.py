@@ -12,6 +12,7 @@ from bot.play.engine.transaction import Command, Transaction
 from bot.play.game.actions import apply_rule
 from bot.rules.core import Side, Step
 from bot.rules.ruleset import Phase, Ruleset, rulesets
+from bot.rules.runs import Upkeep, conducted
 from bot.text import Code, join, t
 
 
@@ -65,7 +66,8 @@ class NextPhase(Command):
             decision = None
             if phase.upkeep:
                 context = replace(await transaction.context(ruleset.name), side=moment.side, sides=SIDES)
-                outcome = await apply_rule(transaction, ruleset.name, phase.upkeep, context, (), heavy=True)
+                rule = conducted(ruleset.name, Upkeep(ruleset=ruleset.name, phase=phase.name))
+                outcome = await apply_rule(transaction, ruleset.name, rule, context, (), heavy=True)
                 steps += outcome.steps
                 decision = outcome.decision
             if decision:

@@ -1,6 +1,7 @@
 """Words for tests: those rolled, those owed, and the score that one needs."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bot.present.dice.faces import Face, percent, row
 from bot.present.fow.teams import all_called, called, ids
@@ -51,17 +52,20 @@ def _meaning(step: Tested) -> Words:
     return join(" ", filter(None, [called(step.who), passed if step.passed else failed]))
 
 
-@passage.register
-def _tested(step: Tested) -> Passage:
+def rolled(step: Tested, meaning: Words) -> Words:
     faces = (Face(face, face < step.needed, rerolled=place > 0) for place, face in enumerate(step.faces))
-    line = t(
+    return t(
         "**{test} {needed}+** {dice} → {meaning}",
         test=name_of_test(step.test),
         needed=step.needed,
         dice=row(faces, sort=False),
-        meaning=_meaning(step),
+        meaning=meaning,
     )
-    return Passage(working=(line,), why=tuple(_why(step)))
+
+
+@passage.register
+def _tested(step: Tested) -> Passage:
+    return Passage(working=(rolled(step, _meaning(step)),), why=tuple(_why(step)))
 
 
 def _why(step: Tested) -> Iterator[Words]:
@@ -80,10 +84,8 @@ def _why(step: Tested) -> Iterator[Words]:
         yield t("{test} needed {needed}+ in this going.", **values)
     else:
         yield t("{test} needed {needed}+, going by the platoon's motivation.", **values)
-    if step.faces[1:]:
-        yield t(
-            "The {first} failed and was re-rolled, to a {second}.", first=step.faces[0], second=step.faces[1]
-        )
+    for first, second in pairwise(step.faces):
+        yield t("The {first} failed and was re-rolled, to a {second}.", first=first, second=second)
 
 
 def _footnote(modifier: int) -> Words | None:

@@ -9,7 +9,7 @@ from bot.rules.fow.battle import Orders
 from bot.text import Words, bold, t, tn
 
 
-def _orders(orders: Orders) -> Sequence[Words]:
+def _orders(orders: Orders, *, may_reroll: bool) -> Sequence[Words]:
     fire = {
         "ask": t("Defensive fire: ask me"),
         "all": t("Defensive fire: everything, AA MGs too"),
@@ -22,18 +22,27 @@ def _orders(orders: Orders) -> Sequence[Words]:
         "never": t("Counterattack: never"),
         "always": t("Counterattack: always"),
     }
+    reroll = {
+        "ask": t("Commissar's or claimed re-roll: ask me"),
+        "always": t("Commissar's or claimed re-roll: always"),
+        "never": t("Commissar's or claimed re-roll: never"),
+    }
     if orders.until_lost:
         counter["always"] = tn(
             "Counterattack until {n} team is lost",
             "Counterattack until {n} teams are lost",
             orders.until_lost,
         )
-    return fire[orders.fire], allocate[orders.allocate], counter[orders.counterattack]
+    usual = fire[orders.fire], allocate[orders.allocate], counter[orders.counterattack]
+    return (*usual, reroll[orders.reroll]) if may_reroll else usual
 
 
 @passage.register
 def _ordered(step: Ordered) -> Passage:
     idle = step.unarmed and step.orders.fire in ("all", "no aa")
-    working = (*_orders(step.orders), *([t("Teams with no weapons listed will not fire.")] if idle else []))
+    working = (
+        *_orders(step.orders, may_reroll=step.may_reroll),
+        *([t("Teams with no weapons listed will not fire.")] if idle else []),
+    )
     why = t("Standing orders answer an opponent's assault or fire for you, and stay secret until followed.")
     return Passage(bold(t("Standing orders given")), working, subtitle=all_called(step.platoons), why=(why,))

@@ -16,6 +16,7 @@ from bot.rules.fow.artillery import action as bombard_action
 from bot.rules.fow.assault import actions as assault
 from bot.rules.fow.assault import scripts as assault_scripts
 from bot.rules.fow.battle import Battle
+from bot.rules.fow.conduct import conduct
 from bot.rules.fow.house_rules import HOUSE_RULES
 from bot.rules.fow.shooting import action as shooting_action
 from bot.rules.fow.train import requests as train_requests
@@ -46,6 +47,7 @@ RULESET = Ruleset(
     procedures=tuple(procedure for module in _SCRIPTABLE for procedure in module.PROCEDURES),
     forces=strength.forces,
     campaigning=CAMPAIGNING,
+    conduct=conduct,
     phases=(
         Phase("starting", t("Starting Step"), turn.starting_step),
         Phase("movement", t("Movement Step"), turn.end_starting_step, actions=(*_MOVES, *_ORDERS)),

@@ -43,17 +43,19 @@ MOVES = (Deed.MOVED, Deed.DASHED, Deed.BLITZED, Deed.FOLLOWED, Deed.CROSSED_HERE
 
 
 class Orders(Value):
-    """What a platoon does in an assault without waiting for its owner. `ask` waits."""
+    """What a platoon does without waiting for its owner. `ask` waits."""
 
     fire: Literal["ask", "all", "no aa", "hold"] = "ask"
     allocate: Literal["ask", "suggested"] = "ask"
     counterattack: Literal["ask", "always", "never"] = "ask"
     until_lost: int | None = None
     """It breaks off once it has lost this many teams in the assault."""
+    reroll: Literal["ask", "always", "never"] = "ask"
+    """A failed test, where that costs a team or is claimed."""
 
     def or_defaults(self) -> "Orders":
         """With the usual choice wherever these would ask."""
-        usual = {"fire": "no aa", "allocate": "suggested", "counterattack": "always"}
+        usual = {"fire": "no aa", "allocate": "suggested", "counterattack": "always", "reroll": "always"}
         return self.but(**{name: choice for name, choice in usual.items() if getattr(self, name) == "ask"})
 
     def fights_on(self, lost: int) -> bool:

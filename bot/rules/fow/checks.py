@@ -62,17 +62,18 @@ class TakeTest(Action[Battle]):
     modifier: Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)] = 0
 
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
-        battle, tests = self.taken(state, context, dice)
+        battle, steps = self.taken(state, context, dice)
+        tests = [step for step in steps if isinstance(step, Tested)]
         # Wide Tracks, tested straight after a failed bogging check, have the last word on it.
         undone = [at - 1 for at, each in enumerate(tests) if each.test != self.test]
         results = tuple(each for at, each in enumerate(tests) if at not in undone)
         summary = TestsTaken(results=results, modifier=self.modifier, rules=cited({"FOW-BOGGING": not tests}))
         takers = {each.who for each in results}
         whose = (each.label for each in battle.platoons if any(team.id in takers for team in each.teams))
-        return Outcome(battle, (*tests, summary.but(platoons=tuple(whose))))
+        return Outcome(battle, (*steps, summary.but(platoons=tuple(whose))))
 
-    def taken(self, battle: Battle, context: Context, dice: Dice) -> tuple[Battle, list[Tested]]:
-        """The game afterwards, and each test that was rolled."""
+    def taken(self, battle: Battle, context: Context, dice: Dice) -> tuple[Battle, Sequence[Step]]:
+        """The game afterwards, and what happened."""
         test = Test(self.test)
         named = [] if battle.named(self.who) else require_teams(battle, teams_named(self.who))
         if not named and not battle.named(self.who) and (takers := stand_in(self.who)):
@@ -86,9 +87,8 @@ class TakeTest(Action[Battle]):
         for platoon in acting:
             for who in _takers(platoon, test, named):
                 self._take(combat, platoon, who)
-                battle = battle.having(context, test, platoon.letter if who == platoon.title else who)
-        tests = [step for step in combat.steps if isinstance(step, Tested)]
-        return battle.after(combat.platoons.values()), tests
+                battle = battle.having(context, test, platoon.letter if who == platoon.label else who)
+        return combat.outcome(battle).state, combat.steps
 
     def _taken_by_rating(self, takers: Platoon, context: Context, dice: Dice) -> list[Tested]:
         """For words such as `3 veteran`, which mean so many tests by nobody in particular."""
@@ -183,7 +183,8 @@ def _require_need(platoon: Platoon, test: Test, named: Sequence[str]) -> None:
 def scores_needed(test: TakeTest, battle: Battle, context: Context) -> ScoresNeeded:
     """The test is tried with dice that always show 1, so the scores cannot differ from the real ones."""
     most = 2 * MAX_TEAMS * (len(battle.platoons) + 1)
-    _, failures = test.taken(battle, context, ScriptedDice([1] * most))
+    _, steps = test.taken(battle, context, ScriptedDice([1] * most))
+    failures = [step for step in steps if isinstance(step, Tested)]
     rules = dict.fromkeys(rule for failure in failures for rule in failure.rules)
     return ScoresNeeded(failures=tuple(failures), modifier=test.modifier, rules=tuple(rules))
 

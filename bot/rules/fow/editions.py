@@ -28,6 +28,8 @@ class Edition:
     smoke_conceals: bool = True
     """A target seen through smoke is concealed and gone to ground (FOW-S42). If not, it is +1 (FOW4-42)."""
     samples: str = "fow-samples.txt"
+    has_chain_of_command: bool = True
+    """Whether FOW-S03 to FOW-S31 hold: warriors, commissars, company morale and the like."""
     has_last_stand: bool = False
     """Whether units test in their Starting Step (FOW4-122), and not after losses or as sole survivors."""
     has_orders: bool = False
@@ -52,6 +54,7 @@ FOURTH = Edition(
     smoke_conceals=False,
     samples="fow-v4-samples.txt",
     has_arsenal=False,
+    has_chain_of_command=False,
 )
 EDITIONS = {edition.number: edition for edition in (THIRD, FOURTH)}
 

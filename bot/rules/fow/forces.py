@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.rules.fow.cards import Card, Rating, basic
 from bot.rules.fow.editions import EDITIONS, Edition, EditionNumber
-from bot.rules.fow.special_rules import Note, Role, Special
+from bot.rules.fow.special_rules import COMMANDERS, Note, Role, Special
 from bot.rules.records import Value
 
 MAX_TEAMS = 40
@@ -254,7 +254,7 @@ class Platoon(Value):
     commander: bool = False
     """A company or higher command team has joined it, so failed motivation tests are re-rolled."""
     soviet: bool = False
-    """With 15 or more teams it takes ten hits to pin, not five."""
+    """With 15 or more infantry teams it takes ten hits to pin, not five."""
     special: tuple[Special, ...] = ()
     edition: EditionNumber = 3
     """In fourth edition each team's card stands in for `motivation` and `skill`."""
@@ -279,7 +279,7 @@ class Platoon(Value):
     hits_taken: int = 0
     """From shooting in this Shooting Step, towards pinning."""
     teams_when_hit: int = 0
-    """How many it had before the first of those hits."""
+    """Its `size_for_pinning` before the first of those hits."""
     shaken: bool = False
     """It has had a team destroyed or bailed since its last morale check."""
     laid_charges: tuple[str, ...] = ()
@@ -336,6 +336,11 @@ class Platoon(Value):
         return all(team.type is TeamType.AIRCRAFT for team in self.teams)
 
     @property
+    def has_commander(self) -> bool:
+        """Whether a company or higher commander is with it. A 2iC is neither (FOW-S06, S08)."""
+        return self.commander or any(team.role in COMMANDERS and not team.destroyed for team in self.teams)
+
+    @property
     def locomotive(self) -> Team | None:
         return next((team for team in self.teams if team.car is Car.LOCOMOTIVE), None)
 
@@ -357,11 +362,16 @@ class Platoon(Value):
         return not all(team.is_fully_armoured for team in self.standing)
 
     @property
+    def size_for_pinning(self) -> int:
+        """Its teams at the start of the step. Third edition counts only infantry."""
+        counted = (team for team in self.teams if self.rules.has_cards or team.type is TeamType.INFANTRY)
+        return max(sum(not team.destroyed for team in counted), self.teams_when_hit if self.hits_taken else 0)
+
+    @property
     def hits_to_pin(self) -> int:
-        teams = sum(not team.destroyed for team in self.teams)
-        if self.rules.has_cards:  # FOW4-70
-            return 8 if max(teams, self.teams_when_hit if self.hits_taken else 0) >= 12 else 5
-        return 10 if self.soviet and teams >= 15 else 5
+        if self.rules.has_cards:
+            return 8 if self.size_for_pinning >= 12 else 5  # FOW4-70
+        return 10 if self.soviet and self.size_for_pinning >= 15 else 5  # FOW-S25
 
     def lettered(self, letter: str) -> "Platoon":
         """This platoon under `letter`, with its teams numbered in order."""

@@ -24,4 +24,4 @@ def mean(chances: Chances) -> float:
 
 def holding_nerve(platoon: Platoon) -> float:
     """The chance to pass a motivation test, with any commander's re-roll."""
-    return 1 - (1 - at_least(platoon.motivation.test)) ** (2 if platoon.commander else 1)
+    return 1 - (1 - at_least(platoon.motivation.test)) ** (2 if platoon.has_commander else 1)

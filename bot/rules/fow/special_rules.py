@@ -15,6 +15,8 @@ class Special(StrEnum):
     SEMI_INDIRECT_FIRE = "semi-indirect fire"
     TIME_ON_TARGET = "time on target"
     URRAH = "urrah"
+    CLAIMS_REROLL = "re-roll"
+    """Its owner is asked after each failed test, for a rule that Umpire does not know."""
     HEADQUARTERS = "hq"
     SUPPORT = "support"
     """It belongs to no formation (FOW4-125)."""
@@ -59,3 +61,4 @@ class Role(StrEnum):
 
 
 Rule: TypeAlias = Special | Note | Role
+COMMANDERS = (Role.COMPANY_COMMANDER, Role.HIGHER_COMMANDER)

@@ -8,6 +8,7 @@ from bot.rules.fow import last_stand
 from bot.rules.fow.aircraft import fly_off
 from bot.rules.fow.battle import MOVES, Battle, Deed
 from bot.rules.fow.combat import Combat, Test
+from bot.rules.fow.army.company import below_half
 from bot.rules.fow.forces import Platoon, Whereabouts, letter_of
 from bot.rules.fow.railway import make_up
 from bot.rules.fow.smoke import clear_smoke
@@ -140,10 +141,15 @@ def _trains_due(battle: Battle, context: Context) -> Upkept:
     return battle, (due,) if due.waiting or due.in_reserve else ()
 
 
+def _company_morale(battle: Battle, context: Context) -> Upkept:
+    return battle, tuple(filter(None, [below_half(battle, context.side)]))
+
+
 STARTING_STEP: tuple[Callable[[Battle, Context], Upkept], ...] = (
     _new_turn,
     _reset_platoons,
     _lose_commanders,
+    _company_morale,
     _tests_owed,
     _trains_due,
     clear_smoke,

@@ -77,7 +77,7 @@ async def test_a_quick_assault_with_real_dice_asks_for_faces_at_each_choice(club
         rolled="3 1 1 1 4",
     )
     assert (await club.bob.click(said, "Stop")).private
-    form = await club.alice.select(said, ["2 teams strike"])
+    form = await club.alice.select(said, ["2 teams strike"], "Counterattack with fewer teams")
     said = await club.alice.submit(form, {"Faces of your dice": "4 1 2"})
     assert said.text.startswith("**Assault won by Infantry (B)**")
     assert "real dice, unverified" in said.text

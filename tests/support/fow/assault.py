@@ -12,6 +12,7 @@ from bot.questions import Unclear
 from bot.rules.core import Answer, Context
 from bot.rules.fow.assault.actions import LaunchAssault
 from bot.rules.fow.battle import Battle, Orders
+from bot.rules.fow.assault.swaps import SWAP
 from bot.rules.records import restore
 from bot.rules.topics import topics
 from tests.support.fow.platoons import read_platoon
@@ -77,10 +78,10 @@ def random_answer(chance, decision):
 def play_at_random(chance, outcome, context, dice):
     """To the end, checking that no team revives and that every step has words and rule entries."""
     defined = {rule for topic in topics() for rule in topic.rules}
-    dead = set()
+    dead, answer = set(), Answer(choice="")
     for _ in range(200):
         now = {team.id for platoon in outcome.state.platoons for team in platoon.teams if team.destroyed}
-        assert now >= dead
+        assert len(now) == len(dead) if answer.choice.startswith(SWAP) else now >= dead
         dead = now
         for step in outcome.steps:
             assert set(step.rules) <= defined

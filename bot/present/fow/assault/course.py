@@ -16,6 +16,8 @@ _ABOUT_TEAMS = (
     Event.CANNOT_CHARGE,
     Event.ON_SIDE_ARMOUR,
     Event.ON_TOP_ARMOUR,
+    Event.SPARED,
+    Event.LOST_INSTEAD,
 )
 
 
@@ -52,6 +54,15 @@ def _event(event: Event, who: Words, n: int) -> Words:
             command=Code("/fow correct"),
         ),
         Event.WINNER_PINNED: t("{who}: pinned, having been hit (house rule)", who=who),
+        Event.ARMOUR_BREAKS_OFF: t('**Break off** {who}: over 4" away', who=who),
+        Event.NOT_PINNED: t("**Not pinned** {platoon} is fully armoured", platoon=who),
+        Event.ARMOUR_GOES_ON: t("{who}: pinned, but its armour may still move, charge and bombard", who=who),
+        Event.LEAVES_FOXHOLES: t("{who}: no longer dug in", who=who),
+        Event.FIRED_HALTED: t(
+            "⚠ {who} shot at its halted ROF this turn: those teams may not charge", who=who
+        ),
+        Event.SPARED: t("{who}: back in the fight", who=who),
+        Event.LOST_INSTEAD: t("{who}: destroyed instead", who=who),
     }[event]
 
 

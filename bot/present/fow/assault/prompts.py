@@ -1,6 +1,6 @@
 """The questions that an assault asks, each with its usual answer first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.present.dice.faces import percent
 from bot.present.fow.assault.geometry import geometry_hint
@@ -12,12 +12,14 @@ from bot.present.reply import Button, Control, Field, Form, Option, Select
 from bot.rules.fow.assault import progress
 from bot.rules.fow.assault.actions import AssaultDecision
 from bot.rules.fow.assault.steps import grouped
+from bot.rules.fow.assault.swaps import SWAP
 from bot.rules.fow.forces import Platoon
 from bot.rules.fow.railway.distances import figure
 from bot.rules.fow.team_names import team_name
 from bot.text import Figure, Words, join, t, tn
 
 MAX_OPTIONS = 25
+_MOST_SWAPS = 2
 _NOBODY = Button("nobody", t("Nobody left within 4 inches"))
 _ANYONE_TO_CHARGE = Prompt(
     t("Could any of your teams charge into an enemy that can still fight? Bailed tanks do not count."),
@@ -27,6 +29,22 @@ _ANYONE_TO_CHARGE = Prompt(
 
 @prompt.register
 def _assault(decision: AssaultDecision) -> Prompt:
+    asked = _question(decision)
+    return Prompt(asked.question, (*asked.controls, *_swaps(decision)))
+
+
+def _swaps(decision: AssaultDecision) -> Iterator[Control]:
+    """The side that has just lost teams may lose like ones instead, before it decides."""
+    if not isinstance(decision.question, progress.Counterattack):
+        return
+    left = {team.id: team for platoon in decision.platoons for team in platoon.standing}
+    for place, swap in enumerate(decision.assault.swaps[:_MOST_SWAPS]):
+        if options := [Option(at, team_name(left[at])) for at in swap.others if at in left][:MAX_OPTIONS]:
+            label = t("Lose others instead of {teams}", teams=ids(swap.hit))
+            yield Select(f"{SWAP}{place}", label, tuple(options), most=min(len(swap.hit), len(options)))
+
+
+def _question(decision: AssaultDecision) -> Prompt:
     question = decision.question
     own = [platoon for platoon in decision.platoons if platoon.letter in question.platoons]
     by_card = own[0].rules.assaults_by_card
@@ -45,7 +63,9 @@ def _assault(decision: AssaultDecision) -> Prompt:
             return _run_off(question)
         case progress.Measure():
             strikers = [platoon for platoon in decision.platoons if platoon.letter in question.strikers]
-            return _measure(strikers, picking_forms(decision, question.strikers))
+            asked = _measure(strikers, picking_forms(decision, question.strikers))
+            none = [Button("none", t("None is in reach"))] if isinstance(question, progress.Remeasure) else []
+            return Prompt(asked.question, (*asked.controls, *none))
         case progress.Stragglers():
             return _stragglers(question, decision.platoons, by_card=by_card)
     raise TypeError(question.kind)

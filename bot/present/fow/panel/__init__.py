@@ -7,6 +7,7 @@ from bot.present.fow.panel.assault import assault_moves
 from bot.present.fow.panel.bombard import bombard_moves
 from bot.present.fow.panel.card_checks import card_moves
 from bot.present.fow.panel.checks import check_moves
+from bot.present.fow.panel.company import company_moves
 from bot.present.fow.panel.corrections import correction_moves
 from bot.present.fow.panel.quick import quick_moves
 from bot.present.fow.panel.running import train_moves
@@ -25,4 +26,5 @@ def _moves(state: Battle, now: Situation[Battle]) -> Iterator[Move]:
         yield from offer(now)
     yield from card_moves(now)
     yield from aircraft_moves(now)
+    yield from company_moves(now)
     yield from set_up_moves(now)

@@ -14,6 +14,7 @@ from bot.present.reply import Field
 from bot.rules.fow.army.corrections import MAX_CHANGE, Correct
 from bot.rules.fow.army.orders import GiveOrders
 from bot.rules.fow.battle import Orders
+from bot.rules.fow.command import may_be_offered_reroll
 from bot.rules.fow.forces import Platoon, Status
 from bot.rules.fow.team_names import STATUSES, team_name
 from bot.text import Words, join, t
@@ -41,6 +42,9 @@ _ORDERS: dict[str, tuple[Words, Options]] = {
     ),
     "allocate": (t("Hits taken"), {"suggested": t("as Umpire suggests")}),
     "counterattack": (t("Counterattack"), {"always": t("always"), "never": t("never")}),
+}
+_REROLL: dict[str, tuple[Words, Options]] = {
+    "reroll": (t("Re-roll"), {"always": t("always"), "never": t("never")})
 }
 _MOST_LOSSES = 12
 
@@ -93,9 +97,11 @@ async def _orders(now: Now, picks: Picks) -> Work:
         "unit", t("Which platoon?"), {_ALL: t("All of them")} | platoons if has_several else platoons
     )
     usual = now.state.orders.get(who, Orders().or_defaults())
+    covered = (each for each in asking.own(now) if who in (_ALL, each.letter))
+    questions = _ORDERS | _REROLL if any(map(may_be_offered_reroll, covered)) else _ORDERS
     stated = {
         name: picks.choice(f"orders {name} {who}", question, {**options, **_ASK}, getattr(usual, name))
-        for name, (question, options) in _ORDERS.items()
+        for name, (question, options) in questions.items()
     }
     limit = 0
     if stated["counterattack"] == "always":

@@ -8,6 +8,7 @@ from bot.dice.sources import Dice
 from bot.errors import Illegal
 from bot.rules.core import Action, Context, Outcome, Step
 from bot.rules.fow.battle import Battle, Orders
+from bot.rules.fow.command import may_be_offered_reroll
 from bot.rules.fow.lookup import require_owner
 from bot.text import t
 
@@ -17,12 +18,14 @@ class Ordered(Step):
 
     platoons: tuple[str, ...]
     orders: Orders
+    may_reroll: bool = False
+    """Whether the order on re-rolls matters to any of them."""
     unarmed: bool
     """Some of these teams list no weapon, so an order to fire does nothing for them."""
 
 
 class GiveOrders(Action[Battle]):
-    """Orders replace those before. What is not stated is the usual: fire, take the suggestion, fight on."""
+    """Orders replace those before. Unstated, they are: fire, take the suggestion, re-roll, fight on."""
 
     kind = "fow.orders"
     ruleset = "fow"
@@ -33,6 +36,7 @@ class GiveOrders(Action[Battle]):
     allocate: Literal["ask", "suggested"] = "suggested"
     counterattack: Literal["ask", "always", "never"] = "always"
     until_lost: Annotated[int, Field(ge=1, le=40)] | None = None
+    reroll: Literal["ask", "always", "never"] = "always"
     cancel: bool = False
 
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
@@ -51,6 +55,7 @@ class GiveOrders(Action[Battle]):
         step = Ordered(
             platoons=tuple(platoon.label for platoon in platoons),
             orders=orders,
+            may_reroll=any(map(may_be_offered_reroll, platoons)),
             unarmed=any(not team.weapons for platoon in platoons for team in platoon.standing),
             audience=(context.side,),
             rules=("FOW-ORDERS",),

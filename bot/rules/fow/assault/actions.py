@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Answer, Context, Outcome
-from bot.rules.fow.assault import sequence
+from bot.rules.fow.assault import sequence, swaps
 from bot.rules.fow.assault.combat import AssaultCombat
 from bot.rules.fow.assault.progress import Assault, Question
 from bot.rules.fow.assault.stages import defensive_fire, trains
@@ -110,10 +110,14 @@ class AssaultDecision(PlatoonDecision):
 
     def resolve(self, answer: Answer, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         combat = AssaultCombat(self.platoons, context, dice, self.assault, state)
+        if answer.choice.startswith(swaps.SWAP):
+            swaps.swap(combat, int(answer.choice.removeprefix(swaps.SWAP)), answer.values)
+            return _outcome(state, combat, self.question)
         return _outcome(state, combat, sequence.resume(combat, self.question, answer))
 
 
 def _outcome(battle: Battle, combat: AssaultCombat, question: Question | None) -> Outcome[Battle]:
+    combat.replace_leaders()
     platoons, decision = tuple(combat.platoons.values()), None
     if question:
         side = combat.platoons[question.platoons[0]].side

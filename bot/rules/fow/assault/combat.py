@@ -107,6 +107,21 @@ class AssaultCombat(Combat):
         for team_id in team_ids:
             self.destroy(team_id)
 
+    def pin(self, letter: str) -> None:
+        """As under fire, a fully armoured platoon is never pinned, and armour in any other goes on."""
+        platoon = self.platoons[letter]
+        if platoon.standing and not platoon.can_be_pinned:
+            self.tell(Event.NOT_PINNED, [letter])
+            return
+        self.change_platoon(letter, pinned=True)
+        if any(team.armour for team in platoon.standing):
+            self.tell(Event.ARMOUR_GOES_ON, [letter])
+
+    def leave_foxholes(self, letter: str) -> None:
+        if self.platoons[letter].dug_in:
+            self.change_platoon(letter, dug_in=False)
+            self.tell(Event.LEAVES_FOXHOLES, [letter])
+
     def move(self, teams: Iterable[Team]) -> None:
         """Vehicles check for bogging on every move of an assault in rough terrain. A train is on rails."""
         if self.assault.going is not Going.SLOW:

@@ -11,6 +11,13 @@ from bot.rules.fow.shooting import Hit
 from bot.rules.records import Record, Value
 
 
+class Swap(Value):
+    """Teams that were lost, and like teams that their owner could as well have lost."""
+
+    hit: tuple[str, ...]
+    others: tuple[str, ...]
+
+
 class Assault(Value):
     attacker: str
     defenders: tuple[str, ...]
@@ -40,6 +47,8 @@ class Assault(Value):
     were_hit: tuple[str, ...] = ()
     out_before: tuple[str, ...] = ()
     """Teams already destroyed at the charge."""
+    swaps: tuple[Swap, ...] = ()
+    """From the latest hits."""
 
     @property
     def attacker_won(self) -> bool:
@@ -138,6 +147,12 @@ class Measure(Question):
     kind = "fow.assault.measure"
 
     strikers: tuple[str, ...]
+
+
+class Remeasure(Measure):
+    """Nobody would strike, since the teams that were declared have fallen."""
+
+    kind = "fow.assault.remeasure"
 
 
 class Stragglers(Question):

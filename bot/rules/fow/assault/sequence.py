@@ -53,6 +53,7 @@ THIRD = Stages(
         CLOSE_IN,
     ),
     round=(
+        Stage(striking.check_reach, {progress.Remeasure: striking.reach_as_measured}),
         Stage(striking.roll_to_hit),
         Stage(striking.allocate, {progress.AllocateStrikes: striking.allocate_as_answered}),
         Stage(striking.take_hits),

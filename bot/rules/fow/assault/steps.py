@@ -46,6 +46,13 @@ class Event(StrEnum):
     CANNOT_CHARGE = "cannot charge"
     ON_SIDE_ARMOUR = "on side armour"
     ON_TOP_ARMOUR = "on top armour"
+    ARMOUR_BREAKS_OFF = "armour breaks off"
+    NOT_PINNED = "not pinned"
+    ARMOUR_GOES_ON = "armour goes on"
+    LEAVES_FOXHOLES = "leaves foxholes"
+    FIRED_HALTED = "fired halted"
+    SPARED = "spared"
+    LOST_INSTEAD = "lost instead"
 
 
 EVENT_RULES = {
@@ -71,6 +78,14 @@ EVENT_RULES = {
     Event.CAPTURED: ("FOW-BREAK-OFF",),
     Event.MAY_BE_CAPTURED: ("FOW-BREAK-OFF",),
     Event.WINNER_PINNED: ("FOW-A75",),
+    Event.ARMOUR_BREAKS_OFF: ("FOW-BREAK-OFF",),
+    Event.NOT_PINNED: ("FOW-PINNING",),
+    Event.ARMOUR_GOES_ON: ("FOW-PINNING",),
+    Event.LEAVES_FOXHOLES: ("FOW-S38",),
+    Event.FIRED_HALTED: ("FOW-S67",),
+    Event.CANNOT_CHARGE: ("FOW-ASSAULT",),
+    Event.SPARED: ("FOW-A19",),
+    Event.LOST_INSTEAD: ("FOW-A19",),
 }
 CARD_EVENT_RULES = {
     Event.CHARGES: ("FOW4-96", "FOW4-99"),

@@ -76,6 +76,7 @@ def close_fire(
 
     The first of those platoons is the one that fired.
     """
+    combat.replace_leaders()
     tolls = []
     for was in before:
         if was.letter in targets or _lost(was, combat.platoons[was.letter]):

@@ -7,7 +7,8 @@ from bot.rules.fow.assault.allocation.flow import Taken
 from bot.rules.fow.assault.allocation.order import Demand, Hit, Order, Pool, Target
 from bot.rules.fow.assault.allocation.search import distinct, exposure, suggested
 from bot.rules.fow.combat import Combat
-from bot.rules.fow.forces import USUAL_TANK_ASSAULT, Team, TeamType
+from bot.rules.fow.command import is_warrior
+from bot.rules.fow.forces import USUAL_TANK_ASSAULT, Team, TeamType, Trait
 from bot.rules.fow.geometry.contact import Strike, counts_as
 from bot.rules.fow.hit_choices import MAX_CHOICES, Allocation, Choices
 from bot.rules.fow.house_rules import ALLOCATION_ORDER
@@ -15,6 +16,8 @@ from bot.text import Code, t
 
 # A rough guide to what an owner would rather lose. It shapes the suggestion, never what is legal.
 _WORTH = {TeamType.TRANSPORT: 4, TeamType.INFANTRY: 8, TeamType.GUN: 12, TeamType.TANK: 20}
+_LEADER = 8
+_SMALL_ARMS = 2
 
 _REFUSALS = {
     Demand.SPREAD: (
@@ -158,4 +161,9 @@ class _Numbering:
 
 def _worth(team: Team) -> int:
     extras = team.tank_assault - USUAL_TANK_ASSAULT + (team.armour.front if team.armour else 0)
+    if team.role or Trait.WARRIOR in team.traits:
+        extras += _LEADER * (2 if is_warrior(team) else 1)
+    elif not team.is_vehicle:
+        extras += any(weapon.anti_tank > _SMALL_ARMS or weapon.notes for weapon in team.weapons)
+        extras += Trait.PIONEER in team.traits
     return max(_WORTH[team.type] + extras, 1)

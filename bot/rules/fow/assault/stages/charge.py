@@ -2,12 +2,14 @@
 
 from bot.errors import Illegal
 from bot.rules.core import Answer
+from bot.rules.fow import command
 from bot.rules.fow.assault.combat import AssaultCombat
 from bot.rules.fow.assault.geometry_report import report_geometry
 from bot.rules.fow.assault.progress import Measure
 from bot.rules.fow.assault.stages import ending
 from bot.rules.fow.assault.steps import Event
 from bot.rules.fow.assault.victory import Victory, is_fighting
+from bot.rules.fow.battle import Deed
 from bot.rules.fow.combat import Test
 from bot.rules.fow.forces import Platoon, Team, TeamType
 from bot.rules.fow.geometry.contact import Contact
@@ -18,12 +20,20 @@ from bot.rules.fow.input.geometry.reading import read_geometry
 from bot.text import t
 
 VEHICLES_LOST_TO_FALL_BACK = 2
+_NO_CHARGE_AFTER = {
+    Deed.BOMBARDED: (t("it has bombarded"), "FOW-S67"),
+    Deed.STORMTROOPED: (t("it has tried a Stormtroopers move"), "FOW-S27"),
+    Deed.TRIED_TO_DIG_IN: (t("it has tried to dig in"), "FOW-S35"),
+    Deed.DASHED: (t("it has moved at the double"), "FOW-ASSAULT"),
+}
 
 
 def move_in(combat: AssaultCombat) -> None:
     combat.tell(Event.CHARGES, [combat.assault.attacker])
     _leave_the_pinned(combat)
+    _require_free_to_charge(combat)
     _require_able(combat)
+    combat.leave_foxholes(combat.assault.attacker)
     combat.move(team for team in combat.attacker.standing if team.type is TeamType.TANK)
 
 
@@ -37,6 +47,24 @@ def _leave_the_pinned(combat: AssaultCombat) -> None:
     else:
         cause = t("{platoon} is pinned, and must rally before it can assault.", platoon=attacker.title)
         combat.context.forbid(Illegal(cause, rules=["FOW-ASSAULT"]))
+
+
+def _require_free_to_charge(combat: AssaultCombat) -> None:
+    """What only some of its teams have done keeps only those out of the charge."""
+    attacker, battle = combat.attacker, combat.battle
+    if not command.may_charge(attacker):
+        cause = t("{platoon} has lost its command team, and cannot charge.", platoon=attacker.title)
+        combat.context.forbid(Illegal(cause, rules=["FOW-S03", "FOW-S05", "FOW-S31"]))
+    for deed, (reason, rule) in _NO_CHARGE_AFTER.items():
+        busy = [team for team in combat.attacker.standing if battle.has(team.id, deed)]
+        if battle.has(attacker.letter, deed) or (busy and len(busy) == len(combat.attacker.standing)):
+            cause = t("{platoon} cannot charge this turn: {reason}.", platoon=attacker.title, reason=reason)
+            combat.context.forbid(Illegal(cause, rules=[rule]))
+        elif not combat.context.overruled:
+            combat.withdraw(Event.CANNOT_CHARGE, busy)
+    who = (attacker.letter, *(team.id for team in combat.attacker.standing))
+    if any(battle.has(each, Deed.FIRED_HALTED) for each in who):
+        combat.tell(Event.FIRED_HALTED, [attacker.letter])
 
 
 def _require_able(combat: AssaultCombat) -> None:
@@ -72,7 +100,7 @@ def why_repulsed(
     attacker: Platoon, charged: list[Team], hits: int, vehicles_stopped: int, *, flamed: bool = False
 ) -> Event | None:
     """None if the charge goes home. The size that counts is that of the teams that `charged`, dead or not."""
-    at_the_charge = attacker.but(teams=tuple(team.but(destroyed=False) for team in charged))
+    at_the_charge = attacker.but(hits_taken=0, teams=tuple(team.but(destroyed=False) for team in charged))
     needed = 1 if flamed else at_the_charge.hits_to_pin  # FOW-S51
     if hits >= needed and not all(team.is_fully_armoured for team in charged):
         return Event.PINNED_BY_HITS
@@ -93,7 +121,7 @@ def fall_back(combat: AssaultCombat) -> None:
         combat.repulsed = True
         combat.tell(event, [attacker.letter], number=hits if event is Event.PINNED_BY_HITS else 0)
         if event is not Event.STALLS or combat.vehicles_stopped:
-            combat.change_platoon(attacker.letter, pinned=True)
+            combat.pin(attacker.letter)
 
 
 def close_in(combat: AssaultCombat) -> Measure | None:

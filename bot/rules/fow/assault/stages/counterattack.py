@@ -3,31 +3,40 @@
 from collections.abc import Container, Sequence
 
 from bot.dice.sources import Dice
-from bot.rules.core import Answer
+from bot.rules.core import Answer, cited
 from bot.rules.fow.assault.combat import AssaultCombat
 from bot.rules.fow.assault.progress import Counterattack, Measure
 from bot.rules.fow.assault.stages import ending, trains
 from bot.rules.fow.assault.steps import Event, MotivationRolled, Nerve
 from bot.rules.fow.assault.victory import Victory, is_fighting
 from bot.rules.fow.cards import Rating
+from bot.rules.fow.combat import Test, Tested
 from bot.rules.fow.forces import Platoon, Team, TeamType, Trait, is_with_train
 from bot.rules.fow.geometry.contact import Contact, can_charge
 from bot.rules.fow.geometry.facts import Geometry
 from bot.rules.fow.input.geometry.clauses import Clause, answered_geometry, so_many_strike
 from bot.rules.fow.input.geometry.reading import read_geometry
 from bot.rules.fow.input.rosters.names import read_breaking_off
+from bot.rules.fow.special_rules import Special
+
+
+def _rerolls(platoon: Platoon) -> bool:
+    """A commander and British Bulldog together give no more than either (FOW-S06, S30)."""
+    if not platoon.rules.has_chain_of_command:
+        return platoon.commander
+    return platoon.has_commander or Special.BRITISH_BULLDOG in platoon.special
 
 
 def roll_motivation(platoons: Sequence[Platoon], dice: Dice) -> tuple[int, ...]:
-    """One die serves all. It is re-rolled if it fails a platoon that has a commander."""
+    """One die serves all. It is re-rolled if it fails a platoon that has a free re-roll."""
     faces = (dice.d6(),)
-    reroll = any(platoon.commander and not passes_motivation(platoon, faces) for platoon in platoons)
+    reroll = any(_rerolls(platoon) and not passes_motivation(platoon, faces) for platoon in platoons)
     return (*faces, dice.d6()) if reroll else faces
 
 
 def passes_motivation(platoon: Platoon, faces: Sequence[int]) -> bool:
-    """A re-roll counts only for a platoon with a commander, and never undoes a pass."""
-    return (max(faces) if platoon.commander else faces[0]) >= platoon.score(Rating.COUNTERATTACK)
+    """A re-roll counts only for a platoon that has one, and never undoes a pass."""
+    return (max(faces) if _rerolls(platoon) else faces[0]) >= platoon.score(Rating.COUNTERATTACK)
 
 
 def test_motivation(combat: AssaultCombat) -> None:
@@ -45,7 +54,23 @@ def hold_their_nerve(combat: AssaultCombat, platoons: Sequence[Platoon]) -> list
     faces = roll_motivation(platoons, combat.dice)
     step = _motivation_step(platoons, faces)
     combat.steps.append(step.but(by_card=True, rules=("FOW4-112", "FOW4-113")) if combat.by_card else step)
-    return [platoon for platoon in platoons if passes_motivation(platoon, faces)]
+    return [combat.platoons[each.letter] for each in platoons if _stands(combat, each, faces)]
+
+
+def _stands(combat: AssaultCombat, platoon: Platoon, faces: tuple[int, ...]) -> bool:
+    """A platoon that the shared die fails may still have a re-roll of its own."""
+    if passes_motivation(platoon, faces):
+        return True
+    failed = Tested(
+        test=Test.COUNTERATTACK,
+        who=platoon.label,
+        needed=platoon.score(Rating.COUNTERATTACK),
+        faces=faces if _rerolls(platoon) else faces[:1],
+        rules=("FOW4-112" if combat.by_card else "FOW-COUNTERATTACK",),
+    )
+    if (tested := combat.second_chance(platoon.letter, failed)) != failed:
+        combat.steps.append(tested)
+    return tested.passed
 
 
 def _motivation_step(platoons: Sequence[Platoon], faces: tuple[int, ...]) -> MotivationRolled:
@@ -55,7 +80,12 @@ def _motivation_step(platoons: Sequence[Platoon], faces: tuple[int, ...]) -> Mot
         )
         for each in platoons
     )
-    return MotivationRolled(faces=faces, platoons=results, rules=("FOW-COUNTERATTACK",))
+    rerolled = platoons if faces[1:] else ()
+    free = {
+        "FOW-S06": any(each.has_commander for each in rerolled),
+        "FOW-S30": any(Special.BRITISH_BULLDOG in each.special for each in rerolled),
+    }
+    return MotivationRolled(faces=faces, platoons=results, rules=("FOW-COUNTERATTACK", *cited(free)))
 
 
 def must_break_off(combat: AssaultCombat, platoon: Platoon) -> bool:

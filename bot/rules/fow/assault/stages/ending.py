@@ -34,12 +34,18 @@ def escape(combat: AssaultCombat, team: Team) -> Escape:
 
 def break_off(combat: AssaultCombat, letters: Sequence[str], *, by_orders: bool = False) -> None:
     if on_foot := trains.break_off(combat, letters):
-        combat.tell(Event.BREAKS_OFF, on_foot, by_orders=by_orders)
+        armour = [at for at in on_foot if not (combat.by_card or combat.platoons[at].can_be_pinned)]
+        others = [at for at in on_foot if at not in armour]
+        for event, leaving in ((Event.BREAKS_OFF, others), (Event.ARMOUR_BREAKS_OFF, armour)):
+            if leaving:
+                combat.tell(event, leaving, by_orders=by_orders)
         combat.move(combat.standing(on_foot))
     combat.note(gone=(*combat.assault.gone, *letters))
     for letter in letters:
-        # FOW4-71
-        if not (combat.by_card and all(team.armour for team in combat.platoons[letter].standing)):
+        if not combat.by_card:
+            combat.leave_foxholes(letter)
+            combat.pin(letter)
+        elif combat.platoons[letter].can_be_pinned:  # FOW4-71
             combat.change_platoon(letter, pinned=True)
 
 
@@ -79,10 +85,11 @@ def _capture(combat: AssaultCombat, captured: Sequence[str]) -> None:
 
 def pin_winners(combat: AssaultCombat) -> None:
     hit = [letter for letter in combat.assault.striking if letter in combat.assault.were_hit]
+    hit = [letter for letter in hit if combat.platoons[letter].can_be_pinned]
     if hit and WINNER_PINNED.of(combat.context) == "pinned":
         combat.tell(Event.WINNER_PINNED, hit)
         for letter in hit:
-            combat.change_platoon(letter, pinned=True)
+            combat.pin(letter)
 
 
 def check_morale(combat: AssaultCombat) -> None:
