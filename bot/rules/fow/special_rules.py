@@ -15,7 +15,7 @@ class Special(StrEnum):
     SEMI_INDIRECT_FIRE = "semi-indirect fire"
     TIME_ON_TARGET = "time on target"
     URRAH = "urrah"
-    CLAIMS_REROLL = "re-roll"
+    CLAIMS_REROLL = "claims re-roll"
     """Its owner is asked after each failed test, for a rule that Umpire does not know."""
     HEADQUARTERS = "hq"
     SUPPORT = "support"

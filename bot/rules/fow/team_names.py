@@ -35,6 +35,7 @@ SPECIAL_RULES = {
     Special.CARRY_ON_SERGEANT: t("Carry On Sergeant"),
     Special.SEMI_INDIRECT_FIRE: t("Semi-indirect Fire"),
     Special.TIME_ON_TARGET: t("Time on Target"),
+    Special.CLAIMS_REROLL: t("claims a re-roll"),
     Special.URRAH: t("Urrah"),
     Special.HEADQUARTERS: t("HQ"),
     Special.SUPPORT: tc("special rule", "Support"),

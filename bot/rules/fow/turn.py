@@ -6,9 +6,9 @@ from bot.dice.sources import Dice, ScriptedDice
 from bot.rules.core import Context, Outcome, Step
 from bot.rules.fow import last_stand
 from bot.rules.fow.aircraft import fly_off
+from bot.rules.fow.army.company import below_half
 from bot.rules.fow.battle import MOVES, Battle, Deed
 from bot.rules.fow.combat import Combat, Test
-from bot.rules.fow.army.company import below_half
 from bot.rules.fow.forces import Platoon, Whereabouts, letter_of
 from bot.rules.fow.railway import make_up
 from bot.rules.fow.smoke import clear_smoke

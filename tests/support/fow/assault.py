@@ -11,8 +11,8 @@ from bot.present.results import steps_reply
 from bot.questions import Unclear
 from bot.rules.core import Answer, Context
 from bot.rules.fow.assault.actions import LaunchAssault
-from bot.rules.fow.battle import Battle, Orders
 from bot.rules.fow.assault.swaps import SWAP
+from bot.rules.fow.battle import Battle, Orders
 from bot.rules.records import restore
 from bot.rules.topics import topics
 from tests.support.fow.platoons import read_platoon

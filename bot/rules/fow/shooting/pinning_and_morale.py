@@ -47,8 +47,8 @@ def pin(combat: Combat, letter: str, hits: int, *, needed: int | None = None) ->
     platoon = combat.platoons[letter]
     total, needed = platoon.hits_taken + hits, needed or platoon.hits_to_pin
     pinned = platoon.pinned or (total >= needed and platoon.can_be_pinned)
-    if platoon.rules.has_cards and not platoon.hits_taken:
-        combat.change_platoon(letter, teams_when_hit=sum(not team.destroyed for team in platoon.teams))
+    if not platoon.hits_taken and (platoon.rules.has_cards or platoon.soviet):
+        combat.change_platoon(letter, teams_when_hit=platoon.size_for_pinning)
     combat.change_platoon(letter, hits_taken=total, pinned=pinned)
     counted = HitsCounted(
         platoon=platoon.label, hits=total, needed=needed, armoured=not platoon.can_be_pinned
