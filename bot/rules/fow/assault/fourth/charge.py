@@ -41,6 +41,7 @@ def move_in(combat: AssaultCombat) -> None:
     is_long = Special.URRAH in unit.special or any(Trait.CAVALRY in team.traits for team in chargers)
     combat.tell(Event.CHARGES, [unit.letter], number=LONG_CHARGE if is_long else USUAL_CHARGE)
     combat.withdraw(Event.CANNOT_CHARGE, left_behind)
+    combat.leave_foxholes(unit.letter)
     if assault.sneaked:
         _require_stealth(combat)
     if not Contact(combat, assault.geometry, [unit.letter], assault.defenders).strikes:

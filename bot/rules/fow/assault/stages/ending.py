@@ -42,8 +42,8 @@ def break_off(combat: AssaultCombat, letters: Sequence[str], *, by_orders: bool 
         combat.move(combat.standing(on_foot))
     combat.note(gone=(*combat.assault.gone, *letters))
     for letter in letters:
+        combat.leave_foxholes(letter)
         if not combat.by_card:
-            combat.leave_foxholes(letter)
             combat.pin(letter)
         elif combat.platoons[letter].can_be_pinned:  # FOW4-71
             combat.change_platoon(letter, pinned=True)
