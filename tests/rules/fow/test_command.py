@@ -7,6 +7,7 @@ import pytest
 
 from bot.dice.sources import ScriptedDice
 from bot.errors import Illegal
+from bot.present import load_wording
 from bot.present.passages import passage, prompt
 from bot.rules.core import Answer, Context
 from bot.rules.fow import checks
@@ -22,6 +23,8 @@ from bot.rules.fow.shooting.action import Shoot
 from bot.rules.fow.special_rules import Role, Special
 from bot.rules.records import restore
 from bot.rules.runs import Acting, Deciding, Upkeep, conducted
+
+load_wording()
 
 OURS, THEIRS = (Context(side=side, in_game=True, sides=(side,)) for side in (0, 1))
 GONE = {"destroyed": True}
