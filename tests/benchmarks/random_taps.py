@@ -1,6 +1,6 @@
 """Two players press whatever the panel offers, through whole games. An error or a dead end stops the run.
 
-Run `python -m tests.benchmarks.random_taps [ROUNDS [FIRST_SEED]]`. A round is one game of each kind.
+Run `python -m tests.benchmarks.random_taps [ROUNDS [FIRST_SEED [GAME...]]]`. A round is one game of each kind.
 """
 
 import asyncio
@@ -22,6 +22,19 @@ GAMES = {
         ("Deploy samples", "Sample tanks", "Sample train", "Sample artillery", "Deploy"),
         ("Deploy samples", "Sample rifles", "Sample pioneers", "Sample anti-tank guns", "Deploy"),
     ),
+    "fow 4": tuple(
+        (
+            "Flames of War edition",
+            "4th edition",
+            "Deploy samples",
+            *(f"Sample V4 {each}" for each in units),
+            "Deploy",
+        )
+        for units in (
+            ("HQ", "tanks", "rifles", "artillery", "aircraft"),
+            ("infantry HQ", "grenadiers", "assault guns", "anti-tank guns"),
+        )
+    ),
     "asl": HEXES,
     "warstorm": HEXES,
 }
@@ -35,21 +48,22 @@ TYPING = {
 
 
 async def play(database, game, seed):
+    ruleset = game.split()[0]
     async with open_club(create_bot, database) as club:
-        await club.alice.slash("game start", ruleset=game, opponent=club.bob)
+        await club.alice.slash("game start", ruleset=ruleset, opponent=club.bob)
         for phone, taps in zip((Phone(club.alice), Phone(club.bob)), GAMES[game], strict=True):
             await phone.open()
             await phone.tap(*taps)
-        session = await play_at_random(club, seed, turns=TURNS, most_moves=3000, typing=TYPING[game])
+        session = await play_at_random(club, seed, turns=TURNS, most_moves=3000, typing=TYPING[ruleset])
         await phone.open()
         await phone.tap("End the game", "I concede", "End the game")
         assert (await table_of(club)).game is None
         return session
 
 
-def main(rounds=1, first_seed=0):
+def main(rounds=1, first_seed=0, games=()):
     for seed in range(first_seed, first_seed + rounds):
-        for game in GAMES:
+        for game in games or GAMES:
             with TemporaryDirectory() as scratch:
                 session = asyncio.run(play(Path(scratch) / "umpire.db", game, seed))
             print(f"{game}, seed {seed}: {session.taps} taps, {len(session.refusals)} refusals", flush=True)
@@ -58,4 +72,4 @@ def main(rounds=1, first_seed=0):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*map(int, sys.argv[1:3]), games=sys.argv[3:])

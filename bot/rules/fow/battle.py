@@ -38,7 +38,7 @@ class Deed(StrEnum):
     FAILED_ORDER = "failed order"
 
 
-MOVES = (Deed.MOVED, Deed.DASHED, Deed.BLITZED, Deed.FOLLOWED, Deed.CROSSED_HERE)
+MOVES = (Deed.MOVED, Deed.DASHED, Deed.BLITZED, Deed.FOLLOWED, Deed.CROSSED_HERE, Deed.SCOOTED)
 """Each of these takes a battery from its position (FOW4-77, FOW4-94)."""
 
 

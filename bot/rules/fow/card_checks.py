@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.dice.sources import Dice, ScriptedDice
 from bot.errors import Illegal, Invalid
-from bot.questions import Choice, Selection, ask
+from bot.questions import Selection, ask
 from bot.rules.core import Action, Context, Outcome, Side, Step
 from bot.rules.fow import last_stand, movement, platoon_tests
 from bot.rules.fow.army.roster import require_game, require_teams
@@ -88,7 +88,6 @@ class TakeCardTest(Action[Battle]):
             for bar in _bars(state, context, unit, test, named):
                 context.forbid(bar)
         spared = [unit for unit in units if test is Test.LAST_STAND and self._is_spared(unit, context)]
-        crossing = {unit.letter: _cross_scores(unit, named, context) for unit in units if test is Test.CROSS}
         combat = Combat(platoons, context, dice)
         for unit in units:
             if self.commander is not None:
@@ -97,7 +96,7 @@ class TakeCardTest(Action[Battle]):
                 combat.steps.append(Noted(what="good spirits", who=(unit.label,), rules=("FOW4-120",)))
                 state = state.having(context, test, unit.letter)
             elif test is Test.CROSS:
-                state = self._cross(state, combat, unit, crossing[unit.letter])
+                state = self._cross(state, combat, unit, named)
             elif test in ORDERS:
                 state = self._order(state, combat, unit)
             else:
@@ -159,12 +158,13 @@ class TakeCardTest(Action[Battle]):
             _leave_foxholes(combat, unit)
         return movement.after_order(battle, combat.context, unit, test, passed=passed)
 
-    def _cross(self, battle: Battle, combat: Combat, unit: Platoon, scores: dict[str, int]) -> Battle:
+    def _cross(self, battle: Battle, combat: Combat, unit: Platoon, named: Sequence[str]) -> Battle:
         """A failure only ends the team's move (FOW4-23)."""
         easier = battle.has(unit.letter, Deed.CROSSED_HERE)
         rules = ("FOW4-23", "FOW4-31") if easier else ("FOW4-23",)
-        for team, score in scores.items():
-            combat.test(Test.CROSS, team, max(score - easier - self.modifier, 1), rules=rules)
+        for team in _own(unit, named) or [each.id for each in crossers(unit)]:
+            needed = unit.score(Rating.CROSS, team) - easier - self.modifier
+            combat.test(Test.CROSS, team, max(needed, 1), rules=rules)
         if battle.has(unit.letter, Deed.BLITZED, Deed.SCOOTED):
             return battle  # It may be crossing within that move, which costs it no ROF (FOW4-26).
         _leave_foxholes(combat, unit)
@@ -201,25 +201,13 @@ def _own(unit: Platoon, named: Sequence[str]) -> list[str]:
 
 def _needs(test: Test) -> Need:
     if test not in ON_THE_CARD:
-        return Need.NOTHING
+        return Need.CROSS if test is Test.CROSS else Need.NOTHING
     return Need.SKILL if basic(ON_THE_CARD[test][0]) is Rating.SKILL else Need.MOTIVATION
 
 
 def _require_cards(unit: Platoon) -> None:
     if not unit.rules.has_cards:
         raise Illegal(t("That is a fourth edition rule, and {platoon} is third edition.", platoon=unit.title))
-
-
-def _cross_scores(unit: Platoon, named: Sequence[str], context: Context) -> dict[str, int]:
-    def score(team: Team) -> int:
-        if team.card and team.card.cross:
-            return team.card.cross
-        options = {str(each): f"{each}+" for each in range(1, 7)}
-        label = t("{who}: Cross", who=team.model or unit.title)
-        question = Choice(f"cross {unit.letter} {team.type} {team.model}", label, options)
-        return int(ask(context.answers, t("Its card's Cross number is not known."), question))
-
-    return {team.id: score(team) for team in crossers(unit) if team.id in named or not _own(unit, named)}
 
 
 def _bars(

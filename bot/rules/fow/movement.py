@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.errors import Illegal
 from bot.frozen import frozen
 from bot.rules.core import Context
-from bot.rules.fow.battle import Battle, Deed
+from bot.rules.fow.battle import MOVES, Battle, Deed
 from bot.rules.fow.combat import Test
 from bot.rules.fow.forces import Platoon, TeamType, Trait
 from bot.rules.fow.special_rules import Special
@@ -30,7 +30,6 @@ ORDERS = {
     Test.CROSS_HERE: Order("FOW4-31", (Deed.CROSSED_HERE,)),
     Test.DIG_IN: Order("FOW4-32", (Deed.TRIED_TO_DIG_IN,), (Deed.TRIED_TO_DIG_IN,), needs_halt=True),
 }
-_MOVING = (Deed.MOVED, Deed.DASHED, Deed.BLITZED, Deed.SCOOTED)
 _FIGHTING = (Deed.FIRED, Deed.BOMBARDED, Deed.ASSAULTED, Deed.SHOT_AT_AIRCRAFT)
 
 
@@ -83,7 +82,7 @@ def is_gone_to_ground(battle: Battle, unit: Platoon) -> bool:
     if battle.done_before is None:
         return False
     scouts = all(Trait.SCOUT in team.traits for team in unit.standing)
-    giveaways = _FIGHTING if scouts else (*_FIGHTING, *_MOVING)
+    giveaways = _FIGHTING if scouts else (*_FIGHTING, *MOVES)
     return not any(
         who == unit.letter and deed in giveaways for who, deed in (*battle.done_before, *battle.done)
     )

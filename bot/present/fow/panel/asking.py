@@ -12,6 +12,7 @@ from bot.rules.fow.battle import Battle
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Platoon, Team
 from bot.rules.fow.lookup import is_on_table
+from bot.rules.fow.movement import is_gone_to_ground
 from bot.rules.fow.platoon_tests import Going
 from bot.rules.fow.team_names import labels, listed_name
 from bot.rules.fow.which_teams import Count, as_target
@@ -77,6 +78,19 @@ def pick_some(
         ids
         if len(ids) == 1
         else picks.many(key, question, team_options(on_paper(now), teams), {*ids} - {*but})
+    )
+
+
+def pick_cover(now: Now, picks: Picks, target: Platoon) -> dict[str, bool]:
+    """In fourth edition, gone to ground starts each turn as the target's own last turn left it (FOW4-40)."""
+    if not target.rules.has_orders or now.context.phase is None:
+        return picks.toggles(f"cover {target.letter}", t("Target"), COVER)
+    lasting = dict(COVER)
+    ground = {"gone_to_ground": lasting.pop("gone_to_ground")}
+    on = ground if is_gone_to_ground(now.state, target) else ()
+    key = f"ground {target.letter} {now.context.turn} {bool(on)}"
+    return picks.toggles(f"cover {target.letter}", t("Target"), lasting) | picks.toggles(
+        key, t("Target"), ground, on
     )
 
 

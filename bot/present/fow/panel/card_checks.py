@@ -86,7 +86,10 @@ def _movement(now: Now, units: Sequence[Platoon]) -> Iterator[Move]:
         yield Move("move", t("Record moves"), partial(_move, now, fresh), place("movement"), t("Confirm"))
     ordering = partial(_any_test, now, able(_MOVEMENT_ORDERS), _MOVEMENT_ORDERS)
     yield Move("order", t("Give an order"), ordering, place("movement"))
-    yield Move("cross", t("Cross test"), partial(_any_test, now, mobile, [Test.CROSS]), place("movement"))
+    at_risk = [
+        unit for unit in mobile if not all(team.card and team.card.cross == 1 for team in unit.standing)
+    ]
+    yield Move("cross", t("Cross test"), partial(_any_test, now, at_risk, [Test.CROSS]), place("movement"))
     scoot = [Test.SHOOT_AND_SCOOT]
     yield Move("scoot", name_of_test(*scoot), partial(_any_test, now, able(scoot), scoot), place("assault"))
 

@@ -63,7 +63,7 @@ async def _shoot(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
     options["range"] = pick_range(picks, pair, (gun.weapon for gun in ready_guns(now, shooter)))
     if not shooter.train:
         options |= pick_moved(picks, shooter.letter)
-    options |= picks.toggles(f"cover {target.letter}", t("Target"), COVER)
+    options |= asking.pick_cover(now, picks, target)
     if any(team.armour for team in target.standing):
         options |= pick_facing(picks, pair)
     weapons = [gun.weapon for gun in ready_guns(now, shooter)]
