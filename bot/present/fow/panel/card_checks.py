@@ -83,9 +83,11 @@ def _movement(now: Now, units: Sequence[Platoon]) -> Iterator[Move]:
     if now.context.phase and (
         fresh := [unit for unit in mobile if not now.state.has(unit.letter, Deed.DASHED)]
     ):
-        yield Move("move", t("Record moves"), partial(_move, now, fresh), place("movement"), t("Confirm"))
+        yield Move(
+            "record moves", t("Record moves"), partial(_move, now, fresh), place("movement"), t("Confirm")
+        )
     ordering = partial(_any_test, now, able(_MOVEMENT_ORDERS), _MOVEMENT_ORDERS)
-    yield Move("order", t("Give an order"), ordering, place("movement"))
+    yield Move("movement order", t("Give an order"), ordering, place("movement"))
     at_risk = [
         unit for unit in mobile if not all(team.card and team.card.cross == 1 for team in unit.standing)
     ]
