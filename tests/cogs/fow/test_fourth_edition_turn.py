@@ -30,27 +30,27 @@ async def starting_step(phone):
 
 async def test_two_players_finish_two_turns_with_a_restart(club):
     alice, bob = await game_with(club, RED, BLUE)
-    await club.bob.slash("fow correct", change="E2 E3 bailed, F pinned")
+    await club.bob.slash("fow correct", change="E3 bailed, F pinned")
     await do(alice, "Take the first turn")
     taken = []
     for turn in (1, 2):
-        for phone, tanks, foot, enemy in ((alice, "B", "C", "F"), (bob, "D", "F", "C")):
+        for phone, firers, foot, enemy in ((alice, "A", "C", "E"), (bob, "D", "F", "C")):
             taken += await starting_step(phone)
-            assert "Blitz" in (await do(phone, "Give an order", f"{tanks} ", "Blitz", "Roll")).text
-            if turn == 2:
+            assert "Blitz" in (await do(phone, "Give an order", f"{firers} ", "Blitz", "Roll")).text
+            if (turn, phone) == (2, alice):
                 await do(phone, "Record moves", f"{foot} ", "Tactical", "Confirm")
                 assert (await battle(club)).has(foot, "moved")
             await do(phone, "Next: Shooting")
-            await do(phone, "Shoot", f"{tanks} ", f"{enemy} ")
+            await do(phone, "Shoot", f"{firers} ", f"{enemy} ")
             assert ("☑ Gone to ground" in phone.offered) is (turn == 1 or phone is alice)
             await phone.tap("Roll")
             if (turn, phone) == (1, bob):
                 await club.restart()
             await settle(club, alice, bob)
-            assert (await battle(club)).has(tanks, "fired")
+            assert (await battle(club)).has(firers, "fired")
             await do(phone, "Next: Assault")
             if (turn, phone) == (2, alice):
-                await do(phone, "Launch an assault", f"{foot} ", "E ", "Roll")
+                await do(phone, "Launch an assault", f"{foot} ", "F ", "Roll")
                 await settle(club, alice, bob)
                 assert (await battle(club)).has(foot, "assaulted")
             await do(phone, "Next")
