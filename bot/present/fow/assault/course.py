@@ -72,6 +72,7 @@ def _card_event(event: Event, who: Words, n: int) -> Words | None:
         Event.CHARGES: t('**{who} charges** up to {n}"', who=who, n=n),
         Event.CANNOT_CHARGE: t("{who}: cannot charge, so left behind", who=who),
         Event.PINNED_BY_HITS: t("{n} hits pin {who}: fall back", who=who, n=n),
+        Event.PINNED_BY_FLAME: t("Flame pins {who}, but does not stop the charge", who=who),
         Event.FALLS_BACK: t("{who} is stopped: fall back", who=who),
         Event.ON_SIDE_ARMOUR: t("{who}: own weapon, on side armour", who=who),
         Event.ON_TOP_ARMOUR: t("{who}: AT 2 and FP 1+, on top armour", who=who),

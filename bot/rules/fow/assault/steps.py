@@ -44,6 +44,7 @@ class Event(StrEnum):
     MAY_BE_CAPTURED = "may be captured"
     WINNER_PINNED = "winner pinned"
     CANNOT_CHARGE = "cannot charge"
+    PINNED_BY_FLAME = "pinned by flame"
     ON_SIDE_ARMOUR = "on side armour"
     ON_TOP_ARMOUR = "on top armour"
     ARMOUR_BREAKS_OFF = "armour breaks off"
@@ -92,6 +93,7 @@ CARD_EVENT_RULES = {
     Event.CANNOT_CHARGE: ("FOW4-97", "FOW4-98"),
     Event.OPENS_FIRE: ("FOW4-100", "FOW4-101", "FOW4-102"),
     Event.PINNED_BY_HITS: ("FOW4-104",),
+    Event.PINNED_BY_FLAME: ("FOW4-139",),
     Event.FALLS_BACK: ("FOW4-105",),
     Event.STALLS: ("FOW4-105",),
     Event.ON_SIDE_ARMOUR: ("FOW4-110",),

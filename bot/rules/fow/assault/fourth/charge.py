@@ -7,7 +7,7 @@ from bot.rules.fow.assault.steps import Event
 from bot.rules.fow.battle import Battle, Deed
 from bot.rules.fow.forces import Platoon, Team, TeamType, Trait
 from bot.rules.fow.geometry.contact import Contact, can_charge
-from bot.rules.fow.special_rules import Special
+from bot.rules.fow.special_rules import Note, Special
 from bot.text import Text, t
 
 USUAL_CHARGE, LONG_CHARGE = 4, 6  # FOW4-96
@@ -93,5 +93,8 @@ def fall_back(combat: AssaultCombat) -> None:
     if event := why_repulsed(charged, hits):
         combat.repulsed = True
         combat.tell(event, [unit.letter], number=hits if event is Event.PINNED_BY_HITS else 0)
-    if event is Event.PINNED_BY_HITS:
+    flamed = any(Note.FLAME_THROWER in hit.notes for hit in combat.fire_hits)
+    if burnt := flamed and event is not Event.PINNED_BY_HITS and any(not team.armour for team in charged):
+        combat.tell(Event.PINNED_BY_FLAME, [unit.letter])
+    if burnt or event is Event.PINNED_BY_HITS:
         combat.change_platoon(unit.letter, pinned=True)
