@@ -242,7 +242,9 @@ def _firepower_lines(saves: Iterable[Save]) -> Iterator[Words]:
             "**Firepower {needed}** {teams}: {dice} → {effect}",
             needed=_plus(needed),
             teams=ids({save.team for save in tests}),
-            dice=dice((save.firepower_face for save in tests), needed, sort=False),
+            dice=t("no roll")
+            if tests[0].automatic
+            else dice((save.firepower_face for save in tests), needed, sort=False),
             effect=_EFFECTS[effect],
         )
 

@@ -259,3 +259,15 @@ async def test_a_fight_with_a_train_is_named_without_those_who_travel_with_it(cl
     await do(alice, "Launch an assault", "B ", "Roll")
     await do(alice)
     assert "Stop Sample rifles – Sample train" in alice.offered
+
+
+async def test_a_fourth_edition_assault_is_fought_by_taps_across_a_restart(club):
+    alice, bob = await game_with(club, "Sample V4 grenadiers", "Sample V4 tanks")
+    ready = await do(alice, "Launch an assault", "More options")
+    assert "6 dice, hitting on 3+" in ready.text
+    assert "1 die, hitting on 5+" in ready.text
+    assert not any("Going" in label or "inside" in label for label in alice.offered)
+    await alice.tap("Roll")
+    await club.restart()
+    await do(bob, "Hold fire")
+    assert "Assault won by" in (await settle(club, alice, bob)).text

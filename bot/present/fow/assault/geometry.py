@@ -65,6 +65,7 @@ def _reach(step: Declared) -> Iterator[Words]:
 
 def _caveats(step: Declared) -> Iterator[Words]:
     for bar, teams in step.idle.items():
-        yield t("**No die** {teams}: {reason}", teams=ids(teams), reason=_IDLE[bar])
+        reason = t("bailed out") if step.by_card and bar is Bar.DISABLED else _IDLE[bar]
+        yield t("**No die** {teams}: {reason}", teams=ids(teams), reason=reason)
     if step.guns:
         yield t('**Guns** {teams}: only if already within 2"', teams=ids(step.guns))

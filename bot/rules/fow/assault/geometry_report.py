@@ -34,6 +34,7 @@ class Declared(Step):
     idle: dict[Bar, Ids] = {}  # noqa: RUF012
     guns: Ids = ()
     """Guns that are taken to be within 2" without having been named."""
+    by_card: bool = False
 
 
 def report_geometry(contact: Contact) -> list[Declared]:

@@ -139,6 +139,8 @@ class Save(Value):
     schurzen_face: int = 0
     flame: bool = False
     firepower_face: int = 0
+    automatic: bool = False
+    """A card's FP 1+ passes with no die."""
 
     @property
     def is_rolled(self) -> bool:
@@ -173,7 +175,7 @@ class Save(Value):
         if not self.tests_firepower:
             return Effect.DESTROYED
         assert self.firepower is not None
-        firepower_passed = self.firepower_face >= self.firepower
+        firepower_passed = self.automatic or self.firepower_face >= self.firepower
         if self.bulletproof:
             return Effect.DESTROYED if firepower_passed else Effect.NONE
         if self.margin == 0 or self.flame:
@@ -201,6 +203,7 @@ def protection(combat: Combat, team: Team, hit: Hit, conditions: Conditions, *, 
         reroll=hit.reroll_saves or conditions.reroll_saves,
     )
     if team.card:
+        save = save.but(automatic=hit.firepower == 1)
         return _card_save(save, team, hit, conditions, dug_in=combat.platoon_of(team.id).dug_in)
     if hit.is_flame:  # FOW-S48, S49
         return save.but(flame=True, denied=True, armour=0 if team.is_fully_armoured else None)
@@ -333,7 +336,10 @@ def take_hits(combat: Combat, hits: Sequence[Hit], allocation: Allocation, condi
         save.but(first_face=save.face, face=dice.d6()) if _is_rolled_again(save) else save for save in saves
     ]
     saves = [save.but(schurzen_face=dice.d6()) if save.tests_schurzen else save for save in saves]
-    saves = [save.but(firepower_face=dice.d6()) if save.tests_firepower else save for save in saves]
+    saves = [
+        save.but(firepower_face=dice.d6()) if save.tests_firepower and not save.automatic else save
+        for save in saves
+    ]
     report = _report(hits[0], turrets, saves)
     combat.steps.append(report.but(rules=_card_rules(taken, saves)) if taken[0][0].card else report)
     _suffer(combat, saves)

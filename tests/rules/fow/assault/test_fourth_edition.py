@@ -4,6 +4,7 @@ import pytest
 
 from bot.dice.sources import ScriptedDice, VerifiableDice
 from bot.errors import Illegal, Invalid, Refusal
+from bot.questions import Unclear
 from bot.rules.core import Context
 from bot.rules.fow.assault import odds as simulation
 from bot.rules.fow.assault.actions import LaunchAssault
@@ -196,6 +197,15 @@ def test_the_striker_assigns_hits_evenly_and_is_asked_only_about_unlike_teams():
     assert struck().answer("other", [1], "1").statuses("B") == ["working", "destroyed", "destroyed"]
     with pytest.raises(Illegal):
         struck().answer("typed", [], "A1 on B2, A2 on B2")
+
+
+def test_a_count_of_strikers_asks_which_only_if_their_cards_differ():
+    slow = rated(HEAVY, assault=5)
+    assert unopposed(unit(slow, MAN, MAN), unit(MAN), faces=[4], geometry="1 strikes").decision is None
+    action = LaunchAssault(attacker="A", defenders="B", geometry="1 strikes")
+    state = battle(unit(rated(MAN, assault=5), MAN), unit(MAN))
+    with pytest.raises(Unclear):
+        action.resolve(state, Context(side=0, can_ask=True), ScriptedDice(()))
 
 
 def test_fow4_111_the_striker_says_whether_it_could_charge_those_out_of_contact():

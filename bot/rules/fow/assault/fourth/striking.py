@@ -21,7 +21,8 @@ def roll_to_hit(combat: AssaultCombat) -> None:
     combat.note(close=tuple(sorted(contact.close())))
     if assault.round == 1:
         combat.tell(Event.STRIKES, assault.striking, number=1)
-    combat.steps += [step.but(guns=(), rules=("FOW4-106", "FOW4-107")) for step in report_geometry(contact)]
+    for step in report_geometry(contact):
+        combat.steps.append(step.but(guns=(), by_card=True, rules=("FOW4-106", "FOW4-107")))
     modifier = assault.modifier if assault.attacker in assault.striking else 0
     combat.hits = _roll(combat, blows.armed(combat, contact.strikes), modifier)
 

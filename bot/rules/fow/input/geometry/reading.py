@@ -6,17 +6,18 @@ from typing import TypeVar
 
 from bot.errors import Illegal, Invalid
 from bot.questions import Choice, Selection, ask
+from bot.rules.fow.cards import Rating
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.editions import Edition
 from bot.rules.fow.forces import Team, TeamType, Trait
-from bot.rules.fow.geometry.contact import RULES, Bar, Contact, side_armour_weapon, unfit
+from bot.rules.fow.geometry.contact import RULES, Bar, Contact, can_charge, side_armour_weapon, unfit
 from bot.rules.fow.geometry.facts import UNNAMED, Geometry, Opening, Pick
 from bot.rules.fow.input.examples import working_examples
 from bot.rules.fow.input.geometry.clauses import Clause, Group, Verb, read_clauses
 from bot.rules.fow.input.geometry.groups import GroupReader, ids_of, listed
 from bot.rules.fow.input.geometry.refusals import barred, contradiction, reason
 from bot.rules.fow.team_names import team_name
-from bot.rules.fow.which_teams import as_target
+from bot.rules.fow.which_teams import as_target, nameless
 from bot.text import Code, t
 
 Fact = TypeVar("Fact")
@@ -287,7 +288,9 @@ class _Reader(GroupReader):
     def _as_striker(self, team: Team) -> Hashable:
         """All that a striker's dice depend on, but for openings."""
         facts = self.geometry
+        at_armour = any(each.armour for at in self.enemies for each in self.combat.platoons[at].standing)
         return (
+            team.card and (team.card.score(Rating.ASSAULT), at_armour and nameless(team.weapons)),
             (self.combat.platoon_of(team.id).letter, team.type, team.tank_assault, team.mounted_assault),
             (Trait.ESCORTS in team.traits, Trait.IMPROVISED in team.traits, team.armour is None),
             (facts.inside.get(team.id), facts.reaches.get(team.id), facts.cannot_reach.get(team.id)),
@@ -334,6 +337,8 @@ class _Reader(GroupReader):
             teams = self.teams(clause, group, self.strikers)
             if not group.ids:
                 teams = list(filter(self._is_fit, teams)) or (teams if group.count != 0 else [])
+                if self.round == 1:
+                    teams = [team for team in teams if not team.card or can_charge(team)] or teams
             self._fit(clause, teams)
             if group.count is None:
                 picks.append(Pick(teams=ids_of(teams if group.ids else self._free(teams, []))))
