@@ -337,7 +337,7 @@ class _Reader(GroupReader):
             teams = self.teams(clause, group, self.strikers)
             if not group.ids:
                 teams = list(filter(self._is_fit, teams)) or (teams if group.count != 0 else [])
-                if self.round == 1:
+                if self._round == 1:
                     teams = [team for team in teams if not team.card or can_charge(team)] or teams
             self._fit(clause, teams)
             if group.count is None:
