@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from functools import cache, lru_cache
+from itertools import chain, product
 
 from bot.errors import Illegal
 from bot.rules.fow import shooting
 from bot.rules.fow.assault.allocation.flow import Options
 from bot.rules.fow.combat import Combat
-from bot.rules.fow.forces import Team, Weapon
+from bot.rules.fow.forces import Team, Weapon, letter_of
 from bot.rules.fow.geometry.contact import SideShot, Strike
 from bot.rules.fow.hit_choices import MAX_CHOICES, Allocation, Choices
-from bot.rules.fow.shooting.saves import risk
+from bot.rules.fow.shooting.saves import Effect, Save, protection
 from bot.rules.fow.special_rules import Note
 from bot.rules.fow.which_teams import as_target
 from bot.text import t
@@ -36,7 +37,18 @@ def as_hit(strike: Strike, team_id: str) -> shooting.Hit:
 def chances(combat: Combat, strike: Strike, team_id: str) -> Risk:
     """A team with no armour has no save (FOW4-109)."""
     team = combat.team(team_id)
-    return risk(combat, team, as_hit(strike, team_id), POINT_BLANK) if team.armour else (1, 0)
+    if not team.armour:
+        return 1, 0
+    hit = as_hit(strike, team_id)
+    return _risk(protection(combat, team, hit, POINT_BLANK).but(team=""))
+
+
+@lru_cache(maxsize=1024)
+def _risk(save: Save) -> Risk:
+    """Kept, since the odds of a whole assault weigh the same few saves many thousands of times."""
+    rolls = (save.but(face=face, firepower_face=test) for face, test in product(range(1, 7), repeat=2))
+    effects = Counter(each.effect for each in rolls)
+    return effects[Effect.DESTROYED] / effects.total(), effects[Effect.BAILED] / effects.total()
 
 
 def _worth(chance: Risk) -> float:
@@ -60,24 +72,26 @@ def is_a_toss_up(combat: Combat, strike: Strike, team_id: str) -> bool:
 def armed(combat: Combat, strikes: Sequence[Strike]) -> list[Strike]:
     """Each with its best weapon against the armour in its reach. The first to strike carry a Limited one."""
     in_use: Counter[tuple[str, Weapon]] = Counter()
-    carrying = []
-    for strike in strikes:
-        unit, tanks = combat.platoon_of(strike.team).letter, _armour_in_reach(combat, strike)
-        ways = {
-            weapon: strike.but(
-                side_shot=SideShot(
-                    anti_tank=weapon.anti_tank, firepower=weapon.firepower, field_of_fire=tanks
-                )
-            )
+
+    @cache
+    def worth(shot: SideShot) -> float:
+        strike = Strike(id="", team="", reach=shot.field_of_fire, side_shot=shot)
+        return sum(_worth(chances(combat, strike, tank)) for tank in strike.reach)
+
+    def with_best(strike: Strike) -> Strike:
+        unit, tanks = letter_of(strike.team), _armour_in_reach(combat, strike)
+        shots = {
+            weapon: SideShot(anti_tank=weapon.anti_tank, firepower=weapon.firepower, field_of_fire=tanks)
             for weapon in _weapons(combat.team(strike.team))
-            if tanks and (weapon.limited is None or in_use[unit, weapon] < weapon.limited)  # FOW4-146
+            if weapon.limited is None or in_use[unit, weapon] < weapon.limited  # FOW4-146
         }
-        worth = {each: sum(_worth(chances(combat, way, at)) for at in tanks) for each, way in ways.items()}
-        best = max(filter(worth.get, worth), key=worth.__getitem__, default=None)
-        if best:
-            in_use[unit, best] += 1
-        carrying.append(ways[best] if best else strike)
-    return carrying
+        best = max(shots, key=lambda weapon: worth(shots[weapon]), default=None)
+        if best is None or not worth(shots[best]):
+            return strike
+        in_use[unit, best] += 1
+        return strike.but(side_shot=shots[best])
+
+    return list(map(with_best, strikes))
 
 
 def _armour_in_reach(combat: Combat, strike: Strike) -> tuple[str, ...]:
