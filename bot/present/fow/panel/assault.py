@@ -23,7 +23,7 @@ from bot.rules.fow.assault.odds import StrikeOdds
 from bot.rules.fow.assault.stages import trains
 from bot.rules.fow.assault.to_hit import score_to_hit
 from bot.rules.fow.battle import Deed
-from bot.rules.fow.forces import Platoon, is_with_train
+from bot.rules.fow.forces import Platoon, TeamType, is_with_train
 from bot.rules.fow.geometry.contact import Contact, unfit
 from bot.rules.fow.platoon_tests import Going
 from bot.text import Words, t, tn
@@ -64,7 +64,8 @@ def _targets(now: Now, attacker: Platoon) -> Iterator[Platoon]:
 async def _assault(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
     attacker = asking.pick_platoon(now, picks, "unit", t("Who charges?"), able)
     target = asking.pick_platoon(now, picks, "target", t("Against whom?"), list(_targets(now, attacker)))
-    others = [each for each in asking.enemies(now, attacker) if each not in _with_trains(now, [target])]
+    grounded = (each for each in asking.enemies(now, attacker) if each.teams[0].type is not TeamType.AIRCRAFT)
+    others = [each for each in grounded if each not in _with_trains(now, [target])]
     also = picks.many("also", t("Other defenders"), asking.platoon_options(others), (), 0, MAX_DEFENDERS - 1)
     defenders = _with_trains(now, [target, *(each for each in others if each.letter in also)])
     paper, pair = asking.on_paper(now), f"{attacker.letter} {target.letter}"

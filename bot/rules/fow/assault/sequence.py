@@ -37,7 +37,6 @@ DEFENSIVE_FIRE = (
     Stage(defensive_fire.take_hits),
 )
 CLOSE_IN = Stage(charge.close_in, {progress.Measure: charge.close_in_as_measured})
-CHECK_VICTORY = Stage(striking.check_victory, {progress.AnyoneNear: striking.check_victory_as_answered})
 DECIDE = Stage(
     counterattack.decide,
     {progress.Counterattack: counterattack.as_answered, progress.Measure: counterattack.as_measured},
@@ -57,7 +56,7 @@ THIRD = Stages(
         Stage(striking.roll_to_hit),
         Stage(striking.allocate, {progress.AllocateStrikes: striking.allocate_as_answered}),
         Stage(striking.take_hits),
-        CHECK_VICTORY,
+        Stage(striking.check_victory, {progress.AnyoneNear: striking.check_victory_as_answered}),
         Stage(counterattack.test_motivation),
         Stage(counterattack.check_eligibility),
         DECIDE,
@@ -77,7 +76,7 @@ FOURTH = Stages(
         Stage(card_striking.assign, {progress.AllocateStrikes: card_striking.assign_as_answered}),
         Stage(card_striking.choose_weapons, {progress.ChooseWeapons: card_striking.choose_as_answered}),
         Stage(card_striking.take_hits),
-        CHECK_VICTORY,
+        Stage(card_striking.check_victory, {progress.AnyoneNear: striking.check_victory_as_answered}),
         Stage(card_counterattack.test),
         Stage(card_counterattack.send_soft_tanks_away),
         DECIDE,

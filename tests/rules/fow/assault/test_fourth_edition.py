@@ -133,7 +133,8 @@ def test_fow4_97_some_teams_never_charge(team):
 def test_what_a_unit_or_a_team_did_this_turn_bars_its_charge(deed, rule):
     state = battle(unit(MAN, MAN), unit(MAN))
     assert refusal(state.but(done=(("A", deed),))) == (rule,)
-    assert "A1: cannot charge" in Assault(state.but(done=(("A1", deed),)), [6], defensive_fire="none").text
+    one_team = state.but(done=(("A", deed), ("A1", deed)))
+    assert "A1: cannot charge" in Assault(one_team, [6], defensive_fire="none").text
 
 
 def test_fow4_72_a_pinned_unit_cannot_charge_unless_the_players_overrule_it():
@@ -237,6 +238,12 @@ def test_a_heavy_weapon_counterattacks_only_if_it_is_in_contact():
     defender = unit(MAN, HEAVY, HEAVY)
     assault = unopposed(unit(*[MAN] * 3), defender, faces=[1, 1, 1, 6], geometry="B1 B2 in reach")
     assert assault.answer("all", [6, 6, 6]).statuses("A").count("destroyed") == 2
+
+
+def test_guns_that_counterattack_from_out_of_contact_roll_nothing_and_win_nothing():
+    assault = unopposed(unit(MAN), unit(GUN, GUN), faces=[6], geometry="B1 in reach").answer("near", [6])
+    assert assault.answer("all", [6]).offers[:2] == ["all", "leave"]
+    assert assault.decision.side == 0
 
 
 def test_fow4_116_fow4_117_armour_breaks_off_unpinned_and_guns_are_asked_about():

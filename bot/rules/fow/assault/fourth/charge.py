@@ -18,7 +18,7 @@ _DEEDS = {
     Deed.FIRED_HALTED: (t("It fired at its halted ROF this turn."), "FOW4-98"),
     Deed.BOMBARDED: (t("It bombarded this turn."), "FOW4-98"),
     Deed.SPOTTED: (t("It spotted for artillery this turn."), "FOW4-98"),
-    Deed.SHOT_AT_AIRCRAFT: (t("It shot at aircraft this turn."), "FOW4-98"),
+    Deed.SHOT_AT_AIRCRAFT: (t("It has shot at aircraft."), "FOW4-98"),
 }
 
 
@@ -28,8 +28,13 @@ def why_no_charge(battle: Battle, unit: Platoon, team: Team) -> tuple[Text, str]
         return t("Guns, heavy weapons, independent teams and unarmoured tanks never charge."), "FOW4-97"
     if unit.pinned and not team.armour:
         return t("It is pinned, and must rally first."), "FOW4-72"
-    done = (deed for deed in _DEEDS if battle.has(unit.letter, deed) or battle.has(team.id, deed))
-    return next((_DEEDS[deed] for deed in done), None)
+    return next((bar for deed, bar in _DEEDS.items() if _has_done(battle, unit, team, deed)), None)
+
+
+def _has_done(battle: Battle, unit: Platoon, team: Team, deed: Deed) -> bool:
+    """A unit's deed is every team's, unless those that did it are known."""
+    doers = [each.id for each in unit.teams if battle.has(each.id, deed)]
+    return team.id in doers if doers else battle.has(unit.letter, deed)
 
 
 def move_in(combat: AssaultCombat) -> None:

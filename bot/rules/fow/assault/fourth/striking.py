@@ -8,7 +8,8 @@ from bot.rules.fow import shooting
 from bot.rules.fow.assault.combat import AssaultCombat
 from bot.rules.fow.assault.fourth import blows
 from bot.rules.fow.assault.geometry_report import report_geometry
-from bot.rules.fow.assault.progress import AllocateStrikes, ChooseWeapons, TossUp
+from bot.rules.fow.assault.progress import AllocateStrikes, AnyoneNear, ChooseWeapons, TossUp
+from bot.rules.fow.assault.stages import striking
 from bot.rules.fow.assault.steps import Event, Killed, Struck
 from bot.rules.fow.assault.to_hit import score_to_hit
 from bot.rules.fow.combat import Combat
@@ -105,3 +106,8 @@ def take_hits(combat: AssaultCombat) -> None:
             if strikers := [hit.id for hit in on_armour if hit.facing == facing]:
                 combat.tell(event, strikers)
         shooting.take_hits(combat, on_armour, on, blows.POINT_BLANK)
+
+
+def check_victory(combat: AssaultCombat) -> AnyoneNear | None:
+    """A side that got no team into contact has won nothing."""
+    return striking.check_victory(combat) if combat.assault.close else None
