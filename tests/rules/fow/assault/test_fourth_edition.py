@@ -1,4 +1,3 @@
-
 import pytest
 
 from bot.dice.sources import ScriptedDice
