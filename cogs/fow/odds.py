@@ -12,6 +12,7 @@ from bot.rules.fow.assault.odds import AssaultOdds, StrikeOdds
 from bot.rules.fow.input.rosters.missing import Need, to_fire
 from bot.rules.fow.input.rosters.names import several
 from bot.rules.fow.lookup import IN_ASSAULT, UNDER_FIRE, find_platoons
+from bot.rules.fow.shooting.deeds import in_this_turn
 from bot.rules.fow.shooting.odds import VolleyOdds
 from bot.rules.requests import read_request
 from bot.text import Code, join, t
@@ -79,7 +80,9 @@ class Odds(UmpireCog):
             platoons = find_platoons(
                 battle, anybody, [attacker], [target], needs=(to_fire(fire or ""), UNDER_FIRE)
             )
-            query = read_request(VolleyOdds, options | {"platoons": platoons})
+            query = in_this_turn(
+                read_request(VolleyOdds, options | {"platoons": platoons}), battle, platoons[0]
+            )
         elif of == "strikes":
             defenders = several(target, battle.named)
             platoons = find_platoons(

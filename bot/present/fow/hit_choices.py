@@ -21,18 +21,18 @@ def picking_prompt(choices: Choices, platoons: Iterable[Platoon]) -> Prompt:
             Option(str(place), _change(choices, other, teams)) for place, other in enumerate(others, 1)
         )
         controls.append(Select(OTHER, t("Another allocation"), tuple(options)))
-    hit = _taking(choices, suggested, teams)
+    hit = taking(choices.hits, suggested, teams)
     return Prompt(t("Where do the hits fall? Suggested: {teams}", teams=hit), tuple(controls))
 
 
-def _taking(
-    choices: Choices, allocation: Allocation, teams: dict[str, Team], *, exact: bool = False
+def taking(
+    hits: dict[str, str], allocation: Allocation, teams: dict[str, Team], *, exact: bool = False
 ) -> Words:
     """Each team that is hit. Where hits differ, it says which for armour, and with `exact` for all."""
     named: list[Words] = []
     for team in teams.values():
-        notes = [choices.hits[hit] for hit, taker in allocation.items() if taker == team.id]
-        if notes and (exact or team.armour) and len(set(choices.hits.values())) > 1:
+        notes = [hits[hit] for hit, taker in allocation.items() if taker == team.id]
+        if notes and (exact or team.armour) and len(set(hits.values())) > 1:
             named.append(t("{team} ({hits})", team=team_name(team), hits=", ".join(notes)))
         elif notes:
             named.append(team_name(team) if len(notes) == 1 else join(" ×", [team_name(team), len(notes)]))
@@ -48,5 +48,5 @@ def _change(choices: Choices, other: Allocation, teams: dict[str, Team]) -> Word
     suggested = choices.allocations[0]
     changed = {name: team for name, team in teams.items() if taken(other, name) != taken(suggested, name)}
     spared = [team_name(team) for name, team in changed.items() if not taken(other, name)]
-    hit = _taking(choices, other, changed or teams, exact=True)
+    hit = taking(choices.hits, other, changed or teams, exact=True)
     return t("{hit}, not {spared}", hit=hit, spared=join(", ", spared)) if spared else hit

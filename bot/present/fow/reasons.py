@@ -12,6 +12,7 @@ FACTS: dict[str, Words] = {
     "reroll_misses": t("re-roll misses"),
     "no_save": t("no save"),
     "reroll_saves": t("re-roll passed saves"),
+    "out_of_command": t("Out of command"),
     "far": t("long range"),
     "side_armour": t("Side armour"),
     "through_smoke": t("Through smoke"),

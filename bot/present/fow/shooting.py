@@ -81,7 +81,9 @@ def _weapon(shots: Shots) -> Words:
 
 def _burst(burst: Burst, *, score_told: bool) -> Iterator[Words]:
     shots = burst.shots
-    count = tn("{n} shot", "{n} shots", shots.dice)
+    count: Words = tn("{n} shot", "{n} shots", shots.dice)
+    if shots.slowed:
+        count = join(", ", [count, t("moving ROF")])
     weapon = [_weapon(shots)] if shots != Shots(dice=shots.dice) else []
     yield join(", ", [join(": ", [*weapon, count]), *([t("+1 for ROF 1")] if shots.slow else [])])
     if burst.score:

@@ -34,6 +34,8 @@ def _chances(odds: VolleyChances) -> Passage:
     return Passage(
         bold(t("{mean} teams destroyed on average", mean=_mean(odds.mean_destroyed))),
         tuple(lines),
-        t("exact, with the suggested allocation and before morale"),
+        t("exact, with the suggested allocation and no Mistaken Target")
+        if odds.aimed.named
+        else t("exact, with the suggested allocation and before morale"),
         controls=(PLAY,),
     )

@@ -89,6 +89,10 @@ class Picks:
         self._given(Input(Kind.TOGGLES, key, label, values, options, least=0, most=len(options)))
         return {value: value in values for value in options}
 
+    def is_ticked(self, key: str) -> bool:
+        """Whether toggles were left on, so that a rare one can stay in sight while it counts."""
+        return bool(self._picked.facts.get(key))
+
     def many(
         self,
         key: str,

@@ -19,6 +19,7 @@ from bot.rules.fow.battle import Battle
 from bot.rules.fow.conduct import conduct
 from bot.rules.fow.house_rules import HOUSE_RULES
 from bot.rules.fow.shooting import action as shooting_action
+from bot.rules.fow.shooting import chance
 from bot.rules.fow.train import requests as train_requests
 from bot.rules.ruleset import Phase, Ruleset
 from bot.text import t
@@ -30,6 +31,7 @@ _SCRIPTABLE = (
     bombard_action,
     checks,
     shooting_action,
+    chance,
     assault_scripts,
 )
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from bot.rules.fow.cards import Rating
 from bot.rules.fow.forces import Platoon
 
 Chances = Sequence[float]
@@ -22,6 +23,6 @@ def mean(chances: Chances) -> float:
     return sum(count * chance for count, chance in enumerate(chances))
 
 
-def holding_nerve(platoon: Platoon) -> float:
-    """The chance to pass a motivation test, with any commander's re-roll."""
-    return 1 - (1 - at_least(platoon.motivation.test)) ** (2 if platoon.has_commander else 1)
+def holding_nerve(platoon: Platoon, team_id: str = "") -> float:
+    """The chance that a bailed crew stays when it is hit again, with any commander's re-roll."""
+    return 1 - (1 - at_least(platoon.score(Rating.REMOUNT, team_id))) ** (2 if platoon.has_commander else 1)

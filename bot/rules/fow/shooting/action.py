@@ -13,7 +13,13 @@ from bot.rules.fow.forces import Platoon, Whereabouts
 from bot.rules.fow.input.rosters.missing import Need, to_fire
 from bot.rules.fow.lookup import UNDER_FIRE, echo, find_platoons
 from bot.rules.fow.railway.guns import remember
-from bot.rules.fow.shooting.deeds import fired_again, in_this_turn, leave_foxholes, record_fire
+from bot.rules.fow.shooting.deeds import (
+    bar_to_shooting,
+    fired_again,
+    in_this_turn,
+    leave_foxholes,
+    record_fire,
+)
 from bot.rules.fow.shooting.hits import Fired, aim
 from bot.rules.fow.shooting.odds import VolleyOdds
 from bot.rules.fow.shooting.options import VolleyOptions, less_cover
@@ -46,6 +52,8 @@ def shoot_at(
 ) -> Outcome[Battle]:
     """The table's first platoon fires, or with `check` only learns the scores needed."""
     before = tuple(combat.platoons.values())
+    if bar := bar_to_shooting(battle, before[0]):
+        combat.context.forbid(bar)
     reminder = [*fired_again(battle, before[0], aims), *_trains_in_the_way(battle, before[0], aims)]
     if not check:
         remember(combat, (fire for each in aims for fire in each.volley.trains))

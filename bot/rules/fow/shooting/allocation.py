@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from bot.errors import Illegal, Invalid
@@ -68,10 +68,7 @@ class Spread(AllocationOrder):
         return len(set(self._like))
 
     def _loss(self, place: int, row: Row) -> float:
-        risks = list(zip(self._risk[self._like[place]], row, strict=True))
-        survives = math.prod((1 - destroys) ** count for (destroys, _), count in risks)
-        unharmed = math.prod((1 - destroys - bails) ** count for (destroys, bails), count in risks)
-        return self._worth[place] * (1 - survives + _BAILED_WORTH * (survives - unharmed))
+        return self._worth[place] * expected_loss(zip(self._risk[self._like[place]], row, strict=True))
 
     def _neighbours(self, grid: Grid) -> Iterator[tuple[float, Grid]]:
         """Grids one move or exchange away that are fair between those two teams, with the added loss."""
@@ -157,10 +154,10 @@ class ShootersSpread(Spread):
         self._named = [any(team.id == kind.named for kind in self.kinds) for team in self.teams]
         looks = list(zip(self._like, self._named, strict=True))
         self._like = [looks.index(look) for look in looks]
-        # A lost leader is replaced (FOW4-20), so he is no prize, and sparing him saves a Mistaken Target.
+        # A tie goes to the target team, and the leader is spared to save a Mistaken Target.
         self._worth = [
-            -value * (1 - _BAILED_WORTH * team.bailed) * (0.99 if team.role else 1)
-            for value, team in zip(self._worth, self.teams, strict=True)
+            -value * (1 - _BAILED_WORTH * team.bailed) * (1.01 if named else 0.99 if team.role else 1)
+            for value, team, named in zip(self._worth, self.teams, self._named, strict=True)
         ]
 
     def breach(self, grid: Grid, one: int, other: int) -> Breach | None:
@@ -194,12 +191,21 @@ _BREACHES = {
 }
 
 
+def expected_loss(hits: Iterable[tuple[tuple[float, float], int]]) -> float:
+    """As a share of a team's worth. Each kind of hit is given as its `risk` and its number."""
+    risks = list(hits)
+    survives = math.prod((1 - destroys) ** count for (destroys, _), count in risks)
+    unharmed = math.prod((1 - destroys - bails) ** count for (destroys, bails), count in risks)
+    return 1 - survives + _BAILED_WORTH * (survives - unharmed)
+
+
 def worth(combat: Combat, team: Team) -> float:
     """A rough guess at what the owner would least like to lose."""
     best_gun = max((weapon.anti_tank for weapon in team.weapons), default=0)
     extras = best_gun + max(0, team.tank_assault - USUAL_TANK_ASSAULT) + len(team.traits)
     extras += sum(len(weapon.notes) + weapon.rof / 2 for weapon in team.weapons if not weapon.vehicle_mg)
-    role = team.role or _role_of(team.model)
+    # In fourth edition a lost leader is simply replaced (FOW4-20).
+    role = None if team.card and team.role is Role.COMMAND else team.role or _role_of(team.model)
     return (
         _WORTH[team.type]
         + _ROLE_WORTH.get(role, 0)
@@ -213,12 +219,16 @@ def _note(hit: Hit) -> str:
     return " ".join(f"{name} {figure}" for name, figure in figures if figure is not None) or "–"
 
 
+def hit_notes(hits: Sequence[Hit]) -> dict[str, str]:
+    return {hit.id: _note(hit) for hit in hits}
+
+
 def choices(combat: Combat, hits: Sequence[Hit]) -> Choices:
     spread = spread_of(combat, hits)
     counts = Counter(map(kind_of, hits))
     grids = spread.alternatives(spread.suggestion([counts[kind] for kind in spread.kinds]))
     return Choices(
-        hits={hit.id: _note(hit) for hit in hits},
+        hits=hit_notes(hits),
         allocations=tuple(spread.allocation(grid, hits) for grid in grids),
     )
 

@@ -33,7 +33,13 @@ class AllocationOrder:
     def __init__(self, combat: Combat, hits: Sequence[Hit]) -> None:
         self.kinds = sorted(
             {kind_of(hit) for hit in hits},
-            key=lambda kind: (not kind.picked, -(kind.anti_tank or 0), kind.firepower or 0, kind.reach),
+            key=lambda kind: (
+                not kind.picked,
+                -(kind.anti_tank or 0),
+                kind.firepower or 0,
+                kind.reach,
+                repr(kind),
+            ),
         )
         self.teams = [team for team in combat.teams() if any(team.id in kind.reach for kind in self.kinds)]
         self._reach = [[team.id in kind.reach for kind in self.kinds] for team in self.teams]

@@ -240,7 +240,7 @@ def _best(combat: Combat, options: list[list[Shots]], target: Team, conditions: 
     if not rivals or conditions.defensive or not combat.doubts.can_ask:
         return best
     named = {" + ".join(map(_name, option)): option for option in (best, *rivals)}
-    which = Choice(f"weapon {' '.join(named)}", t("Weapon"), {name: name for name in named})
+    which = Choice(f"weapon {' '.join(named)}", t("Weapons"), {name: name for name in named})
     cause = t("A team fires one weapon, or a tank all its MGs. Say which.")
     return named[combat.doubts.fact(cause, which, ["fire:main guns", "fire:MGs"], next(iter(named)))]
 
@@ -258,7 +258,7 @@ def card_penalties(shots: Shots, target: Team, conditions: Conditions) -> Iterat
     """Those besides range, cover and smoke. Only a team that moved suffers for being out of command."""
     if conditions.night:
         yield "night"
-    if conditions.out_of_command and (shots.moved or shots.listed is None):
+    if conditions.out_of_command and shots.moved:
         yield "out of command"
     if conditions.failed_blitz:
         yield "failed blitz"

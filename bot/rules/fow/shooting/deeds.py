@@ -3,17 +3,27 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from bot.errors import Illegal
 from bot.rules.core import Step
 from bot.rules.fow.battle import Battle, Deed
 from bot.rules.fow.combat import Combat
-from bot.rules.fow.forces import Platoon
+from bot.rules.fow.forces import Platoon, TeamType
 from bot.rules.fow.shooting.arsenal import has_several_guns
+from bot.rules.fow.shooting.card_fire import fired_halted
+from bot.rules.fow.shooting.hits import aim
 from bot.rules.fow.shooting.options import VolleyOptions
 from bot.rules.fow.shooting.sequence import Aim
 from bot.rules.fow.shooting.volley import Shots, reaches
+from bot.text import t
 
 Options = TypeVar("Options", bound=VolleyOptions)
 _MAIN_GUN = "fired a main gun"
+_CARD_FACTS = {Deed.FAILED_BLITZ: "failed_blitz", Deed.TRIED_TO_DIG_IN: "digging"}
+_CARD_BARS = {
+    Deed.DASHED: (t("It dashed this turn."), "FOW4-21"),
+    Deed.FOLLOWED: (t("It was given Follow Me this turn."), "FOW4-29"),
+    Deed.CROSSED_HERE: (t("It was given Cross Here this turn."), "FOW4-31"),
+}
 
 
 class FiredAgain(Step):
@@ -36,8 +46,10 @@ class LeftFoxholes(Step):
 
 def in_this_turn(options: Options, battle: Battle, shooter: Platoon) -> Options:
     """With what the platoon has already done: tried to dig in (FOW-S35), or fired one main gun (FOW-S55)."""
-    if not shooter.rules.has_arsenal:
-        return options
+    if shooter.rules.has_cards:  # A passed Blitz is no move (FOW4-26).
+        facts = (("", fact) for deed, fact in _CARD_FACTS.items() if battle.has(shooter.letter, deed))
+        moved = options.moved or battle.has(shooter.letter, Deed.MOVED)
+        return options.but(moved=moved, facts=(*options.facts, *facts))
     second = (
         (team.id, "second_gun")
         for team in shooter.standing
@@ -45,6 +57,14 @@ def in_this_turn(options: Options, battle: Battle, shooter: Platoon) -> Options:
     )
     moved = options.moved or battle.has(shooter.letter, Deed.MOVED, Deed.TRIED_TO_DIG_IN)
     return options.but(moved=moved, facts=(*options.facts, *second))
+
+
+def bar_to_shooting(battle: Battle, shooter: Platoon) -> Illegal | None:
+    for deed, (reason, rule) in _CARD_BARS.items():
+        if shooter.rules.has_cards and battle.has(shooter.letter, deed):
+            cause = t("{who} cannot shoot. {reason}", who=shooter.title, reason=reason)
+            return Illegal(cause, rules=[rule])
+    return None
 
 
 def _fired(aims: Sequence[Aim]) -> list[Shots]:
@@ -84,7 +104,15 @@ def fired_again(battle: Battle, shooter: Platoon, aims: Sequence[Aim] = ()) -> l
 def record_fire(battle: Battle, combat: Combat, shooter: Platoon, aims: Sequence[Aim]) -> Battle:
     context = combat.context
     battle = battle.having(context, Deed.FIRED, shooter.letter)
-    for shots in () if shooter.train else _fired(aims):
+    fired = [] if shooter.train else _fired(aims)
+    if shooter.rules.has_cards:  # Which weapons fire is settled only as they are aimed.
+        aimed = [aim(combat, each.volley, each.target, each.conditions) for each in aims]
+        fired = [burst.shots for each in aimed for burst in each.bursts]
+        halted = (team for shots in fired if fired_halted(shots) for team in shots.teams)
+        battle = battle.having(context, Deed.FIRED_HALTED, *halted)
+        if any(combat.team(each.named).type is TeamType.AIRCRAFT for each in aimed):
+            battle = battle.having(context, Deed.SHOT_AT_AIRCRAFT, shooter.letter)
+    for shots in fired:
         battle = battle.having(context, Deed.FIRED, *shots.teams)
         if shots.main_gun:
             battle = battle.having(context, _MAIN_GUN, *shots.teams).having(

@@ -8,10 +8,10 @@ from functools import cache, reduce
 from bot.dice.sources import ScriptedDice
 from bot.errors import Invalid
 from bot.rules.core import Context, Query, Step
-from bot.rules.fow.combat import PASSENGER_SAVE, Combat
+from bot.rules.fow.combat import Combat, passenger_save
 from bot.rules.fow.forces import Platoon, Team
 from bot.rules.fow.odds import Chances, at_least, binomial, holding_nerve, mean
-from bot.rules.fow.shooting.allocation import Spread
+from bot.rules.fow.shooting.allocation import spread_of
 from bot.rules.fow.shooting.allocation_order import Row
 from bot.rules.fow.shooting.hits import GUN_TANK_ON, Fired, aim
 from bot.rules.fow.shooting.options import VolleyOptions
@@ -79,13 +79,14 @@ def _fate(
     combat: Combat, team: Team, risks: Iterable[tuple[float, float]], *, burns: bool = False
 ) -> tuple[Chances, float]:
     """The teams lost with this one, and the chance that it is newly bailed out."""
-    holds = holding_nerve(combat.platoon_of(team.id))
+    holds = holding_nerve(combat.platoon_of(team.id), team.id)
     crewed, bailed = (0.0, 1.0) if team.bailed else (1.0, 0.0)
     for destroys, bails in risks:
         unharmed = 1 - destroys - bails
         crewed, bailed = crewed * unharmed, crewed * bails + bailed * (unharmed + bails * holds)
     lost = max(0.0, 1 - crewed - bailed)
-    passengers = binomial(len(combat.passengers(team.id)), 1 if burns else 1 - at_least(PASSENGER_SAVE))
+    saved = (0 if burns else at_least(passenger_save(each)) for each in combat.passengers(team.id))
+    passengers = _summed([chance, 1 - chance] for chance in saved)
     return [1 - lost, *(lost * chance for chance in passengers)], 0.0 if team.bailed else bailed
 
 
@@ -93,7 +94,7 @@ def volley_odds(combat: Combat, volley: Volley, target_letter: str, conditions: 
     aimed, target = aim(combat, volley, target_letter, conditions), combat.platoons[target_letter]
     hits: dict[Hit, Chances] = {}
     for burst in aimed.bursts:
-        if burst.needed <= 6:
+        if burst.can_hit:
             kind = aimed.hit(burst.shots, conditions)
             hits[kind] = _plus(hits.get(kind, [1.0]), binomial(burst.shots.dice, burst.chance))
     if conditions.fire_smoke:
@@ -104,10 +105,10 @@ def volley_odds(combat: Combat, volley: Volley, target_letter: str, conditions: 
             destroyed=(1,),
             mean_bailed=0,
             pinned=0,
-            rules=(*aimed.rules, "FOW-S39"),
+            rules=(*aimed.rules, "FOW4-74" if aimed.named else "FOW-S39"),
         )
     ways = [list(_ways(kind, chances, aimed.gun_tank)) for kind, chances in hits.items()]
-    spread = Spread(combat, [kind for each in ways for kind in each[0][0]])
+    spread = spread_of(combat, [kind for each in ways for kind in each[0][0]])
     if math.prod(map(len, ways)) * len(spread.teams) * spread.sorts > MAX_WORK:
         raise Invalid(
             t("That volley is too mixed for exact odds. Ask for fewer weapons."), ["fire:main guns"]
@@ -121,7 +122,7 @@ def volley_odds(combat: Combat, volley: Volley, target_letter: str, conditions: 
             spread.teams[place],
             any(kind.is_flame and count for kind, count in zip(spread.kinds, row, strict=True)),
         )
-        return _fate(combat, team, each_hit, burns=flamed and not team.is_fully_armoured)
+        return _fate(combat, team, each_hit, burns=flamed and not (team.is_fully_armoured or team.card))
 
     destroyed = [0.0] * (1 + sum(1 + len(combat.passengers(team)) for team in aimed.reach))
     bailed = 0.0
@@ -138,11 +139,12 @@ def volley_odds(combat: Combat, volley: Volley, target_letter: str, conditions: 
     others = _summed(chances for kind, chances in hits.items() if not kind.is_flame)
     enough = sum(others[max(1, target.hits_to_pin - target.hits_taken) :])
     pins = 1 - no_flame + no_flame * enough if target.can_be_pinned else 0.0
+    rules = ("FOW4-47", "FOW4-69") if aimed.named else ("FOW-SHOT-ALLOCATION", "FOW-PINNING")
     return VolleyChances(
         aimed=aimed,
         mean_hits=mean(total),
         destroyed=tuple(destroyed),
         mean_bailed=bailed,
         pinned=1.0 if target.pinned else pins,
-        rules=(*aimed.rules, "FOW-SHOT-ALLOCATION", "FOW-PINNING"),
+        rules=(*aimed.rules, *rules),
     )

@@ -45,7 +45,16 @@ Fact = Literal[
     "fire_smoke",
     "no_stabiliser",
     "second_gun",
+    "night",
+    "out_of_command",
+    "failed_blitz",
+    "digging",
+    "target_dashed",
+    "named",
 ]
+_OF_TARGETS = (*COVER, "target_dashed", "named")
+_ONLY_WITH_CARDS = ("night", "out_of_command", "failed_blitz", "target_dashed", "named")
+_NOT_WITH_CARDS = ("at_the_double", "turret_differs", "gun_tank", "no_stabiliser", "second_gun")
 
 BEARINGS: dict[str, Words] = {
     "left": tc("from a train", "To the left"),
@@ -81,10 +90,16 @@ class CoverOptions(Value):
         ids = [team.id for team in combat.teams()]
         shooter = next(iter(combat.platoons))
         for team, fact in facts:
-            if team and (team not in ids or (fact in COVER and letter_of(team) == shooter)):
+            if team and (team not in ids or (fact in _OF_TARGETS and letter_of(team) == shooter)):
                 raise Invalid(t("{team} is not a team that can be hit here.", team=team), [ids[-1]])
-        whole = conditions.given(*(fact for team, fact in facts if not team))
-        return whole.but(by_team=tuple(each for each in facts if each[0]))
+        # In `target concealed`, the first word names nobody.
+        whole = conditions.given(*(fact for team, fact in facts if not team and fact != "named"))
+        by_team = tuple(each for each in facts if each[0])
+        for fact in _NOT_WITH_CARDS if combat.platoons[shooter].rules.has_cards else _ONLY_WITH_CARDS:
+            if getattr(whole, fact) or any(fact == each for _, each in by_team):
+                cause = t("{fact} is no rule of this edition.", fact=Code(fact.replace("_", " ")))
+                raise Invalid(cause, ["modifier:1"])
+        return whole.but(by_team=by_team)
 
 
 class VolleyOptions(CoverOptions):
@@ -112,6 +127,7 @@ class VolleyOptions(CoverOptions):
                 volley = self._volley(combat, letter, side)
             self._require_fire(combat, combat.platoons[letter], volley)
             conditions = self.conditions(combat, target_letter)
+            _require_moved(volley, conditions)
             return with_figures(combat, volley, target_letter, conditions), conditions
 
     def _volley(self, combat: Combat, letter: str, side: str) -> Volley:
@@ -189,13 +205,24 @@ class VolleyOptions(CoverOptions):
         return self.with_facts(Conditions.model_validate(shared | measured), combat)
 
 
+def _require_moved(volley: Volley, conditions: Conditions) -> None:
+    """Being out of command counts only against shooters that moved (FOW4-41)."""
+    moved = [shots for shots in volley.shots if shots.moved]
+    stragglers = {team for team, fact in conditions.by_team if fact == "out_of_command"}
+    if (conditions.out_of_command and not moved) or stragglers.difference(*(each.teams for each in moved)):
+        raise Invalid(t("Out of command counts only for shooters that moved."), ["moved:true"])
+
+
 def _smoke_only(combat: Combat, volley: Volley) -> Volley:
     """Dice that the player counted are taken on trust."""
     smoky = [shots for shots in volley.shots if Note.SMOKE in shots.notes or shots.anti_tank is None]
     if not smoky:
         cause = t("None of those weapons is listed with smoke.")
         combat.context.forbid(Illegal(cause, ["fire:2 shots special:fire smoke"], ["FOW-S39"]))
-    plain = (shots.but(notes=(), flame_skill=None) for shots in smoky or volley.shots)
+    plain = (
+        shots.but(notes=shots.notes if shots.listed else (), flame_skill=None)
+        for shots in smoky or volley.shots
+    )
     return volley.but(shots=tuple(plain))
 
 
