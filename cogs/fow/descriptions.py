@@ -34,3 +34,9 @@ BOMBARDING = {
     "ranging_modifier": "Added to the score to range in",
     "repeat": "Same point: no ranging in",
 }
+SPOTTING = {
+    "spotter": "V4: team, unit or Skill",
+    "terrain": "V4: touches terrain",
+    "night": "V4: at night",
+    "unseen": "V4: a blind repeat",
+}

@@ -5,9 +5,11 @@ from discord import app_commands
 
 from bot.rules.fow.artillery.action import Bombard
 from bot.rules.fow.artillery.bombardment import Size
+from bot.rules.fow.input.spotter import read_skill
+from bot.rules.fow.input.test_takers import teams_named
 from bot.rules.fow.shooting.action import Shoot
 from bot.rules.requests import read_request
-from cogs.fow.descriptions import BOMBARDING, COVER, PLATOON, SHOOTING, SPECIAL
+from cogs.fow.descriptions import BOMBARDING, COVER, PLATOON, SHOOTING, SPECIAL, SPOTTING
 from cogs.fow.group import FOW
 from cogs.fow.naming import all_spelt_out, platoon_names, spelt_out
 from cogs.fow.undeployed import deployed_instead
@@ -59,7 +61,9 @@ class Shooting(UmpireCog):
         await self.act(interaction, action, rolled=rolled, opponent=opponent)
 
     @FOW.command(description="Range in and fire a bombardment")
-    @app_commands.describe(**COVER, **BOMBARDING, special=SPECIAL, platoon=PLATOON, moved="The guns moved")
+    @app_commands.describe(
+        **COVER, **BOMBARDING, **SPOTTING, special=SPECIAL, platoon=PLATOON, moved="The guns moved"
+    )
     @app_commands.autocomplete(platoon=platoon_names, target=platoon_names)
     async def bombard(
         self,
@@ -76,6 +80,10 @@ class Shooting(UmpireCog):
         firepower: int | None = None,
         template: Size | None = None,
         senior_spotter: bool = False,
+        spotter: str | None = None,
+        terrain: bool = False,
+        night: bool = False,
+        unseen: bool = False,
         moved: bool = False,
         modifier: int | None = None,
         ranging_modifier: int | None = None,
@@ -89,4 +97,6 @@ class Shooting(UmpireCog):
         platoon = await spelt_out(self, interaction, platoon)
         target = await all_spelt_out(self, interaction, target)
         options = options_for(Bombard, interaction) | {"platoon": platoon, "target": target}
+        if spotter and not (read_skill(spotter) or teams_named(spotter)):
+            options["spotter"] = await spelt_out(self, interaction, spotter)
         await self.act(interaction, read_request(Bombard, options), rolled=rolled)

@@ -38,8 +38,8 @@ class Deed(StrEnum):
     FAILED_ORDER = "failed order"
 
 
-MOVES = (Deed.MOVED, Deed.DASHED, Deed.BLITZED, Deed.FOLLOWED, Deed.CROSSED_HERE, Deed.SCOOTED)
-"""Each of these takes a battery from its position (FOW4-77, FOW4-94)."""
+MOVES = (Deed.MOVED, Deed.DASHED, Deed.BLITZED, Deed.SCOOTED)
+"""Each of these takes a unit from where it stood."""
 
 
 class Orders(Value):

@@ -17,6 +17,8 @@ class Edition:
     has_cards: bool = False
     """Whether ratings and saves are printed on each team's card (FOW4-02 to FOW4-10)."""
     has_trains: bool = True
+    spotter_ranges_in: bool = False
+    """Whether ranging in goes by the spotter's Skill, and not the target's (FOW4-78)."""
     highest_score: int = 6
     """That shooting can hit on (FOW4-44 to FOW4-46)."""
     shooter_allocates: bool = False
@@ -43,6 +45,7 @@ THIRD = Edition()
 FOURTH = Edition(
     number=4,
     has_cards=True,
+    spotter_ranges_in=True,
     highest_score=8,
     shooter_allocates=True,
     has_last_stand=True,

@@ -13,7 +13,10 @@ from bot.present.fow.panel.rehearsal import is_allowed, sixes, with_scores
 from bot.present.fow.teams import ids
 from bot.present.panel.moves import Move, Work
 from bot.present.panel.picks import Picks
-from bot.rules.fow.artillery.action import MAX_TARGETS, Bombard
+from bot.rules.fow.artillery.action import Bombard
+from bot.rules.fow.artillery.bombardment import ATTEMPTS
+from bot.rules.fow.artillery.fire_mission import artillery_lines, attempts_used, has_marker, spotters
+from bot.rules.fow.artillery.options import MAX_TARGETS
 from bot.rules.fow.battle import Deed
 from bot.rules.fow.forces import Platoon, TeamType
 from bot.rules.fow.railway.batteries import bombarding
@@ -58,22 +61,60 @@ async def _bombard(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
         "platoon": guns.letter,
         "target": "; ".join([target.letter, *also]),
         "under": " ".join(under),
-        **picks.toggles(f"cover {target.letter}", t("Target"), COVER),
-        **picks.toggles(f"ranging {pair}", t("Ranging in"), _FACTS),
-        "facts": pick_smoke(now, picks, pair),
     }
+    if by_spotter := guns.rules.spotter_ranges_in:
+        options |= _mission(now, picks, guns, target)
+    else:
+        options |= picks.toggles(f"cover {target.letter}", t("Target"), COVER)
+        options |= picks.toggles(f"ranging {pair}", t("Ranging in"), _FACTS)
+    options["facts"] = () if by_spotter else pick_smoke(now, picks, pair)
     weapons = (weapon for team in guns.standing for weapon in team.weapons)
     options["facts"] += pick_shells(picks, pair, weapons, Note.SMOKE_BOMBARDMENT)
     if asking.wants_more(picks, f"bombard {pair}"):
         options |= _batteries(now, picks, guns) if guns.train else _weapons(picks, guns)
-        by_team = dict.fromkeys(("gone_to_ground", "bulletproof"), teams)
+        by_team = dict.fromkeys(("bulletproof",) if by_spotter else ("gone_to_ground", "bulletproof"), teams)
         options["facts"] += pick_facts(now, picks, f"bombard {pair}", by_team)
         options["modifier"] = asking.pick_modifier(picks, f"bombard {pair}", t("Added to the score to hit"))
         options["ranging_modifier"] = asking.pick_modifier(
             picks, f"ranging {pair}", t("Added to the score to range in")
         )
     action = (TrainBombards if guns.train else Bombard).model_validate(options)
-    return with_scores(now, picks, _with_template(now, picks, action))
+    return with_scores(now, picks, action if by_spotter else _with_template(now, picks, action))
+
+
+def _mission(now: Now, picks: Picks, guns: Platoon, target: Platoon) -> dict[str, Any]:
+    """Fourth edition's facts. A repeat is offered while the battery has a marker."""
+    pair, options = f"{guns.letter} {target.letter}", dict[str, Any]()
+    if lines := artillery_lines(guns):
+        options["weapon"] = picks.choice(
+            f"line {guns.letter}", t("What fires"), {n: n for n in lines}, lines[0]
+        )
+    if has_marker(now.state, guns):
+        options |= picks.toggles(f"repeat {pair}", t("Ranging in"), {"repeat": _FACTS["repeat"]})
+    if options.get("repeat"):
+        options |= picks.toggles(f"unseen {pair}", t("Spotter"), {"unseen": t("Spotter cannot see it")})
+    else:
+        options |= picks.toggles(f"terrain {pair}", t("Template"), {"terrain": t("Touches terrain or smoke")})
+        options |= picks.toggles("night", t("Night"), {"night": t("Night")})
+    if not (guns.is_flight or options.get("unseen")):
+        options["spotter"] = _spotter(now, picks, guns)
+    cover = {"bulletproof": COVER["bulletproof"]}
+    return options | picks.toggles(f"shelter {target.letter}", t("Target"), cover)
+
+
+def _spotter(now: Now, picks: Picks, guns: Platoon) -> str:
+    friends = asking.in_play(now, (each for each in now.state.platoons if each.side == guns.side))
+    units = {each.letter: each for each in friends if spotters(each)}
+    if len(units) < 2 or guns.letter not in units:
+        return ""
+    listed = asking.platoon_options(units.values())
+    unit = units[picks.choice(f"spotter {guns.letter}", t("Spotter"), listed, guns.letter)]
+    teams = spotters(unit)
+    if unit is guns or len(teams) == 1:
+        return unit.letter
+    first = next((team for team in teams if attempts_used(now.state, team.id) < ATTEMPTS), teams[0])
+    names = asking.team_options(asking.on_paper(now), teams)
+    return picks.choice(f"spotting team {unit.letter}", t("Spotting team"), names, first.id)
 
 
 def _weapons(picks: Picks, guns: Platoon) -> dict[str, Any]:
@@ -95,7 +136,7 @@ def _batteries(now: Now, picks: Picks, train: Platoon) -> dict[str, Any]:
 
 def _with_template(now: Now, picks: Picks, action: Bombard) -> Bombard:
     with suppress(Refusal):  # The preview gives the cause.
-        *_, planned = action.prepared(now.state, now.context, sixes())
+        planned = action.planned(*action.table(now.state, now.context, sixes()))
         if planned.other_template:
             sizes: dict[str, Words] = {
                 each.size: template_words(each) for each in (planned.template, planned.other_template)

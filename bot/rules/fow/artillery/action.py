@@ -1,48 +1,33 @@
 """A platoon bombards one or more others."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
-
-from pydantic import Field
+from typing import Any
 
 from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Context, Outcome, Step
-from bot.rules.fow.artillery.bombardment import (
-    FIGURES_EXAMPLE,
-    Battery,
-    Bombarded,
-    Size,
-    bombard,
-    lay_screen,
-    plan,
-)
+from bot.rules.fow.artillery.bombardment import FIGURES_EXAMPLE, Battery, Bombarded, bombard, lay_screen, plan
+from bot.rules.fow.artillery.fire_mission import MissionChecked, fire_mission, plan_mission
+from bot.rules.fow.artillery.options import BombardOptions
+from bot.rules.fow.artillery.shelling import Shelled
 from bot.rules.fow.battle import Battle, Deed
 from bot.rules.fow.combat import Combat
-from bot.rules.fow.forces import MAX_TEAMS, Platoon, TeamType, Weapon, letter_of
-from bot.rules.fow.input.rosters.missing import Need
-from bot.rules.fow.input.rosters.names import several
-from bot.rules.fow.input.targets import COVER
+from bot.rules.fow.forces import Platoon, TeamType, Weapon
 from bot.rules.fow.input.volley.figures import figure_question
 from bot.rules.fow.input.words.meanings import Word
 from bot.rules.fow.input.words.tokens import spelling, tokens
 from bot.rules.fow.input.words.weapons import read_weapons
-from bot.rules.fow.lookup import UNDER_FIRE, echo, find_platoons
 from bot.rules.fow.railway.batteries import bombarding, counts_as
 from bot.rules.fow.railway.guns import TrainFire, mounts_of
 from bot.rules.fow.shooting import Conditions
-from bot.rules.fow.shooting.action import summary
+from bot.rules.fow.shooting.action import meet_aircraft, summary
 from bot.rules.fow.shooting.deeds import fired_again
 from bot.rules.fow.shooting.hits import Penalty, Score, cover_penalties
-from bot.rules.fow.shooting.options import CoverOptions, Modifier, teams_meant
 from bot.rules.fow.special_rules import Note, Special
 from bot.rules.ruleset import Procedure
 from bot.text import t
 
-MAX_TARGETS = 6
 RULES = ("FOW-BOMBARDMENT",)
-_BY_TEAM = ("gone_to_ground", "bulletproof", "no_save", "reroll_saves")
-_WHOLE = (*_BY_TEAM, "concealed", "through_smoke", "reroll_misses", "fire_smoke")
 
 
 class BombardmentChecked(Step):
@@ -51,60 +36,19 @@ class BombardmentChecked(Step):
     planned: Bombarded
 
 
-class BombardRequest(CoverOptions):
-    platoon: str
-    target: str
-    """Several are parted by semicolons. The aiming point is in the first."""
-    under: str
-    weapons: Annotated[int, Field(ge=1, le=MAX_TEAMS)] | None = None
-    anti_tank: Annotated[int, Field(ge=0, le=30)] | None = None
-    firepower: Annotated[int, Field(ge=1, le=6)] | None = None
-    template: Size | None = None
-    senior_spotter: bool = False
-    ranging_modifier: Modifier = 0
-    repeat: bool = False
-    moved: bool = False
-    batteries: str = ""
-    """Those of a train that fire together."""
-
-    def prepared(self, battle: Battle, context: Context, dice: Dice) -> tuple[Combat, list[str], Bombarded]:
-        """The table, the letters of the target platoons, and the plan."""
-        named = several(self.target, battle.named)
-        if not 1 <= len(named) <= MAX_TARGETS:
-            raise Invalid(t("Name from 1 to {limit} target platoons.", limit=MAX_TARGETS))
-        platoons = find_platoons(
-            battle, context, [self.platoon], named, needs=(Need.SKILL | Need.ABLE_TO_FIRE, UNDER_FIRE)
-        )
-        combat, targets = (
-            Combat(platoons, context, dice),
-            [each.letter for each in platoons[1 : 1 + len(named)]],
-        )
-        combat.steps += echo(platoons, battle, context)
+class BombardRequest(BombardOptions):
+    def planned(self, combat: Combat, targets: Sequence[str]) -> Bombarded:
+        """Third edition's plan. `plan_mission` makes fourth's."""
         with combat.doubts.together():
-            battery = self._battery(combat, platoons[0])
-            under = teams_meant(self.under, combat, targets, t("Under the template"))
-            if not under:
-                raise Invalid(t("At least one team must be under the template."), ["under:all"])
-            cover = self.conditions(combat)
-            ranging = None if self.repeat else self._ranging(platoons[1], cover)
-            planned = plan(combat, battery, under, cover, ranging=ranging, size=self.template)
-        return combat, targets, planned
+            battery = self._battery(combat, next(iter(combat.platoons.values())))
+            under, cover = self.teams_under(combat, targets), self.conditions(combat)
+            ranging = None if self.repeat else self._ranging(combat.platoons[targets[0]], cover)
+            return plan(combat, battery, under, cover, ranging=ranging, size=self.template)
 
     def _ranging(self, target: Platoon, cover: Conditions) -> Score:
         spotter: list[Penalty] = ["senior spotter"] if self.senior_spotter else []
         penalties = (*cover_penalties(cover), *spotter)
         return Score(skill=target.skill, penalties=penalties, modifier=self.ranging_modifier)
-
-    def conditions(self, combat: Combat) -> Conditions:
-        for team, fact in self.all_facts():
-            if fact not in (_BY_TEAM if team else _WHOLE) or letter_of(team) == next(iter(combat.platoons)):
-                cause = t("A bombardment takes only re-rolls, no save, smoke, and cover for saves by team.")
-                raise Invalid(cause, ["special:re-roll misses", "special:B1 bulletproof"])
-        return self.with_facts(self.cover, combat)
-
-    @property
-    def cover(self) -> Conditions:
-        return Conditions(**{name: value for name, value in self if name in (*COVER, "modifier")})
 
     def _battery(self, combat: Combat, platoon: Platoon) -> Battery:
         context = combat.context
@@ -173,19 +117,40 @@ class Bombard(BombardRequest, Action[Battle]):
     check: bool = False
 
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
-        combat, targets, planned = self.prepared(state, context, dice)
+        combat, targets = self.table(state, context, dice)
+        battery = next(iter(combat.platoons.values()))
+        if battery.rules.spotter_ranges_in:
+            return self._with_spotter(state, combat, battery, targets)
+        planned = self.planned(combat, targets)
         if self.check:
             return Outcome(state, (BombardmentChecked(planned=planned, rules=planned.rules),))
-        combat.steps += fired_again(state, next(iter(combat.platoons.values())))
+        combat.steps += fired_again(state, battery)
         if planned.smoke:
             state = lay_screen(state, combat, planned)
         else:
             bombard(combat, planned, self.conditions(combat), targets, more_to_come=self.more_to_come)
-        return combat.outcome(state.having(context, Deed.BOMBARDED, next(iter(combat.platoons))))
+        return combat.outcome(state.having(context, Deed.BOMBARDED, battery.letter))
+
+    def _with_spotter(
+        self, state: Battle, combat: Combat, battery: Platoon, targets: Sequence[str]
+    ) -> Outcome[Battle]:
+        planned, spotting = plan_mission(self, state, combat, targets)
+        if self.check:
+            return Outcome(state, (MissionChecked(planned=planned, rules=planned.rules),))
+        if spotting and (met := meet_aircraft(state, combat.context, spotting, self)):
+            return met
+        combat.steps += fired_again(state, battery)
+        conditions = self.conditions(combat)
+        return combat.outcome(
+            fire_mission(state, combat, planned, conditions, targets, more_to_come=self.more_to_come)
+        )
 
 
 def run_bombard(request: BombardRequest, dice: Dice) -> Mapping[str, Any]:
-    combat, targets, planned = request.prepared(Battle(), Context(), dice)
+    combat, targets = request.table(Battle(), Context(), dice)
+    if next(iter(combat.platoons.values())).rules.spotter_ranges_in:
+        return _run_mission(request, combat, targets)
+    planned = request.planned(combat, targets)
     if planned.smoke:
         lay_screen(Battle(), combat, planned)
     else:
@@ -195,6 +160,19 @@ def run_bombard(request: BombardRequest, dice: Dice) -> Mapping[str, Any]:
         "template": fired.template.size,
         "ranged_in": fired.ranged_in,
         "needed": fired.needed if fired.ranged_in else None,
+        **summary(combat, targets),
+    }
+
+
+def _run_mission(request: BombardRequest, combat: Combat, targets: Sequence[str]) -> Mapping[str, Any]:
+    """`needed` is for the first team under the template."""
+    planned, _ = plan_mission(request, Battle(), combat, targets)
+    fire_mission(Battle(), combat, planned, request.conditions(combat), targets)
+    fired = next(step for step in combat.steps if isinstance(step, Shelled))
+    return {
+        "template": f"{fired.guns.template}x{fired.guns.template}",
+        "ranged_in": fired.ranged_in,
+        "needed": fired.needed(next(iter(fired.hit_on))) if fired.ranged_in else None,
         **summary(combat, targets),
     }
 

@@ -7,6 +7,7 @@ from typing import Any
 from bot.dice.sources import Dice
 from bot.errors import Refusal
 from bot.rules.core import Action, Context, Outcome, Step, cited
+from bot.rules.fow.anti_aircraft import anti_aircraft_first
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Platoon, Whereabouts
@@ -114,6 +115,9 @@ class Shoot(ShootRequest, Action[Battle]):
         combat = Combat(self.find(state, context, Need.SKILL if self.check else UNDER_FIRE), context, dice)
         combat.steps += echo(less_cover(list(combat.platoons.values()), 1), state, context)
         aimed = in_this_turn(self, state, next(iter(combat.platoons.values()))).aim(combat)
+        shooter = next(iter(combat.platoons.values()))
+        if not self.check and (met := meet_aircraft(state, context, shooter, self)):
+            return met
         return shoot_at(state, combat, [aimed], check=self.check, more_to_come=self.more_to_come)
 
     def is_heavy(self) -> bool:
@@ -128,6 +132,12 @@ class Shoot(ShootRequest, Action[Battle]):
             return None
         options = {name: value for name, value in self if name in VolleyOptions.model_fields}
         return VolleyOdds(platoons=tuple(platoons), **options)
+
+
+def meet_aircraft(
+    battle: Battle, context: Context, platoon: Platoon, attack: Action[Battle]
+) -> Outcome[Battle] | None:
+    return anti_aircraft_first(battle, context, platoon, attack, Shoot(platoon="", target=platoon.letter))
 
 
 def summary(combat: Combat, targets: Sequence[str]) -> dict[str, Any]:

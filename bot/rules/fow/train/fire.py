@@ -9,7 +9,8 @@ from bot.errors import Invalid
 from bot.lexicon.names import MAX_OFFERED
 from bot.questions import Choice, ask
 from bot.rules.core import Action, Context, Outcome
-from bot.rules.fow.artillery.action import MAX_TARGETS, Bombard
+from bot.rules.fow.artillery.action import Bombard
+from bot.rules.fow.artillery.options import MAX_TARGETS
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.input.rosters.missing import Need
