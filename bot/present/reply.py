@@ -8,6 +8,8 @@ from bot.frozen import frozen
 from bot.present.language import Language
 from bot.text import Words
 
+BUTTONS_IN_A_ROW = 5
+
 
 def short_id(text: str) -> str:
     """Stands for any text in a control's id, which holds only 100 characters."""

@@ -16,9 +16,13 @@ from bot.text import Code, Markup, Words, bold, join, t, tc, tn
 _REROLLS = {"hits": t("re-roll hits"), "misses": t("re-roll misses"), None: t("no re-roll")}
 
 
-def template_words(template: Template) -> Words:
+def _size(template: Template) -> Words:
     width, depth = map(int, template.size.split("x"))
-    return join(", ", [t('{width}"×{depth}"', width=width, depth=depth), _REROLLS[template.reroll]])
+    return t('{width}"×{depth}"', width=width, depth=depth)
+
+
+def template_words(template: Template) -> Words:
+    return join(", ", [_size(template), _REROLLS[template.reroll]])
 
 
 @rule_table("fow-templates")
@@ -39,11 +43,11 @@ def _battery(step: Bombarded) -> Iterator[Words]:
     weapons = tn("{n} weapon", "{n} weapons", battery.weapons)
     if battery.train:
         weapons = t("Counts as {weapons}", weapons=weapons)
-    yield join(" ", [weapons, *figures(battery.anti_tank, battery.firepower)])
+    yield join(" ", [weapons, *([] if step.smoke else figures(battery.anti_tank, battery.firepower))])
     if battery.train:
         yield from train_fire_lines([battery.train])
-    size = step.template.but(reroll=None) if step.smoke else step.template
-    yield t("**Template** {template}", template=template_words(size))
+    template = _size(step.template) if step.smoke else template_words(step.template)
+    yield t("**Template** {template}", template=template)
     yield score_line(step.ranging) if step.ranging else t("A repeat needs no ranging in")
 
 

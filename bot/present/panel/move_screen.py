@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.present.panel.building import Built, menus
 from bot.present.panel.picks import Input, Kind
 from bot.present.panel.taps import Tap, Verb
-from bot.present.reply import Button, Control, Form, Option, Reply, Select, short_id
+from bot.present.reply import BUTTONS_IN_A_ROW, Button, Control, Form, Option, Reply, Select, short_id
 from bot.present.results import small
 from bot.questions import Unclear
 from bot.text import Words, join, t
@@ -18,6 +18,8 @@ MAX_TOGGLES = 6
 """For one input. With more, it is a menu."""
 MAX_MENUS = 6
 """For one input, which is 150 options."""
+MAX_COMPONENTS = 40
+"""Discord's limit. It counts rows, texts, rules and the container too."""
 _TICK = "☑"
 _BOX = "☐"
 
@@ -57,7 +59,7 @@ def move_screen(built: Built, tap: Tap, odds: Words | None = None, notes: Sequen
         if asked and asked.kind is Kind.ONE
         else [each for each in inputs if each.kind is not Kind.ONE]
     )
-    return Reply(
+    reply = Reply(
         verdict=built.move.title,
         subtitle=join(" → ", picked) if picked else None,
         lines=(*(line for each in shown for line in _told(each)), *lines, *filter(None, [odds])),
@@ -70,6 +72,30 @@ def move_screen(built: Built, tap: Tap, odds: Words | None = None, notes: Sequen
         ),
         private=True,
     )
+    return _within_the_limit(reply)
+
+
+def _within_the_limit(reply: Reply) -> Reply:
+    """The earliest menus give way to those opened later, and keep what was picked in them."""
+    controls = list(reply.controls)
+    texts = 2 + 2 * bool(reply.lines) + bool(reply.closing) + 2 * bool(reply.question)
+    while texts + _components(controls) > MAX_COMPONENTS:
+        if not (menu := next((each for each in controls if isinstance(each, Select)), None)):
+            break
+        controls.remove(menu)
+    return replace(reply, controls=tuple(controls))
+
+
+def _components(controls: Sequence[Control]) -> int:
+    rows = room = 0
+    for control in controls:
+        if isinstance(control, Select):
+            rows, room = rows + 1, 0
+        elif not room or (isinstance(control, Button) and control.starts_row):
+            rows, room = rows + 1, BUTTONS_IN_A_ROW - 1
+        else:
+            room -= 1
+    return rows + len(controls)
 
 
 def _question(asked: Input) -> Words:

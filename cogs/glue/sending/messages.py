@@ -14,7 +14,7 @@ from discord import ComponentType, ui
 
 from bot.frozen import frozen
 from bot.present.language import Language
-from bot.present.reply import Button, Control, File, Form, Reply, Select
+from bot.present.reply import BUTTONS_IN_A_ROW, Button, Control, File, Form, Reply, Select
 from bot.text import t
 
 Component: TypeAlias = dict[str, Any]
@@ -24,7 +24,6 @@ MAX_IN_A_CONTAINER = 3900
 """Discord allows 4000, which leaves room for the marks of a heading."""
 MAX_LABEL = 80
 MAX_OPTION = 100
-BUTTONS_IN_A_ROW = 5
 _STYLES = {style.name: style.value for style in discord.ButtonStyle}
 _ACCENTS = {"neutral": 0x5B7FA6, "success": 0x3BA55C, "failure": 0xB5483F}
 _ASKING = 0xE0A030

@@ -182,6 +182,7 @@ MISTAKES = {
         "/fow shoot platoon:A target:B fire:B1",
         "/fow shoot platoon:A target:B reach:1, 2, 3",
         "/fow bombard platoon:C target:B under:0",
+        "/fow shoot platoon:A target:B special:half hidden",
         "/fow assault attacker:A defenders:B geometry:99 strike",
         "/fow assault attacker:A defenders:B geometry:A1 strikes B99",
         "/fow correct change:A1",

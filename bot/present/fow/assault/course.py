@@ -5,7 +5,7 @@ from bot.present.fow.teams import all_called, called, ids, section
 from bot.present.passages import Passage, passage
 from bot.rules.fow.assault.steps import Event, Happened, MotivationRolled
 from bot.rules.fow.combat import TrainLost
-from bot.text import Code, Words, join, t
+from bot.text import Code, Words, join, t, tn
 
 _ABOUT_TEAMS = (
     Event.CAPTURED,
@@ -34,7 +34,9 @@ def _event(event: Event, who: Words, n: int) -> Words:
         Event.MUST_LEAVE: t("{who}: soft vehicles and independent teams cannot counterattack", who=who),
         Event.INDEPENDENTS_LEAVE: t("{who}: independent, so must break off", who=who),
         Event.BREAKS_OFF: t('**Break off** {who}: over 4" away, pinned', who=who),
-        Event.PINNED_BY_HITS: t('{n} hits pin {who}: fall back out of 2"', who=who, n=n),
+        Event.PINNED_BY_HITS: tn(
+            '{n} hit pins {who}: fall back out of 2"', '{n} hits pin {who}: fall back out of 2"', n, who=who
+        ),
         Event.FALLS_BACK: t('{who} is stopped: fall back out of 2"', who=who),
         Event.STAYS_PINNED: t("{who}: pinned, so left behind", who=who),
         Event.STALLS: t("{who} has no team left to press the charge", who=who),
@@ -90,8 +92,11 @@ def _why(event: Event, who: Words, n: int) -> tuple[Words, ...]:
     reasons = {
         Event.CHARGES: t("{who} charges, and the defenders may fire before it strikes.", who=who),
         Event.UNHIT: t("{who} took no hit, so it may counterattack without a test.", who=who),
-        Event.PINNED_BY_HITS: t(
-            "Defensive fire scored {n} hits, enough to pin {who}, saved or not.", who=who, n=n
+        Event.PINNED_BY_HITS: tn(
+            "Defensive fire scored {n} hit, enough to pin {who}, saved or not.",
+            "Defensive fire scored {n} hits, enough to pin {who}, saved or not.",
+            n,
+            who=who,
         ),
         Event.FALLS_BACK: t("Defensive fire destroyed or bailed out two or more vehicles of {who}.", who=who),
     }

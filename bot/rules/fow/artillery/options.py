@@ -85,6 +85,6 @@ class BombardOptions(CoverOptions):
         for team, fact in self.all_facts():
             if fact not in (_BY_TEAM if team else _WHOLE) or letter_of(team) == next(iter(combat.platoons)):
                 cause = t("A bombardment takes only re-rolls, no save, smoke, and cover for saves by team.")
-                raise Invalid(cause, ["special:re-roll misses", "special:B1 bulletproof"])
+                raise Invalid(cause, ["special:re-roll misses"])
         cover = {name: value for name, value in self if name in (*COVER, "modifier", "night")}
         return self.with_facts(Conditions(**cover), combat)

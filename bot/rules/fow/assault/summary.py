@@ -65,7 +65,7 @@ def _labels(combat: AssaultCombat, letters: Iterable[str]) -> tuple[str, ...]:
 
 def _since(was: Platoon, now: Platoon) -> Losses:
     pairs = list(zip(was.teams, now.teams, strict=True))
-    destroyed = sum(new.destroyed and not old.destroyed for old, new in pairs)
+    destroyed = sum(new.destroyed and not (old.destroyed or new.is_removed) for old, new in pairs)
     return _losses(
         now, destroyed, sum(new.bailed and not (old.bailed or new.destroyed) for old, new in pairs)
     )

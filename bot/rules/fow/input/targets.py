@@ -68,14 +68,8 @@ def _ids(text: str, part: str) -> list[str]:
 
 
 def _unread_fact(part: str) -> Invalid:
-    examples = (
-        "re-roll misses",
-        "no save",
-        "re-roll saves",
-        "through smoke",
-        "fire smoke",
-        "A1 long range, B1 concealed",
-    )
+    tools = ("re-roll misses", "no save", "re-roll saves", "through smoke")
+    examples = ("fire smoke", "through smoke") if part in _SMOKE else tools
     cause = t("I cannot read {part} as a fact about this fire.", part=Code(part.strip()[:60]))
     return Invalid(cause, [f"special:{each}" for each in examples])
 

@@ -201,7 +201,7 @@ def expected_loss(hits: Iterable[tuple[tuple[float, float], int]]) -> float:
 
 def worth(combat: Combat, team: Team) -> float:
     """A rough guess at what the owner would least like to lose."""
-    best_gun = max((weapon.anti_tank for weapon in team.weapons), default=0)
+    best_gun: float = max((weapon.anti_tank for weapon in team.weapons), default=0)
     extras = best_gun + max(0, team.tank_assault - USUAL_TANK_ASSAULT) + len(team.traits)
     extras += sum(len(weapon.notes) + weapon.rof / 2 for weapon in team.weapons if not weapon.vehicle_mg)
     # In fourth edition a lost leader is simply replaced (FOW4-20).

@@ -316,9 +316,9 @@ def with_facts(shots: Shots, conditions: Conditions, target: Platoon) -> Shots:
     """Dice that the player counted cannot be shared out among teams that differ."""
     if not conditions.by_team:
         return shots
-    of_shooters = any(letter_of(team) != target.letter for team, _ in conditions.by_team)
+    of_shooters = [team for team, _ in conditions.by_team if letter_of(team) != target.letter]
     if of_shooters and len({conditions.facts_of(team) for team in shots.teams}) != 1:
-        raise Invalid(t("Say which teams roll which dice."), ["fire:A1 4 shots AT2 FP6, A2 4 shots AT2 FP6"])
+        raise Invalid(t("Say which teams roll which dice."), [f"fire:{of_shooters[0]} {PLAIN_DICE}"])
     return shots.but(facts=conditions.facts_of(*shots.teams))
 
 

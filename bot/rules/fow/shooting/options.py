@@ -91,7 +91,7 @@ class CoverOptions(Value):
         shooter = next(iter(combat.platoons))
         for team, fact in facts:
             if team and (team not in ids or (fact in _OF_TARGETS and letter_of(team) == shooter)):
-                raise Invalid(t("{team} is not a team that can be hit here.", team=team), [ids[-1]])
+                raise Invalid(t("{team} is not a team that can be hit here.", team=team))
         # In `target concealed`, the first word names nobody.
         whole = conditions.given(*(fact for team, fact in facts if not team and fact != "named"))
         by_team = tuple(each for each in facts if each[0])
