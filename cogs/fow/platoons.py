@@ -36,6 +36,7 @@ from bot.rules.fow.input.rosters.names import require_clear_name
 from bot.rules.fow.input.rosters.train import is_train
 from bot.rules.fow.input.rosters.units import read_unit
 from bot.rules.fow.input.words.fields import read_name
+from bot.rules.fow.manoeuvres import Manoeuvre, Way
 from bot.rules.requests import read_request
 from bot.text import Words, join, t, tc
 from cogs.fow.group import FOW
@@ -212,6 +213,13 @@ class Platoons(UmpireCog):
             return
         documents = self.documents(interaction)
         battle, asked = await battle_here(documents), {"test": test, "who": who, "modifier": modifier}
+        if test == Way.DIG_IN and any(not each.rules.has_cards for each in battle.platoons):
+            if roll:
+                await self.act(
+                    interaction, Manoeuvre(platoon=who, way=Way.DIG_IN, modifier=modifier), rolled=rolled
+                )
+                return
+            asked["test"] = test = "skill"
         taking = (
             read_request(TakeCardTest, asked)
             if goes_by_card(test, battle)

@@ -14,7 +14,7 @@ from bot.present.saved.units import Summary, summary
 from bot.rules.fow.army.corrections import Change, Corrected
 from bot.rules.fow.army.files import SavedPlatoon, samples
 from bot.rules.fow.army.roster import Deployed
-from bot.rules.fow.army.strength import WHEREABOUTS, strength
+from bot.rules.fow.army.strength import HELD, WHEREABOUTS, strength
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.forces import Car, Platoon, Status, Team, TeamType
 from bot.rules.fow.input.grammar.writing import write_team, write_unit
@@ -48,7 +48,8 @@ def _ratings(platoon: Platoon) -> Joined:
     known = [words for rating, words in both.items() if rating not in platoon.unrated]
     ratings = [join(" ", known)] if known else []
     special = (SPECIAL_RULES[each] for each in platoon.special)
-    where = [WHEREABOUTS[platoon.train.where]] if platoon.train and platoon.deployed else []
+    where: list[Words] = [WHEREABOUTS[platoon.train.where]] if platoon.train and platoon.deployed else []
+    where += [HELD[platoon.held]] if platoon.held else []
     return join(", ", [*ratings, *(words for holds, words in flags if holds), *special, *where])
 
 

@@ -30,6 +30,7 @@ class Deed(StrEnum):
     FACED_AA = "faced aa"
     TRIED_TO_DIG_IN = "tried to dig in"
     STORMTROOPED = "stormtrooped"
+    ROLLED_RESERVES = "rolled reserves"
     BLITZED = "blitzed"
     FAILED_BLITZ = "failed blitz"
     FOLLOWED = "followed"
@@ -102,6 +103,8 @@ class Battle(State):
     orders: dict[str, Orders] = {}  # noqa: RUF012 (pydantic copies defaults)
     """By platoon letter. Known only to the platoon's side."""
     lines: tuple[Line, ...] = ()
+    reserves_due: tuple[Side, ...] = ()
+    """A side for each platoon that a reserve roll has brought, until its owner has chosen it."""
     smoke: tuple[Smoke, ...] = ()
     done: tuple[tuple[str, str], ...] = ()
     """In this player turn: a platoon's letter or a team's id, with a `Deed` or a test. It forbids nothing."""
@@ -118,6 +121,9 @@ class Battle(State):
 
     def has(self, who: str, *deeds: str) -> bool:
         return any((who, deed) in self.done for deed in deeds)
+
+    def with_reserves_due(self, side: Side, count: int) -> "Battle":
+        return self.but(reserves_due=(*(each for each in self.reserves_due if each != side), *[side] * count))
 
     def line_of(self, side: Side) -> Line | None:
         return next((line for line in self.lines if line.side == side), None)

@@ -19,6 +19,10 @@ class Edition:
     has_trains: bool = True
     spotter_ranges_in: bool = False
     """Whether ranging in goes by the spotter's Skill, and not the target's (FOW4-78)."""
+    foxholes_conceal: bool = True
+    """FOW-S37. Otherwise the players say whether a dug-in team is concealed."""
+    rolls_for_reserves: bool = True
+    """Otherwise the players record what their mission brings on."""
     highest_score: int = 6
     """That shooting can hit on (FOW4-44 to FOW4-46)."""
     shooter_allocates: bool = False
@@ -53,6 +57,8 @@ FOURTH = Edition(
     has_bogging=False,
     protected_ammo_rerolls=False,
     has_trains=False,
+    foxholes_conceal=False,
+    rolls_for_reserves=False,
     assaults_by_card=True,
     smoke_conceals=False,
     samples="fow-v4-samples.txt",

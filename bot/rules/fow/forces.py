@@ -12,6 +12,8 @@ from bot.rules.records import Value
 MAX_TEAMS = 40
 USUAL_TANK_ASSAULT = 2  # FOW-A43
 
+Held = Literal["reserve", "delayed reserve", "ambush"]
+
 
 class Skill(StrEnum):
     CONSCRIPT = "conscript"
@@ -261,7 +263,7 @@ class Platoon(Value):
     formation: str = ""
     source: str = ""
     """The catalogue that its cards came from."""
-    held: Literal["reserve", "delayed reserve", "ambush"] | None = None
+    held: Held | None = None
     """Where it waits off the table."""
 
     train: Train | None = None

@@ -148,13 +148,16 @@ def _travels_with(other: Platoon, platoons: Sequence[Platoon]) -> bool:
 
 
 def is_on_table(platoon: Platoon, battle: Battle) -> bool:
-    if platoon.away:
+    if platoon.away or platoon.held:
         return False
     carrier = battle.named(platoon.belongs_to or "") if is_with_train(platoon) else platoon
     return not (carrier and carrier.train and carrier.train.where is not Whereabouts.ON_TABLE)
 
 
 def _require_on_table(platoon: Platoon, battle: Battle) -> None:
+    if platoon.held:
+        cause = t("{platoon} is waiting off the table. Bring it on first.", platoon=platoon.title)
+        raise Illegal(cause, ["/play"])
     if not is_on_table(platoon, battle):
         cause = t("{platoon} is not on the table.", platoon=platoon.title)
         raise Illegal(cause, ["/train status"], rules=["FOW-T36"])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from bot.dice.sources import Dice, ScriptedDice
 from bot.rules.core import Context, Outcome, Step
-from bot.rules.fow import last_stand
+from bot.rules.fow import last_stand, reserves
 from bot.rules.fow.aircraft import fly_off
 from bot.rules.fow.army.company import below_half
 from bot.rules.fow.battle import MOVES, Battle, Deed
@@ -77,6 +77,7 @@ def _in_play(battle: Battle, context: Context) -> list[Platoon]:
         platoon
         for platoon in battle.platoons
         if platoon.side == context.side
+        and not platoon.held
         and any(not (team.destroyed or team.id in gone) for team in platoon.teams)
     ]
 
@@ -150,6 +151,7 @@ STARTING_STEP: tuple[Callable[[Battle, Context], Upkept], ...] = (
     _reset_platoons,
     _lose_commanders,
     _company_morale,
+    reserves.remind,
     _tests_owed,
     _trains_due,
     clear_smoke,

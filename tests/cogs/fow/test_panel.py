@@ -271,3 +271,25 @@ async def test_a_fourth_edition_assault_is_fought_by_taps_across_a_restart(club)
     await club.restart()
     await do(bob, "Hold fire")
     assert "Assault won by" in (await settle(club, alice, bob)).text
+
+
+async def test_reserves_ambush_digging_in_and_stormtroopers(club):
+    rifles = "CV, Stormtroopers: 3 infantry ROF2 AT2 FP6"
+    alice, _ = await game_with(
+        club, f"One = {rifles}; Two = {rifles}; Three = {rifles}", "Sample Soviet rifles"
+    )
+    await do(alice, "Hold in reserve", "B Two", "in ambush", "Confirm")
+    await do(alice, "Hold in reserve", "C Three", "in reserve", "Confirm")
+    await do(alice, "Take the first turn")
+    await do(alice, "Spring an ambush", "Confirm")
+    await do(alice, "Roll for reserves")
+    assert (await battle(club)).has("C", "rolled reserves")
+    await club.alice.slash("game next")
+    await club.alice.slash("fow test", test="dig in", who="One", rolled="3")
+    await do(alice, "Record a move", "B Two", "Confirm")
+    for _ in range(2):
+        await club.alice.slash("game next")
+    await do(alice, "Stormtroopers", "B Two", "Roll")
+    state = await battle(club)
+    assert (state.named("One").dug_in, state.named("Two").held) == (True, None)
+    assert state.has("B", "moved") and state.has("B", "stormtrooped")

@@ -81,17 +81,19 @@ def pick_some(
     )
 
 
-def pick_cover(now: Now, picks: Picks, target: Platoon) -> dict[str, bool]:
-    """In fourth edition, gone to ground starts each turn as the target's own last turn left it (FOW4-40)."""
-    if not target.rules.has_orders or now.context.phase is None:
-        return picks.toggles(f"cover {target.letter}", t("Target"), COVER)
-    lasting = dict(COVER)
-    ground = {"gone_to_ground": lasting.pop("gone_to_ground")}
-    on = ground if is_gone_to_ground(now.state, target) else ()
-    key = f"ground {target.letter} {now.context.turn} {bool(on)}"
-    return picks.toggles(f"cover {target.letter}", t("Target"), lasting) | picks.toggles(
-        key, t("Target"), ground, on
-    )
+def pick_cover(now: Now, picks: Picks, target: Platoon) -> dict[str, bool | None]:
+    """What foxholes give is ticked at first, and then goes only to the teams that are in them."""
+    foxholes = ("bulletproof", "concealed") if target.rules.foxholes_conceal else ("bulletproof",)
+    given, lasting = foxholes if target.dug_in else (), dict(COVER)
+    is_recorded = target.rules.has_orders and now.context.phase is not None
+    ground = {"gone_to_ground": lasting.pop("gone_to_ground")} if is_recorded else {}
+    ticked = picks.toggles(f"{'foxholes' if given else 'cover'} {target.letter}", t("Target"), lasting, given)
+    if ground:  # It starts each turn as the target's own last turn left it (FOW4-40).
+        on = ground if is_gone_to_ground(now.state, target) else ()
+        ticked |= picks.toggles(
+            f"ground {target.letter} {now.context.turn} {bool(on)}", t("Target"), ground, on
+        )
+    return {fact: None if holds and fact in given else holds for fact, holds in ticked.items()}
 
 
 def wants_more(picks: Picks, key: str) -> bool:

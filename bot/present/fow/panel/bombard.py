@@ -7,7 +7,7 @@ from typing import Any
 from bot.errors import Refusal
 from bot.present.fow.bombard import template_words
 from bot.present.fow.panel import asking
-from bot.present.fow.panel.asking import COVER, Now
+from bot.present.fow.panel.asking import Now
 from bot.present.fow.panel.facts import pick_facts, pick_shells, pick_smoke
 from bot.present.fow.panel.rehearsal import is_allowed, sixes, with_scores
 from bot.present.fow.teams import ids
@@ -65,7 +65,7 @@ async def _bombard(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
     if by_spotter := guns.rules.spotter_ranges_in:
         options |= _mission(now, picks, guns, target)
     else:
-        options |= picks.toggles(f"cover {target.letter}", t("Target"), COVER)
+        options |= asking.pick_cover(now, picks, target)
         options |= picks.toggles(f"ranging {pair}", t("Ranging in"), _FACTS)
     options["facts"] = () if by_spotter else pick_smoke(now, picks, pair)
     weapons = (weapon for team in guns.standing for weapon in team.weapons)
@@ -98,8 +98,9 @@ def _mission(now: Now, picks: Picks, guns: Platoon, target: Platoon) -> dict[str
         options |= picks.toggles("night", t("Night"), {"night": t("Night")})
     if not (guns.is_flight or options.get("unseen")):
         options["spotter"] = _spotter(now, picks, guns)
-    cover = {"bulletproof": COVER["bulletproof"]}
-    return options | picks.toggles(f"shelter {target.letter}", t("Target"), cover)
+    cover = {"bulletproof": asking.COVER["bulletproof"]}
+    shelter = picks.toggles(f"shelter {target.letter}", t("Target"), cover)
+    return options | {"bulletproof": shelter["bulletproof"] or None}  # Unticked, foxholes still count.
 
 
 def _spotter(now: Now, picks: Picks, guns: Platoon) -> str:

@@ -60,7 +60,7 @@ async def _shoot(now: Now, picks: Picks) -> Work:
     options: dict[str, Any] = {
         "range": pick_range(picks, "", weapons),
         **pick_moved(picks, ""),
-        **picks.toggles("cover", t("Target"), COVER),
+        **{fact: True for fact, holds in picks.toggles("cover", t("Target"), COVER).items() if holds},
         **pick_facing(picks, ""),
         "fire": picks.form("fire", t("Say what fires"), WHAT_FIRES)[0],
     }

@@ -31,6 +31,7 @@ def _rested(platoon: Platoon, vehicles: set[str]) -> Platoon:
         train=platoon.train and Train(where=Whereabouts.WAITING),  # FOW-T36
         pinned=False,
         dug_in=False,
+        held=None,
         away=False,
         has_marker=False,
         fired_smoke=False,

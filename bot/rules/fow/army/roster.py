@@ -75,12 +75,20 @@ class Deploy(Action[Battle]):
             for platoon in relettered(unit, battle.free_letters()):
                 require_clear_name(platoon.name)
                 waiting = platoon.train and Train(where=Whereabouts.WAITING)  # FOW-T36
-                name = unused_name(platoon.name, battle)
+                name = unused_name(platoon.name or _after_its_train(platoon, battle), battle)
                 placed = platoon.but(name=name, side=side, deployed=True, train=waiting)
                 battle = battle.but(platoons=(*battle.platoons, placed))
         new = battle.platoons[len(state.platoons) :]
         rules = ("FOW-T01", "FOW-T14", "FOW-T36") if any(platoon.train for platoon in new) else ()
         return Outcome(battle, (Deployed(platoons=new, rules=rules),))
+
+
+def _after_its_train(platoon: Platoon, battle: Battle) -> str:
+    """Such as `Danuta infantry`. Any other platoon without a name goes by what it is."""
+    if not (train := platoon.belongs_to and battle.named(platoon.belongs_to)):
+        return ""
+    sort = "tanks" if platoon.teams[0].is_vehicle else "infantry"
+    return f"{(train.name or 'Train')[: MAX_NAME - len(sort) - 1].rstrip()} {sort}"
 
 
 def unused_name(name: str, battle: Battle) -> str:

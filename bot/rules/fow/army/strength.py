@@ -2,7 +2,7 @@
 
 from bot.rules.fow import last_stand
 from bot.rules.fow.battle import Battle, Deed
-from bot.rules.fow.forces import Platoon, Status, Whereabouts, is_with_train
+from bot.rules.fow.forces import Held, Platoon, Status, Whereabouts, is_with_train
 from bot.rules.fow.team_names import listed_name
 from bot.rules.ruleset import Force
 from bot.text import Text, Words, join, t, tn
@@ -25,6 +25,12 @@ _DEEDS = {
     Deed.FOLLOWED: t("Follow Me"),
     Deed.CROSSED_HERE: t("Cross Here"),
     Deed.SCOOTED: t("Shoot and Scoot"),
+    Deed.STORMTROOPED: t("Stormtroopers"),
+}
+HELD: dict[Held, Words] = {
+    "reserve": t("in reserve"),
+    "delayed reserve": t("in delayed reserve"),
+    "ambush": t("in ambush"),
 }
 
 
@@ -33,13 +39,14 @@ def strength(platoon: Platoon) -> Words:
         return t("destroyed")
     statuses = [team.status for team in platoon.teams]
     left = len(statuses) - statuses.count(Status.DESTROYED)
-    parts = [tn("{left} of {n} team", "{left} of {n} teams", len(statuses), left=left)]
+    parts: list[Words] = [tn("{left} of {n} team", "{left} of {n} teams", len(statuses), left=left)]
     if bailed := statuses.count(Status.BAILED):
         parts.append(tn("{n} bailed out", "{n} bailed out", bailed))
     if bogged := statuses.count(Status.BOGGED):
         parts.append(tn("{n} bogged", "{n} bogged", bogged))
     if platoon.rules.has_last_stand:
         parts += _spirits(platoon)
+    parts += [t("dug in")] * platoon.dug_in + ([HELD[platoon.held]] if platoon.held else [])
     return join(", ", [*parts, *([t("pinned")] if platoon.pinned else []), *_with_train(platoon)])
 
 
@@ -59,7 +66,11 @@ def _with_train(platoon: Platoon) -> list[Words]:
         return []
     if any(team.coupled for team in platoon.teams):
         return [t("attached to {train}", train=platoon.belongs_to or "")]
-    return [t("aboard {train}", train=platoon.belongs_to or "")]
+    train, afoot = platoon.belongs_to or "", len(platoon.standing)
+    if not afoot:
+        return [t("aboard {train}", train=train)]
+    aboard = sum(not team.destroyed for team in platoon.teams) - afoot
+    return [t("aboard {train}: {aboard}, dismounted: {afoot}", train=train, aboard=aboard, afoot=afoot)]
 
 
 def acted(battle: Battle, platoon: Platoon) -> Words | None:

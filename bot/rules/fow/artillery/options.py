@@ -86,5 +86,6 @@ class BombardOptions(CoverOptions):
             if fact not in (_BY_TEAM if team else _WHOLE) or letter_of(team) == next(iter(combat.platoons)):
                 cause = t("A bombardment takes only re-rolls, no save, smoke, and cover for saves by team.")
                 raise Invalid(cause, ["special:re-roll misses"])
-        cover = {name: value for name, value in self if name in (*COVER, "modifier", "night")}
-        return self.with_facts(Conditions(**cover), combat)
+        cover = {name: value for name, value in self if name in (*COVER, "modifier", "night") and value}
+        _, target, *_ = combat.platoons.values()
+        return self.with_foxholes(self.with_facts(Conditions(**cover), combat), target)

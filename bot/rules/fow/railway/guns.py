@@ -51,6 +51,27 @@ def guns_of(cars: Iterable[Team]) -> list[Gun]:
     return [Gun(f"{car.id}/{place}", car, each) for car in cars for place, each in enumerate(car.weapons)]
 
 
+def bombardment_lines(cars: Iterable[Team]) -> dict[str, str]:
+    """An arsenal gives a howitzer two lines. The key of each that only bombards, and of its direct one."""
+    direct: dict[str, str] = {}
+    for car in cars:
+        guns = guns_of([car])
+        for line in (gun for gun in guns if not gun.weapon.rof):
+            free = [
+                gun for gun in guns if gun.key not in direct.values() and _is_its_gun(gun.weapon, line.weapon)
+            ]
+            earlier = [gun for gun in free if guns.index(gun) < guns.index(line)]
+            if free:
+                direct[line.key] = (earlier[-1] if earlier else free[0]).key
+    return direct
+
+
+def _is_its_gun(gun: Weapon, line: Weapon) -> bool:
+    fires_only_directly = gun.rof > 0 and not (gun.bombards or is_mg(gun))
+    is_alike = line.name in ("", gun.name) and line.mount in (None, gun.mount) and line.mortar <= gun.mortar
+    return fires_only_directly and is_alike
+
+
 def mounts_of(guns: Sequence[Gun]) -> tuple[Mount, ...]:
     return tuple(mount for mount in Mount if any(gun.weapon.mount is mount for gun in guns))
 
@@ -156,7 +177,11 @@ def citations(firing: Sequence[Gun], fire: TrainFire) -> tuple[str, ...]:
 
 def spend(combat: Combat, fire: TrainFire) -> None:
     fired = make_up.train_state(combat.platoons[fire.train]).fired
-    make_up.change_train(combat, fire.train, fired=(*fired, *fire.used))
+    pairs = bombardment_lines(combat.platoons[fire.train].teams).items()
+    twins = (
+        key for pair in pairs if not {*pair}.isdisjoint(fire.used) for key in pair if key not in fire.used
+    )
+    make_up.change_train(combat, fire.train, fired=(*fired, *fire.used, *twins))
 
 
 def remember(combat: Combat, fires: Iterable[TrainFire]) -> None:

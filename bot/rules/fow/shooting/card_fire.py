@@ -158,7 +158,9 @@ def _is_spent(shots: Shots, users: int) -> bool:
 def _unable(combat: Combat, weapon: Weapon, target: Team, conditions: Conditions) -> Reason | None:
     if target.type is TeamType.AIRCRAFT and not {Note.SELF_DEFENCE_AA, Note.DEDICATED_AA} & {*weapon.notes}:
         return "no aa"
-    in_cover = (conditions.bulletproof or combat.platoon_of(target.id).dug_in) and not conditions.defensive
+    in_cover = (
+        conditions.bulletproof or conditions.in_foxholes(combat.platoon_of(target.id))
+    ) and not conditions.defensive
     if Note.GUIDED in weapon.notes and target.type is TeamType.INFANTRY and not in_cover:
         return "guided"
     if conditions.range is not None and conditions.range < (weapon.least_range or 0):

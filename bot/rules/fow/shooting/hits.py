@@ -346,6 +346,7 @@ def _rules_in_play(aimed: Fired, target: Platoon, conditions: Conditions) -> dic
         "FOW-BY-TEAM": conditions.by_team,
         "FOW-S24": any(shots.penalty == "hen and chicks" for shots in fired),
         "FOW-S32": any(burst.shots.semi_indirect and burst.reroll_misses for burst in aimed.bursts),
+        "FOW-S37": conditions.foxholes_conceal,
         "FOW-S42": conditions.through_smoke,
         "FOW-S46": Note.FLAME_THROWER in notes,
         "FOW-S57": Note.NO_HE in notes and aimed.no_he_reach,

@@ -73,9 +73,10 @@ CORNERS: dict[str, Words] = {
 class CoverOptions(Value):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
-    concealed: bool = False
+    concealed: bool | None = None
     gone_to_ground: bool = False
-    bulletproof: bool = False
+    bulletproof: bool | None = None
+    """With None, these two go by whether the target is dug in."""
     modifier: Modifier = 0
     special: str = ""
     """Such as `re-roll misses, B1 B2 concealed`."""
@@ -84,6 +85,19 @@ class CoverOptions(Value):
 
     def all_facts(self) -> tuple[tuple[str, str], ...]:
         return (*self.facts, *read_facts(self.special))
+
+    def with_foxholes(self, conditions: Conditions, target: Platoon) -> Conditions:
+        """Dug-in teams are in bulletproof cover and concealed, unless the players say not (FOW-S36, S37)."""
+        if self.bulletproof is False:
+            conditions = conditions.but(no_foxholes=True)
+        teams = [team for team in target.standing if conditions.reach is None or team.id in conditions.reach]
+        dug_in = [team.id for team in teams if target.dug_in and not team.is_vehicle]
+        if not (dug_in and target.rules.foxholes_conceal and self.concealed is None):
+            return conditions
+        if len(dug_in) == len(teams):
+            return conditions.but(concealed=True, foxholes_conceal=True)
+        by_team = (*conditions.by_team, *((team, "concealed") for team in dug_in))
+        return conditions.but(by_team=by_team, foxholes_conceal=True)
 
     def with_facts(self, conditions: Conditions, combat: Combat) -> Conditions:
         facts = self.all_facts()
@@ -195,14 +209,17 @@ class VolleyOptions(CoverOptions):
             raise Illegal(t("Those weapons have already fired this turn."), rules=["FOW-T55"])
 
     def conditions(self, combat: Combat, target_letter: str) -> Conditions:
-        shared = {name: value for name, value in self if name in Conditions.model_fields}
+        shared = {
+            name: value for name, value in self if name in Conditions.model_fields and value is not None
+        }
         shared |= dict.fromkeys(_typed_cover(combat.platoons[target_letter])[0], True)
         reach = None
         if self.reach.strip():
             label = t("Teams that can be hit")
             reach = teams_meant(self.reach, combat, [target_letter], label, by_model=bool(self.gun_tank))
         measured = {"range": self._inches(combat), "reach": reach}
-        return self.with_facts(Conditions.model_validate(shared | measured), combat)
+        declared = self.with_facts(Conditions.model_validate(shared | measured), combat)
+        return self.with_foxholes(declared, combat.platoons[target_letter])
 
 
 def _require_moved(volley: Volley, conditions: Conditions) -> None:

@@ -8,7 +8,7 @@ from typing import Literal
 from bot.rules.core import Step, cited
 from bot.rules.fow.cards import Rating
 from bot.rules.fow.combat import Combat
-from bot.rules.fow.forces import Armour, Team, TeamType, Trait
+from bot.rules.fow.forces import Armour, Platoon, Team, TeamType, Trait
 from bot.rules.fow.hit_choices import Allocation
 from bot.rules.fow.input.measures import LONG_RANGE
 from bot.rules.fow.special_rules import Note
@@ -33,6 +33,10 @@ class Conditions(Value):
     at_the_double: bool = False
     bulletproof: bool = False
     """Walls, buildings or wrecks. Foxholes and gun shields are known from the platoon."""
+    no_foxholes: bool = False
+    """The players say that it has no bulletproof cover, though it is recorded as dug in."""
+    foxholes_conceal: bool = False
+    """Whether any of its concealment comes from being dug in."""
     side_armour: bool = False
     turret_differs: bool = False
     """The turret shows its side and the hull its front, or the reverse."""
@@ -63,6 +67,9 @@ class Conditions(Value):
     """Another of the tank's main guns has had the full ROF, at another target (FOW-S55)."""
     by_team: tuple[tuple[str, str], ...] = ()
     """What is so of only some shooters or targets: a team's id, with `far` or one of the flags above."""
+
+    def in_foxholes(self, platoon: Platoon) -> bool:
+        return platoon.dug_in and not self.no_foxholes
 
     def facts_of(self, *teams: str) -> tuple[str, ...]:
         """Those that every one of these teams has."""
@@ -204,7 +211,9 @@ def protection(combat: Combat, team: Team, hit: Hit, conditions: Conditions, *, 
     )
     if team.card:
         save = save.but(automatic=hit.firepower == 1)
-        return _card_save(save, team, hit, conditions, dug_in=combat.platoon_of(team.id).dug_in)
+        return _card_save(
+            save, team, hit, conditions, dug_in=conditions.in_foxholes(combat.platoon_of(team.id))
+        )
     if hit.is_flame:  # FOW-S48, S49
         return save.but(flame=True, denied=True, armour=0 if team.is_fully_armoured else None)
     if team.armour is not None:
@@ -216,7 +225,7 @@ def protection(combat: Combat, team: Team, hit: Hit, conditions: Conditions, *, 
         save = save.but(denied=True)
     if Trait.SHIELDED_PORTEE in team.traits and hit.facing != "top":
         return save.but(bulletproof=True)
-    dug_in = combat.platoon_of(team.id).dug_in and not team.is_vehicle
+    dug_in = conditions.in_foxholes(combat.platoon_of(team.id)) and not team.is_vehicle
     shielded = Trait.GUN_SHIELD in team.traits and hit.facing == "front"
     covered = (conditions.bulletproof or dug_in or shielded) and not conditions.defensive
     return save.but(needed=_unarmoured_save(team, conditions), bulletproof=covered)

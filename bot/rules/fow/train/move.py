@@ -170,7 +170,8 @@ class Enter(Measuring):
         from_reserve = was.where is Whereabouts.RESERVE
         rules = ("FOW-T36", "FOW-T37", "FOW-T38", *cited({"FOW-T41": from_reserve}))
         moved = Moved(ran=ran, entered=True, from_reserve=from_reserve, rules=rules)
-        return _outcome(state, combat, train.letter, moved)
+        due = state.reserves_due.count(train.side) - from_reserve
+        return _outcome(state.with_reserves_due(train.side, due), combat, train.letter, moved)
 
     def _held(self, state: Battle, combat: Combat, train: Platoon) -> Outcome[Battle]:
         if self.hold == "ambush":

@@ -6,7 +6,7 @@ from bot.rules.fow.battle import Battle, Line
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Platoon, Team, Weapon, Whereabouts
 from bot.rules.fow.railway import make_up
-from bot.rules.fow.railway.guns import crews, guns_of
+from bot.rules.fow.railway.guns import bombardment_lines, crews, guns_of
 from bot.rules.fow.railway.make_up import with_its_platoons
 from bot.rules.fow.railway.movement import Place, place_of, taken_track
 
@@ -43,7 +43,7 @@ class TrainStatus(Step):
 
     def unfired(self, car: Team) -> list[Weapon]:
         fired = make_up.train_state(self.train).fired
-        return [gun.weapon for gun in guns_of([car]) if gun.key not in fired]
+        return [gun.weapon for gun in guns_of([car]) if gun.key not in (*fired, *bombardment_lines([car]))]
 
     @property
     def crossable(self) -> list[Team]:

@@ -25,7 +25,7 @@ def escape(combat: AssaultCombat, team: Team) -> Escape:
     platoon = combat.platoon_of(team.id)
     if team.coupled or (platoon.train and can_move(platoon)):
         return Escape.GETS_AWAY
-    if platoon.train or not team.is_working or (combat.by_card and Trait.IMMOBILE in team.traits):
+    if platoon.train or not team.is_working or Trait.IMMOBILE in team.traits:  # FOW-S63
         near = trains.known_near(combat, platoon) if platoon.train else combat.assault.close
         return Escape.CAPTURED if team.id in near else Escape.UNSURE
     slow = team.type is TeamType.GUN and Trait.MAN_PACKED not in team.traits

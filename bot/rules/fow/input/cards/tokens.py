@@ -73,7 +73,8 @@ _COUNT = _pattern(r"(\d{1,3})(?: ?x(?![a-z])|x|(?=\s))|x ?(\d\d?)\b")
 _SEAT = _pattern(r" (\d\d?)(?= *(?:[,{\[]|$))")
 _ENCLOSED = _pattern(r'"([^"]*)"|\[([^\]]*)\]|\{([^}]*)\}')
 _BREAK = _pattern(r"[,;:|\n+•]|(?:and|with|-)(?=\s)")
-_WORD = _pattern(r"[^\s,;:|+\[{]+|\S")
+# Third edition's Mission Tactics is one word, or `Mission Tactics: 3 tanks` would have a card's Tactics 3+.
+_WORD = _pattern(r"mission[ -]+tactics|[^\s,;:|+\[{]+|\S")
 _SIDE_AND_REAR = _pattern(r"(?<=side) ?& ?(?=rear)")
 
 _Found = tuple[Kind, Any, int]

@@ -170,7 +170,7 @@ def _notes(words: Iterable[Token], text: str) -> tuple[str, ...]:
         if alone or between.strip(" -/."):
             runs.append([])
         runs[-1].append(word)
-    notes = (re.sub(r"[{}|;=\s]+", " ", as_typed(run, text))[:MAX_NOTE].strip() for run in runs)
+    notes = (re.sub(r"[{}|;=\s]+", " ", as_typed(run, text)).strip()[:MAX_NOTE].strip() for run in runs)
     kept = list(dict.fromkeys(note for note in notes if any(map(str.isalnum, note))))
     return tuple(kept if len(kept) <= MAX_NOTES else [*kept[: MAX_NOTES - 1], "..."])
 
