@@ -44,6 +44,11 @@ def basic(rating: Rating) -> Rating:
     return basic(STANDS_IN[rating]) if rating in STANDS_IN else rating
 
 
+def base_of(rating: Rating) -> Rating:
+    """The rating under which a card prints it."""
+    return base_of(STANDS_IN[rating]) if rating in STANDS_IN else rating
+
+
 class Card(Value):
     """None is a rating that is not printed, or not yet known."""
 

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 from bot.questions import Answers, Question, Typed, Unclear
 from bot.rules.core import Context
+from bot.rules.fow.editions import THIRD, Edition
+from bot.rules.library import NO_LIBRARY, Library
 from bot.text import Markup, join, t
 
 T = TypeVar("T")
@@ -57,10 +59,13 @@ class Inquiry:
     welcome: list[Question[Any]] = field(default_factory=list)
     """Worth a field if there is a form anyway, but not worth a form."""
     answered: list[Fact] = field(default_factory=list)
+    edition: Edition = THIRD
+    """Of a line that does not show its own."""
+    library: Library = NO_LIBRARY
 
     @classmethod
     def of(cls, context: Context) -> "Inquiry":
-        return cls(context.answers, context.can_ask)
+        return cls(context.answers, context.can_ask, library=context.library)
 
     def into(self, about: str) -> "Inquiry":
         """The same inquiry, turned to another platoon."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.errors import Invalid
 from bot.questions import Choice, Typed
-from bot.rules.fow.cards import STANDS_IN, Card, Rating
+from bot.rules.fow.cards import Card, Rating, base_of
 from bot.rules.fow.forces import Armour, Platoon, Team, TeamType
 from bot.rules.fow.input.cards.reading import MAX_ARMOUR, outline
 from bot.rules.fow.input.cards.tokens import FACINGS, GRADES, RATINGS
@@ -48,10 +48,7 @@ def _card(team: Team, key: str, who: str, needs: Need, inquiry: Inquiry) -> Card
     card = team.card or Card()
     has_a_save = not team.is_vehicle or team.armoured is False
     for rating in (*_ASKED_WITH, *card.unread):
-        base = rating
-        while base in STANDS_IN:
-            base = STANDS_IN[base]
-        fact, need = _ASKED_WITH[base]
+        fact, need = _ASKED_WITH[base_of(rating)]
         if getattr(card, rating) or need not in needs or (rating is Rating.SAVE and not has_a_save):
             continue
         label = f"{who}: {RATINGS.phrases(rating)[0]}"

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.errors import Invalid
 from bot.questions import Choice, Typed
-from bot.rules.fow.cards import BASE_RATINGS, STANDS_IN, Card, Rating
+from bot.rules.fow.cards import BASE_RATINGS, STANDS_IN, Card, Rating, base_of
 from bot.rules.fow.editions import FOURTH
 from bot.rules.fow.forces import MAX_TEAMS, Armour, Motivation, Platoon, Skill, Team, TeamType, Trait
 from bot.rules.fow.input.cards.tokens import FACINGS, Kind, Token, name_and_card, tokens
@@ -319,10 +319,6 @@ def _team(group: Group, found: Outline, place: str, inquiry: Inquiry) -> Team:
     return armed(team, group.weapons)
 
 
-def _base(rating: Rating) -> Rating:
-    return _base(STANDS_IN[rating]) if rating in STANDS_IN else rating
-
-
 def _ratings(group: Group, found: Outline) -> dict[Rating, int | None]:
     """Motivation, Skill or Is Hit On that is given once is the whole unit's, with the ratings under it."""
     ratings = found.shared.ratings | group.ratings
@@ -331,7 +327,7 @@ def _ratings(group: Group, found: Outline) -> dict[Rating, int | None]:
         if base in ratings or len(givers) != 1:
             continue
         if base is not Rating.SAVE or _possible_types(group) == _possible_types(givers[0]):
-            ratings = {key: score for key, score in givers[0].ratings.items() if _base(key) is base} | ratings
+            ratings = {key: score for key, score in givers[0].ratings.items() if base_of(key) is base} | ratings
     return {key: score for key, score in ratings.items() if key is not Rating.SAVE or not group.armour}
 
 

@@ -8,13 +8,12 @@ import zlib
 from typing import Any
 
 from bot.errors import Invalid
+from bot.lexicon.battlescribe import Format, read_xml
 from bot.lexicon.files import decoded, require_size
 from bot.text import t
 
 MAX_FILE_BYTES = 4_000_000
 MAX_UNZIPPED_BYTES = 8_000_000
-MAX_DEPTH = 80
-MAX_ELEMENTS = 100_000
 _HEAD = 4000
 
 
@@ -45,7 +44,7 @@ def read_roster(content: bytes, locale: str) -> dict[str, Any] | str:
     if re.match(r"(?i)<(?:!doctype )?html", head):
         raise not_a_list()
     if re.match(r"<(?!https?:|[@#:]|a:)", head):  # Discord writes links, mentions and emoji so.
-        return _from_xml(text)
+        return read_xml(text, _ROSTER)
     if head.startswith("{"):
         return _from_json(text)
     return text
@@ -96,47 +95,8 @@ def _from_json(text: str) -> dict[str, Any]:
     return roster
 
 
-class _Builder:
-    """Makes a dictionary of each element. Its children's children are listed under each child's tag."""
-
-    def __init__(self) -> None:
-        self.open: list[tuple[dict[str, Any], list[dict[str, Any]], list[str]]] = []
-        self.elements = 0
-        self.root: dict[str, Any] = {}
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self.elements += 1
-        if not self.open and tag.rpartition("}")[2] != "roster":
-            raise not_a_list()
-        if len(self.open) > MAX_DEPTH or self.elements > MAX_ELEMENTS:
-            raise too_intricate()
-        self.open.append((dict(attributes), [], []))
-
-    def data(self, text: str) -> None:
-        self.open[-1][2].append(text)
-
-    def end(self, tag: str) -> None:
-        element, children, text = self.open.pop()
-        element["$text"] = "".join(text)
-        if self.open:
-            parent, siblings, _ = self.open[-1]
-            parent[tag.rpartition("}")[2]] = children or element["$text"].strip()
-            siblings.append(element)
-        self.root = element
+def _has_entities() -> Invalid:
+    return Invalid(t("That file declares XML entities, which no army list does."))
 
 
-def _from_xml(text: str) -> dict[str, Any]:
-    from defusedxml import DefusedXmlException
-    from defusedxml.ElementTree import DefusedXMLParser, ParseError
-
-    builder: Any = _Builder()
-    parser = DefusedXMLParser(target=builder)
-    try:
-        parser.feed(text)
-        parser.close()
-    except DefusedXmlException:
-        raise Invalid(t("That file declares XML entities, which no army list does.")) from None
-    except ParseError:
-        raise _cut_short() from None
-    roster: dict[str, Any] = builder.root
-    return roster
+_ROSTER = Format(("roster",), not_a_list, too_intricate, _has_entities, _cut_short)
