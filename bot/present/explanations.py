@@ -39,9 +39,12 @@ def _most_telling_first(rules: Iterable[str]) -> list[Topic]:
     return list(dict.fromkeys(topic for rule in rules for topic in topics_covering([rule])))
 
 
-def answer_reply(step: Step, *, private: bool = False) -> Reply:
+def answer_reply(step: Step, *small_print: Step, private: bool = False) -> Reply:
     """An answer has no journal entry to look its rules up in, so its Why? button carries them."""
-    reply, keys = steps_reply([step]), [short_key(topic) for topic in _most_telling_first(step.rules)]
+    reply, keys = (
+        steps_reply([step, *small_print]),
+        [short_key(topic) for topic in _most_telling_first(step.rules)],
+    )
     buttons = (
         Button(f"used:{''.join(keys[at : at + KEYS_A_BUTTON])}", t("More rules") if at else t("Why?"))
         for at in range(0, len(keys), KEYS_A_BUTTON)

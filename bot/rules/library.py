@@ -86,6 +86,8 @@ class LibraryFile:
     digest: str
     listing: Listing
     origin: Origin
+    name: str = ""
+    """In the host's folder, by which a script may ask for it."""
 
     @property
     def pin(self) -> Pin:

@@ -12,7 +12,7 @@ import bot.rules
 from bot.dice.sources import Dice
 from bot.frozen import frozen
 from bot.rules.campaigning import Campaigning
-from bot.rules.core import Context, Outcome, Run, S, Side
+from bot.rules.core import Context, Outcome, Run, S, Side, Step
 from bot.rules.library import NO_LIBRARY, Library, LibraryReader
 from bot.rules.records import Record
 from bot.text import Text, Words
@@ -95,6 +95,8 @@ class Ruleset(Generic[S]):
     """The formats of players' own files that it reads."""
     conduct: Callable[[Run, S, Context, Dice], Outcome[S]] | None = None
     """Resolves whatever players set going, for a game whose procedures can stop at any die."""
+    in_force: Callable[[S, Context, Record | None], Step] | None = None
+    """Small print for every result, such as the edition. It is given the action, decision or query."""
 
 
 @cache

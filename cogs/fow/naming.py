@@ -1,5 +1,6 @@
 """Options that name a platoon: one in the game, a saved one, a sample, or one typed out."""
 
+import itertools
 from collections.abc import Iterable, Sequence
 
 import discord
@@ -9,8 +10,9 @@ from bot.lexicon.names import Fit, best, matching, pick
 from bot.lexicon.spelling import folded
 from bot.play.engine.documents import Documents
 from bot.play.saved.units import amend, find_saved, saved_names
-from bot.rules.fow.army.files import SavedPlatoon, all_samples
+from bot.rules.fow.army.files import SavedPlatoon, all_samples, samples
 from bot.rules.fow.battle import MAX_PLATOONS, Battle
+from bot.rules.fow.editions import EDITIONS
 from bot.rules.fow.forces import Platoon
 from bot.rules.fow.input.grammar.writing import write_unit
 from bot.rules.fow.input.questions import Inquiry
@@ -31,16 +33,23 @@ async def battle_here(documents: Documents) -> Battle:
 
 
 async def kept_names(documents: Documents) -> list[str]:
-    return [*await saved_names(documents, RULESET), *(sample[0].name for sample in all_samples())]
+    return [*await saved_names(documents, RULESET), *itertools.chain(*await _sample_names(documents))]
+
+
+async def _sample_names(documents: Documents) -> list[list[str]]:
+    """Those of this channel's edition, and then the others."""
+    here = (await battle_here(documents)).edition_here(await documents.context(RULESET))
+    editions = sorted(EDITIONS.values(), key=lambda edition: edition is not here)
+    return [[sample[0].name for sample in samples(edition)] for edition in editions]
 
 
 async def name_meant(
     documents: Documents, typed: str, *in_the_game: Sequence[Platoon]
 ) -> Platoon | str | None:
     """A platoon of the game, or the name of a saved one or a sample. `rifles` is not `Sample rifles`."""
-    invented = [sample[0].name for sample in all_samples()]
     shelves: list[Sequence[Platoon | str]] = [*in_the_game, await saved_names(documents, RULESET)]
-    shelves.append([name for name in invented if folded(typed)[:3] == folded(name)[:3]])
+    invented = await _sample_names(documents)
+    shelves += ([name for name in names if folded(typed)[:3] == folded(name)[:3]] for names in invented)
     return pick(
         typed,
         *shelves,

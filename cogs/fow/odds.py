@@ -18,10 +18,9 @@ from bot.rules.requests import read_request
 from bot.text import Code, join, t
 from cogs.fow.descriptions import PLATOON, SPECIAL
 from cogs.fow.group import FOW
-from cogs.fow.naming import all_spelt_out, battle_here, platoon_names, spelt_out
+from cogs.fow.naming import RULESET, all_spelt_out, battle_here, platoon_names, spelt_out
 from cogs.glue.base import UmpireCog
 from cogs.glue.options import options_for
-from cogs.glue.sending.conversation import caller
 
 _TAKES = {
     "volley": set(VolleyOdds.model_fields),
@@ -75,7 +74,8 @@ class Odds(UmpireCog):
                 t("{options} cannot change those odds.", options=join(", ", map(Code, unused))), ["of:volley"]
             )
         query: Query
-        anybody = Context(answers=caller(interaction).answers, can_ask=True)
+        here = await self.documents(interaction).context(RULESET)
+        anybody = Context(settings=here.settings, answers=here.answers, can_ask=True, library=here.library)
         if of == "volley":
             platoons = find_platoons(
                 battle, anybody, [attacker], [target], needs=(to_fire(fire or ""), UNDER_FIRE)

@@ -29,7 +29,8 @@ from bot.rules.fow.battle import MAX_PLATOONS
 from bot.rules.fow.card_checks import CardTestName, TakeCardTest, goes_by_card
 from bot.rules.fow.checks import MAX_MODIFIER, TakeTest, TestName, scores_needed
 from bot.rules.fow.input.questions import Inquiry
-from bot.rules.fow.input.rosters.files import MAX_FILE_BYTES, read_army
+from bot.rules.fow.input.rosters.editions import edition_of
+from bot.rules.fow.input.rosters.files import MAX_FILE_BYTES, as_a_force, read_army
 from bot.rules.fow.input.rosters.lines import platoon_lines
 from bot.rules.fow.input.rosters.missing import RATINGS, TO_BE_KEPT
 from bot.rules.fow.input.rosters.names import require_clear_name
@@ -66,12 +67,19 @@ async def _lines_to_deploy(cog: UmpireCog, documents: Documents, typed: str) -> 
         names = [name for name in await saved_names(documents, RULESET) if folded(name) not in placed]
         if not names:
             raise Invalid(t("You have no saved platoon that is not yet deployed."), ["/fow army"])
+    elif "\n" in typed.strip() and (force := await _force(documents, typed)):
+        return force
     else:
         names = (await names_or_lines(documents, typed))[: MAX_PLATOONS + 1]
     found = [await kept_line(cog, documents, name) for name in names]
     if not any(found) and not is_train(typed):
         return platoon_lines(typed) or [typed]
     return [line or name for line, name in zip(found, names, strict=True)] if any(found) else [typed]
+
+
+async def _force(documents: Documents, typed: str) -> list[str]:
+    lines = as_a_force(typed, await battle_here(documents), await documents.context(RULESET), [])
+    return [line.text for line in lines]
 
 
 @suggests
@@ -118,9 +126,11 @@ class Platoons(UmpireCog):
                 require_clear_name(read_name(name))  # Before anything is asked.
             line = await kept_line(self, documents, teams or name)
             needs = RATINGS if line and not teams else TO_BE_KEPT
-            platoon, *its_own = read_unit(
-                line or teams or name, Inquiry.of(await documents.context(RULESET)), needs
-            )
+            typed, context = line or teams or name, await documents.context(RULESET)
+            inquiry = Inquiry.of(context)
+            if not (line and not teams) and not is_train(typed):  # A saved one is shown in its own edition.
+                inquiry.edition = edition_of([typed], await battle_here(documents), context)
+            platoon, *its_own = read_unit(typed, inquiry, needs)
             if name and teams:
                 platoon = platoon.but(name=read_name(name))
             elif line or not platoon.name:
@@ -140,7 +150,9 @@ class Platoons(UmpireCog):
             raise Invalid(t("Upload and forget in separate commands."))
         if file:
             upload = await uploaded(interaction, file, MAX_FILE_BYTES, private=True)
-            army = await self.referee.answer(caller(interaction), ReadArmy(text=upload.text))
+            rules = (await battle_here(self.documents(interaction))).rules
+            reading = ReadArmy(text=upload.text, edition=rules.number if rules else None)
+            army = await self.referee.answer(caller(interaction), reading)
             assert isinstance(army, ArmyRead)
             await save(self, interaction, army.names, army.platoons, (*upload.left_out, *army.left_out))
         elif forget:
@@ -157,7 +169,8 @@ class Platoons(UmpireCog):
             await send(
                 interaction, battle_reply(battle, [join(", ", each or [t("Nobody")]) for each in names])
             )
-        await send(interaction, library_reply(saved, may_deploy=await may_deploy(documents)))
+        edition = battle.edition_here(await documents.context(RULESET))
+        await send(interaction, library_reply(saved, edition, may_deploy=await may_deploy(documents)))
 
     @on_click("fow-download")
     async def download(self, interaction: discord.Interaction, click: Click) -> None:

@@ -22,6 +22,7 @@ from bot.present.explanations import answer_reply
 from bot.present.help.welcome import Example
 from bot.present.results import result_replies
 from bot.rules.core import Action, Query
+from bot.rules.ruleset import rulesets
 from cogs.glue.receiving.errors import report
 from cogs.glue.receiving.labels import Suggester, read_labels, read_other_labels, shown
 from cogs.glue.sending.conversation import caller, language_of, note_stored, patiently, person, send
@@ -136,4 +137,10 @@ class UmpireCog(commands.Cog):
 
     async def ask(self, interaction: discord.Interaction, query: Query, *, private: bool = False) -> None:
         step = await patiently(interaction, self.referee.answer(caller(interaction), query), private=private)
-        await send(interaction, answer_reply(step, private=private))
+        small_print = []
+        game = rulesets().get(query.kind.partition(".")[0])
+        if game and game.in_force:
+            documents = self.documents(interaction)
+            state = await documents.load(game.state, documents.caller.channel)
+            small_print.append(game.in_force(state, await documents.context(game.name), query))
+        await send(interaction, answer_reply(step, *small_print, private=private))

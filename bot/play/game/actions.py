@@ -150,7 +150,7 @@ class Decide(RulesCommand):
         transaction.dice.tray.stand(pending.standing)
         rule = conducted(decision.ruleset, Deciding(decision=decision, answer=self.answer))
         outcome = await apply_rule(
-            transaction, decision.ruleset, rule, context, self.rolled, decision.is_heavy()
+            transaction, decision.ruleset, rule, context, self.rolled, decision.is_heavy(), decision=decision
         )
         if outcome.decision:
             await transaction.ask(outcome.decision, pending.seats, pending.id)
@@ -184,6 +184,7 @@ async def apply_rule(
     rolled: Sequence[int],
     heavy: bool,
     action: Action[Any] | None = None,
+    decision: Decision[Any] | None = None,
 ) -> Outcome[Any]:
     channel = transaction.caller.channel
     state = await transaction.load(rulesets()[ruleset].state, channel) if ruleset else State()
@@ -207,4 +208,10 @@ async def apply_rule(
         await transaction.save(outcome.state, channel)
     if outcome.reference:
         await transaction.save(outcome.reference, transaction.caller.home)
+    in_force = rulesets()[ruleset].in_force if ruleset else None
+    if in_force and outcome.steps:
+        small_print = in_force(outcome.state, context, action or decision)
+        is_all_secret = all(step.audience is not None for step in outcome.steps)
+        small_print = small_print.but(audience=outcome.steps[0].audience if is_all_secret else None)
+        return replace(outcome, steps=(*outcome.steps, small_print))
     return outcome

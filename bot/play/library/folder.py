@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote_to_bytes
 
 from bot.errors import Invalid, Refusal
@@ -89,7 +89,10 @@ def read_folder(readers: Readers, folder: Path) -> tuple[Contents, list[Skipped]
             parts.append(without_content(part))
     taken, skipped = sorted_out(parts)
     files = (
-        LibraryFile(each.file.reader, each.file.digest, each.file.listing, Origin.HOST) for each in taken
+        LibraryFile(
+            each.file.reader, each.file.digest, each.file.listing, Origin.HOST, PurePosixPath(each.name).name
+        )
+        for each in taken
     )
     return Contents(files=tuple(files), paths=paths), skipped
 

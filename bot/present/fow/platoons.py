@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from bot.play.saved.units import Saved
+from bot.present.fow import cards
 from bot.present.fow.teams import TYPED_STATES, all_called, called, ids, section
 from bot.present.fow.train.guns import fields_of_fire
 from bot.present.fow.train.make_up import GIVE_A_LINE, lengths_owed, platoon_count
@@ -16,6 +17,7 @@ from bot.rules.fow.army.files import SavedPlatoon, samples
 from bot.rules.fow.army.roster import Deployed
 from bot.rules.fow.army.strength import HELD, WHEREABOUTS, strength
 from bot.rules.fow.battle import Battle
+from bot.rules.fow.editions import Edition
 from bot.rules.fow.forces import Car, Platoon, Status, Team, TeamType
 from bot.rules.fow.input.grammar.writing import write_team, write_unit
 from bot.rules.fow.input.rosters.missing import lacks_armour
@@ -44,6 +46,8 @@ def _ratings(platoon: Platoon) -> Joined:
         (platoon.commander, t("with a commander")),
         (platoon.soviet, t("Soviet")),
     )
+    if platoon.rules.has_cards:
+        return join(", ", [*cards.unit_heading(platoon), *(words for holds, words in flags if holds)])
     both = {"motivation": MOTIVATIONS[platoon.motivation], "skill": SKILLS[platoon.skill]}
     known = [words for rating, words in both.items() if rating not in platoon.unrated]
     ratings = [join(" ", known)] if known else []
@@ -71,6 +75,8 @@ def _like_teams(teams: Sequence[Team]) -> Words:
     first = teams[0]
     words: list[Words] = [ids(team.id for team in teams), type_name(first)]
     words += [first.model] * bool(first.model)
+    if first.card:
+        return join(" ", [*words, cards.ratings_of(first)])
     written = write_team(first.but(model="", armoured=None))
     if figures := written.removeprefix(spelling(first.car or first.type)).strip():
         words.append(Code(figures))
@@ -81,7 +87,7 @@ def _like_teams(teams: Sequence[Team]) -> Words:
 
 def _not_applied(platoons: Sequence[Platoon]) -> list[Words]:
     words = [Code(each) for platoon in platoons for each in platoon.not_applied]
-    return [t("Not applied: {words}", words=join(", ", words))] if words else []
+    return [*cards.sources(platoons), *[t("Not applied: {words}", words=join(", ", words))] * bool(words)]
 
 
 @passage.register
@@ -107,9 +113,11 @@ def _team_lines(platoon: Platoon) -> Iterator[Words]:
     for _, run in itertools.groupby(platoon.teams, key=write_team):
         teams = list(run)
         yield _like_teams(teams)
+        yield from cards.weapon_lines(teams[0]) if teams[0].card else ()
         for state, alike in itertools.groupby(teams, key=lambda team: list(condition(team))):
             if state:
                 yield join(" ", [Markup("↳"), ids(team.id for team in alike), bold(join(", ", state))])
+    yield from cards.leader_line(platoon) if platoon.rules.has_cards else ()
 
 
 def _described(platoon: Platoon, *its_own: Platoon) -> tuple[Words, ...]:
@@ -137,7 +145,7 @@ def _is_sample(platoon: Platoon) -> bool:
     """A train is known by its cars alone, as the form for writing one begins with the sample."""
     return any(
         platoon.lettered("A").teams == each.teams and (each.train or platoon.name.startswith(each.name))
-        for each, *_ in samples()
+        for each, *_ in samples(platoon.rules)
     )
 
 
@@ -145,12 +153,13 @@ def _brief(platoon: Platoon, *its_own: Platoon) -> Words:
     types = [team.type for each in (platoon, *its_own) for team in each.teams if not team.car]
     cars = sum(team.car not in (None, Car.LOCOMOTIVE) for team in platoon.teams)
     train = [tn("a locomotive and {n} car", "a locomotive and {n} cars", cars)] if platoon.train else []
-    infantry, guns, tanks, transports = map(types.count, TeamType)
+    infantry, guns, tanks, transports, aircraft = map(types.count, TeamType)
     counts = (
         tn("{n} infantry team", "{n} infantry teams", infantry),
         tn("{n} gun", "{n} guns", guns),
         tn("{n} tank", "{n} tanks", tanks),
         tn("{n} transport", "{n} transports", transports),
+        tn("{n} aircraft", "{n} aircraft", aircraft),
     )
     return join(", ", [_ratings(platoon), *train, *(count for count in counts if count.count)])
 
@@ -237,7 +246,7 @@ def deploy_controls(names: Sequence[str]) -> tuple[Control, ...]:
 def platoon_reply(unit: Sequence[Platoon], controls: tuple[Control, ...] = ()) -> Reply:
     platoon = unit[0]
     title = _title(platoon) if platoon.name or platoon.deployed else t("Read, but not saved: it has no name")
-    closing = (small(INVENTED),) if _is_sample(platoon) else ()
+    closing = (small(*[INVENTED] * _is_sample(platoon), platoon.rules.title),)
     lines = (*_described(*unit), Code(write_unit(unit, ";\n"), block=True))
     return Reply(lines, closing, controls or (PLAY,), private=True, verdict=bold(title))
 
@@ -255,22 +264,27 @@ def battle_reply(battle: Battle, sides: Sequence[Words]) -> Reply:
             )
         if not platoons:
             lines.append(t("Nothing is deployed."))
-    return Reply(tuple(lines), controls=(PLAY,), private=True, verdict=bold(t("Platoons in this game")))
+    closing = (small(battle.rules.title),) if battle.rules else ()
+    return Reply(tuple(lines), closing, (PLAY,), private=True, verdict=bold(t("Platoons in this game")))
 
 
-def library_reply(saved: Sequence[Saved], *, may_deploy: bool) -> Reply:
+def library_reply(saved: Sequence[Saved], edition: Edition, *, may_deploy: bool) -> Reply:
     lines: list[Words] = [join(": ", [bold(each.name), summary(each.thing).brief]) for each in saved]
     if not saved:
         example = Code("/fow platoon name:Rifles teams:confident trained: 7 infantry")
         lines.append(t("None yet. Try {command}, or upload a file like the download.", command=example))
     lines += [
         section(t("Samples")),
-        *(join(": ", [bold(sample[0].name), _brief(*sample)]) for sample in samples()),
+        *(join(": ", [bold(sample[0].name), _brief(*sample)]) for sample in samples(edition)),
     ]
-    names = [each.name for each in saved] + [sample[0].name for sample in samples()]
+    names = [each.name for each in saved] + [sample[0].name for sample in samples(edition)]
     controls = (Button("fow-download", t("Download")), *(deploy_controls(names) if may_deploy else (PLAY,)))
     return Reply(
-        tuple(lines), (small(INVENTED),), controls, private=True, verdict=bold(t("Your saved platoons"))
+        tuple(lines),
+        (small(INVENTED, edition.title),),
+        controls,
+        private=True,
+        verdict=bold(t("Your saved platoons")),
     )
 
 

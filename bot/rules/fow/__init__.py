@@ -1,4 +1,4 @@
-"""Flames of War, third edition.
+"""Flames of War, third and fourth editions.
 
 Read `forces`, `battle` and `combat` first: the platoons, what a game keeps, and one procedure under way.
 
@@ -9,15 +9,18 @@ Read `forces`, `battle` and `combat` first: the platoons, what a game keeps, and
 """
 
 from bot.rules.fow import checks, turn
+from bot.rules.fow.army import catalogues, strength
 from bot.rules.fow.army import files as army_files
-from bot.rules.fow.army import strength
 from bot.rules.fow.army.campaign import CAMPAIGNING
+from bot.rules.fow.army.edition import edition_used
 from bot.rules.fow.artillery import action as bombard_action
 from bot.rules.fow.assault import actions as assault
 from bot.rules.fow.assault import scripts as assault_scripts
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.conduct import conduct
+from bot.rules.fow.editions import EDITION
 from bot.rules.fow.house_rules import HOUSE_RULES
+from bot.rules.fow.input.catalogues.reader import CATALOGUES
 from bot.rules.fow.shooting import action as shooting_action
 from bot.rules.fow.shooting import chance
 from bot.rules.fow.train import requests as train_requests
@@ -27,6 +30,7 @@ from bot.text import t
 _SCRIPTABLE = (
     train_requests,
     army_files,
+    catalogues,
     assault,
     bombard_action,
     checks,
@@ -45,7 +49,9 @@ RULESET = Ruleset(
     short_names=("FoW",),
     state=Battle,
     view=Battle.view,
-    settings=HOUSE_RULES,
+    settings=(EDITION, *HOUSE_RULES),
+    library=(CATALOGUES,),
+    in_force=edition_used,
     procedures=tuple(procedure for module in _SCRIPTABLE for procedure in module.PROCEDURES),
     forces=strength.forces,
     campaigning=CAMPAIGNING,

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from bot.lexicon.spelling import folded
 from bot.rules.core import Context, Decision, Side, State
-from bot.rules.fow.editions import EditionNumber
+from bot.rules.fow.editions import EDITION, EDITIONS, Edition, EditionNumber
 from bot.rules.fow.forces import Platoon, is_with_train, letter_of
 from bot.rules.records import Value
 
@@ -112,6 +112,15 @@ class Battle(State):
     """The same for the waiting side's last turn, where its edition has use for that. None before any turn."""
     edition: EditionNumber | None = None
     """Fixed once it is chosen or a platoon is deployed. A game from before editions has third's platoons."""
+
+    @property
+    def rules(self) -> Edition | None:
+        """None while nothing has fixed the edition."""
+        number = self.platoons[0].edition if self.platoons else self.edition
+        return EDITIONS[number] if number else None
+
+    def edition_here(self, context: Context) -> Edition:
+        return self.rules or next(each for each in EDITIONS.values() if each.number == EDITION.of(context))
 
     def having(self, context: Context, deed: str, *who: str) -> "Battle":
         """Unless the players step through the phases, there is no turn to remember it for."""

@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.frozen import frozen
 from bot.rules.ruleset import Setting
-from bot.text import t
+from bot.text import Words, t
 
 EditionNumber = Literal[3, 4]
 
@@ -43,6 +43,10 @@ class Edition:
     has_bogging: bool = True
     """Otherwise a failed Cross test only ends the move (FOW4-23)."""
     protected_ammo_rerolls: bool = True
+
+    @property
+    def title(self) -> Words:
+        return EDITION.choices[self.number]
 
 
 THIRD = Edition()

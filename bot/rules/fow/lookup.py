@@ -7,6 +7,7 @@ from bot.rules.core import Context, Step
 from bot.rules.fow.battle import Battle, PlatoonDecision
 from bot.rules.fow.forces import Platoon, Whereabouts, is_with_train
 from bot.rules.fow.input.questions import Inquiry
+from bot.rules.fow.input.rosters.editions import inquiry_about
 from bot.rules.fow.input.rosters.lines import is_typed_out
 from bot.rules.fow.input.rosters.missing import RATINGS, Need, filled, lacks_armour
 from bot.rules.fow.input.rosters.names import platoon_called
@@ -46,7 +47,8 @@ def find_platoons(
     ]
     if first := next(filter(None, found[: len(own)]), None):
         side = first.side
-    inquiry, letters = Inquiry.of(context), battle.free_letters()
+    lines = [typed for typed, platoon in zip((*own, *enemy), found, strict=True) if platoon is None]
+    inquiry, letters = inquiry_about(lines, battle, context), battle.free_letters()
     units: list[tuple[str, tuple[Platoon, ...]]] = []
     for place, (typed, platoon) in enumerate(zip((*own, *enemy), found, strict=True)):
         wanted = side if place < len(own) else 1 - side

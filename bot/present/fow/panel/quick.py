@@ -7,16 +7,19 @@ from typing import Any
 
 from bot.errors import Refusal
 from bot.play.saved.units import find_saved, saved_names
+from bot.present.fow.checks import name_of_test
 from bot.present.fow.panel.asking import COVER, GOINGS, Now
 from bot.present.fow.panel.assault import CHARGE, GEOMETRY, with_strikes
 from bot.present.fow.panel.checks import TESTS, pick_test, with_facts
+from bot.present.fow.panel.edition import edition_moves
 from bot.present.fow.panel.rehearsal import with_scores
-from bot.present.fow.panel.set_up import TYPED_PLATOON, upload_move
+from bot.present.fow.panel.set_up import typed_platoon, upload_move
 from bot.present.fow.panel.shooting import WHAT_FIRES, pick_facing, pick_moved, pick_range
 from bot.present.panel.moves import Move, Place, Work
 from bot.present.panel.picks import Picks
 from bot.rules.fow.army.files import SavedPlatoon, samples
 from bot.rules.fow.assault.actions import LaunchAssault
+from bot.rules.fow.card_checks import CARD_TESTS, TakeCardTest
 from bot.rules.fow.checks import OF_SKILL
 from bot.rules.fow.forces import Weapon
 from bot.rules.fow.input.grammar.writing import write_unit
@@ -34,15 +37,16 @@ def quick_moves(now: Now) -> Iterator[Move]:
     yield Move("assault", t("Launch an assault"), partial(_assault, now))
     yield Move("test", t("Take a test"), partial(_test, now))
     yield upload_move(Place.MORE)
+    yield from edition_moves(now, Place.MORE)
 
 
 async def _line(now: Now, picks: Picks, key: str, question: Words) -> str:
     """A platoon as a command takes it, where semicolons part one platoon from the next."""
-    units = {unit[0].name: unit for unit in samples()}
+    units = {unit[0].name: unit for unit in samples(now.state.edition_here(now.context))}
     names = {name: name for name in (*await saved_names(now.documents, "fow"), *units)}
     name = picks.one(key, question, {_TYPED: t("Type a platoon"), **names})
     if name == _TYPED:
-        return picks.form(f"{key} typed", question, TYPED_PLATOON)[0]
+        return picks.form(f"{key} typed", question, typed_platoon(now))[0]
     saved = await find_saved(now.documents, "fow", name)
     return write_unit(
         saved.thing.unit() if saved and isinstance(saved.thing, SavedPlatoon) else units[name], " | "
@@ -81,6 +85,10 @@ async def _assault(now: Now, picks: Picks) -> Work:
 
 
 async def _test(now: Now, picks: Picks) -> Work:
+    if now.state.edition_here(now.context).has_cards:
+        taken = picks.one("test", t("Which test?"), {each.value: name_of_test(each) for each in CARD_TESTS})
+        who = await _line(now, picks, "unit", t("Which platoon?"))
+        return TakeCardTest.model_validate({"test": taken, "who": who})
     test = pick_test(picks, list(TESTS))
     ratings = SKILLS if test in OF_SKILL else MOTIVATIONS
     rating = picks.one("rating", t("Which rating?"), {each.value: name for each, name in ratings.items()})

@@ -1,12 +1,14 @@
 """Putting platoons into a game, and giving a train its line."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from bot.lexicon.spelling import folded
 from bot.play.saved.units import saved_names
 from bot.present.fow.panel import asking
 from bot.present.fow.panel.asking import Now
+from bot.present.fow.panel.edition import edition_moves
 from bot.present.fow.panel.rehearsal import checked
 from bot.present.fow.train.make_up import GIVE_A_LINE
 from bot.present.panel.moves import Move, Place, Work, run
@@ -15,17 +17,24 @@ from bot.present.reply import Field
 from bot.rules.fow.army.files import samples
 from bot.rules.fow.army.roster import Deploy
 from bot.rules.fow.forces import Platoon
+from bot.rules.fow.input.cards import reading
 from bot.rules.fow.input.grammar.writing import write_unit
 from bot.rules.fow.railway.distances import to_type
 from bot.rules.fow.train.track import EDGES, SetTrack
-from bot.text import Words, t
+from bot.text import Markup, Words, t
 
-TYPED_PLATOON = Field(
+_TYPED_PLATOON = Field(
     t("Its ratings and teams"),
     hint=t("Such as Guards = confident veteran: 6 infantry, 2 tank 6/4/1"),
     long=True,
 )
 _EDGES: dict[str, Words] = {"west": t("West and east"), "north": t("North and south")}
+
+
+def typed_platoon(now: Now) -> Field:
+    if not now.state.edition_here(now.context).has_cards:
+        return _TYPED_PLATOON
+    return replace(_TYPED_PLATOON, hint=Markup(reading.EXAMPLE))
 
 
 def set_up_moves(now: Now) -> Iterator[Move]:
@@ -35,6 +44,7 @@ def set_up_moves(now: Now) -> Iterator[Move]:
     yield Move("deploy samples", t("Deploy samples"), partial(_samples, now), place, t("Deploy"))
     yield Move("deploy typed", t("Type a platoon"), partial(_typed, now), place, button=None)
     yield upload_move(place)
+    yield from edition_moves(now, place)
     trains = {each.side: each for each in asking.own(now) if each.train and not each.is_destroyed}
     unrailed = [train for side, train in trains.items() if not now.state.line_of(side)]
     place = Place.NOW if now.context.phase is None or now.is_now("starting", "movement") else Place.MORE
@@ -59,7 +69,10 @@ def _side(now: Now, picks: Picks) -> int:
 
 
 async def _samples(now: Now, picks: Picks) -> Work:
-    side, units = _side(now, picks), {unit[0].name: unit for unit in samples()}
+    side, units = (
+        _side(now, picks),
+        {unit[0].name: unit for unit in samples(now.state.edition_here(now.context))},
+    )
     names = picks.many("names", t("Samples"), {name: name for name in units}, ())
     lines = tuple(write_unit(units[name]) for name in names)
     return checked(now, picks, Deploy(lines=lines, enemy=side != now.context.side))
@@ -76,7 +89,7 @@ async def _saved(now: Now, picks: Picks) -> Work:
 
 async def _typed(now: Now, picks: Picks) -> Work:
     side = _side(now, picks)
-    (text,) = picks.form("typed", t("Type a platoon"), TYPED_PLATOON)
+    (text,) = picks.form("typed", t("Type a platoon"), typed_platoon(now))
     return run("fow deploy", platoons=text, enemy=side != now.context.side)
 
 

@@ -50,6 +50,8 @@ def _take(battle: Battle, side: Side, brought: Company) -> Company:
 
 def _put(battle: Battle, side: Side, company: Company) -> Battle:
     require_undeployed(side, has_units=any(platoon.side == side for platoon in battle.platoons))
+    if battle.rules and any(platoon.rules is not battle.rules for platoon in company.platoons):
+        raise Illegal(t("That company is of another edition than this game. Editions do not mix."))
     if len(battle.platoons) + len(company.platoons) > MAX_PLATOONS:
         raise Illegal(t("A game holds {most} platoons at most.", most=MAX_PLATOONS))
     for platoon in relettered(company.platoons, battle.free_letters()):

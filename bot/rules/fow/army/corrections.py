@@ -7,12 +7,12 @@ from typing import Any
 from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Context, Outcome, Step
-from bot.rules.fow.army import rule_corrections, train_corrections
+from bot.rules.fow.army import card_corrections, rule_corrections, train_corrections
 from bot.rules.fow.army.roster import deployed, require_game, require_teams
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Car, Platoon, Status, Team, Trait, is_with_train, letter_of
-from bot.rules.fow.input.corrections import Named, correction_words
+from bot.rules.fow.input.corrections import Named, Rated, correction_words
 from bot.rules.fow.input.grammar.teams import suits, team_fields
 from bot.rules.fow.input.grammar.writing import write_flags, write_heading, write_team
 from bot.rules.fow.input.words.fields import PLATOON_FLAGS, TEAM_FLAGS, platoon_fields, quoted
@@ -98,12 +98,16 @@ class _Correction:
         self.naming = False
         """Whether the last word named something, so that another name adds to it."""
 
-    def apply(self, words: Iterator[Token | Named]) -> None:
+    def apply(self, words: Iterator[Token | Named | Rated]) -> None:
         for word in words:
             if isinstance(word, Named):
                 self._name(word)
                 continue
             self.naming = False
+            if isinstance(word, Rated):
+                card_corrections.rate(self.combat, word, self._platoons(), self.teams)
+                continue
+            card_corrections.require_on_a_card(word, self.battle)
             train_corrections.require_kept(word, self.battle, self.letters, self.teams)
             if word.meaning is Word.NOT:
                 denied = next(words, word)
@@ -203,7 +207,7 @@ class _Correction:
         for passenger in self.combat.passengers(vehicle.id):
             self.combat.change(passenger.id, **_SET_DOWN)
 
-    def _board(self, word: Token, named: Token | Named) -> None:
+    def _board(self, word: Token, named: Token | Named | Rated) -> None:
         if not (isinstance(named, Named) and named.teams) or word.numbers:
             raise Invalid(t("Name the vehicle by its letter and number."), ["A4 aboard B1", "A4 riding B1"])
         vehicles = require_teams(self.battle, named.teams)

@@ -1,6 +1,6 @@
 """Platoons kept as lines of text: saved ones, the samples, and a player's file of them."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any
@@ -10,7 +10,7 @@ from pydantic import Field
 from bot.dice.sources import Dice
 from bot.lexicon.left_out import LeftOut
 from bot.rules.core import Context, Query, Step
-from bot.rules.fow.editions import EDITIONS, THIRD, Edition
+from bot.rules.fow.editions import EDITION, EDITIONS, THIRD, Edition, EditionNumber
 from bot.rules.fow.forces import Platoon, Team
 from bot.rules.fow.input.grammar.platoon import UNTYPED
 from bot.rules.fow.input.grammar.writing import write_unit
@@ -65,11 +65,16 @@ class ReadArmy(Query):
     """A long file takes too long to read in the event loop."""
 
     kind = "fow.read-army"
+    ruleset = "fow"
 
     text: str
+    edition: EditionNumber | None = None
+    """That of the game in this channel, if it has one."""
 
     def answer(self, context: Context) -> ArmyRead:
-        army = read_army(self.text, context.answers, can_ask=True)
+        if self.edition:
+            context = replace(context, settings={EDITION.name: self.edition})
+        army = read_army(self.text, context.answers, can_ask=True, context=context)
         return ArmyRead(
             platoons=tuple(SavedPlatoon.of(*unit) for unit in army.units),
             names=tuple(unit[0].name for unit in army.units),
@@ -105,10 +110,11 @@ def _read(request: LineRequest, dice: Dice) -> dict[str, Any]:
     unit = filled_unit(sketch_unit(request.line, inquiry, may_be_empty=True), TO_BE_KEPT, inquiry)
     platoon, teams = unit[0], [team for each in unit for team in each.teams]
     unfinished = [Fact.WEAPONS] if any(team.unfinished_weapons for team in teams) else []
+    unrated = ("motivation", "skill") if platoon.rules.has_cards else platoon.unrated
     is_counted = {Fact.COUNT, Fact.COMMANDER}.isdisjoint(inquiry.missing)
     return {
-        "motivation": None if "motivation" in platoon.unrated else platoon.motivation,
-        "skill": None if "skill" in platoon.unrated else platoon.skill,
+        "motivation": None if "motivation" in unrated else platoon.motivation,
+        "skill": None if "skill" in unrated else platoon.skill,
         "teams": list(map(_team, teams)) if is_counted else [],
         "asks": [*inquiry.missing, *unfinished],
         "pinned": platoon.pinned,

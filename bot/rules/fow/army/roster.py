@@ -8,7 +8,7 @@ from bot.errors import Illegal, Invalid
 from bot.rules.core import Action, Context, Outcome, Step
 from bot.rules.fow.battle import MAX_PLATOONS, Battle
 from bot.rules.fow.forces import Platoon, Train, Whereabouts
-from bot.rules.fow.input.questions import Inquiry
+from bot.rules.fow.input.rosters.editions import inquiry_about
 from bot.rules.fow.input.rosters.missing import TO_BE_KEPT
 from bot.rules.fow.input.rosters.names import platoon_called, require_clear_name
 from bot.rules.fow.input.rosters.units import read_units, relettered
@@ -63,12 +63,11 @@ class Deploy(Action[Battle]):
         batches = [(1 - own, self.enemy_lines)] if self.enemy_lines else []
         if self.lines or not batches:
             batches.insert(0, (1 - own if self.enemy else own, self.lines))
+        inquiry = inquiry_about((*self.lines, *self.enemy_lines), state, context)
         arriving = [
-            (side, unit)
-            for side, lines in batches
-            for unit in read_units(lines, Inquiry.of(context), TO_BE_KEPT)
+            (side, unit) for side, lines in batches for unit in read_units(lines, inquiry, TO_BE_KEPT)
         ]
-        battle = state
+        battle = state.but(edition=inquiry.edition.number)
         for side, unit in arriving:
             if len(battle.platoons) + len(unit) > MAX_PLATOONS:
                 raise Invalid(t("A game holds {most} platoons at most.", most=MAX_PLATOONS), ["/fow army"])

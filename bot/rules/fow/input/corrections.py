@@ -1,7 +1,7 @@
 """The words of a correction, such as `A2 destroyed, Pancerny 2 rallied`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bot.frozen import frozen
 from bot.lexicon.names import Fit, best, pick
@@ -9,7 +9,9 @@ from bot.lexicon.phrasebook import Phrasebook
 from bot.lexicon.spelling import plain
 from bot.lexicon.words import ENGLISH
 from bot.questions import Answers
+from bot.rules.fow.cards import Rating
 from bot.rules.fow.forces import Platoon, Status, Trait
+from bot.rules.fow.input.cards.tokens import leading_ratings
 from bot.rules.fow.input.team_ids import TEAM_RUN, ids_in
 from bot.rules.fow.input.words.fields import platoon_fields
 from bot.rules.fow.input.words.meanings import CONNECTIVES, Meaning, Shape, Small, Token, Word, has
@@ -31,12 +33,26 @@ class Named:
     teams: tuple[str, ...] = ()
 
 
-def correction_words(typed: str, platoons: Sequence[Platoon], answers: Answers) -> Iterator[Token | Named]:
+@frozen
+class Rated:
+    """New scores for a card, such as `Rally 3+`."""
+
+    text: str
+    scores: Mapping[Rating, int | None]
+
+
+def correction_words(
+    typed: str, platoons: Sequence[Platoon], answers: Answers
+) -> Iterator[Token | Named | Rated]:
     """`platoons` has the caller's own first."""
     text, found = plain(typed), None
     part: list[Token | Named] = []
     while words := tokens(text):
         word, rest = words[0], text[words[0].start :]
+        if platoons and platoons[0].rules.has_cards and (rated := leading_ratings(rest)):
+            yield from (*_names_first(part), Rated(rated.text, rated.value))
+            part, text = [], rest[len(rated.text) :]
+            continue
         if (rule := RULE_WORDS.at(text, word.start)) and rule.end >= word.end and not platoon_fields(word):
             word = Token(
                 Small.SPECIAL_RULE, text[word.start : rule.end], word.start, rule=RULES[rule.meaning]

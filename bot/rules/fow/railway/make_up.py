@@ -9,12 +9,15 @@ from bot.rules.core import Context
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Platoon, Team, Train, Whereabouts
+from bot.rules.fow.input.rosters.editions import no_trains
 from bot.rules.fow.lookup import find_platoons
 from bot.text import Code, t
 
 
 def the_train(battle: Battle, context: Context, name: str | None) -> Platoon:
     """The game's train of this name or letter. With none given, the caller's only one."""
+    if context.in_game and not battle.edition_here(context).has_trains:
+        raise no_trains()
     trains = [platoon for platoon in battle.platoons if platoon.train]
     if not trains:
         raise Illegal(t("There is no train in a game here."), ["/game start ruleset:fow", "/train create"])

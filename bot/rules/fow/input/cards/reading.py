@@ -7,10 +7,12 @@ from itertools import pairwise
 from typing import Any
 
 from bot.errors import Invalid
+from bot.lexicon.names import Fit
 from bot.questions import Choice, Typed
 from bot.rules.fow.cards import BASE_RATINGS, STANDS_IN, Card, Rating, base_of
 from bot.rules.fow.editions import FOURTH
 from bot.rules.fow.forces import MAX_TEAMS, Armour, Motivation, Platoon, Skill, Team, TeamType, Trait
+from bot.rules.fow.input.cards.shelf import card_called, fitting
 from bot.rules.fow.input.cards.tokens import FACINGS, Kind, Token, name_and_card, tokens
 from bot.rules.fow.input.cards.weapons import Sketch, armed
 from bot.rules.fow.input.grammar.counts import read_count
@@ -21,6 +23,7 @@ from bot.rules.fow.input.words import tokens as third
 from bot.rules.fow.input.words.fields import MAX_LINE, MAX_NAME, read_name
 from bot.rules.fow.input.words.nouns import VEHICLES, types_named
 from bot.rules.fow.special_rules import Note, Role, Special
+from bot.rules.library import Library
 from bot.text import Code, Words, t, tc
 
 EXAMPLE = '5 Sherman, Confident, Trained, Careful, armour 6/4/1, 75mm 28" 2 1 10 3+ Smoke'
@@ -47,6 +50,8 @@ class Group:
     weapons: list[Sketch] = field(default_factory=list)
     traits: list[Trait] = field(default_factory=list)
     fields: dict[str, Any] = field(default_factory=dict)
+    is_shelved: bool = False
+    """Whether its card came from the library, and so says nothing of the other teams."""
 
     @property
     def model(self) -> str:
@@ -87,7 +92,56 @@ def sketch_card(typed: str, inquiry: Inquiry) -> Platoon:
     if len(typed) > MAX_LINE:
         raise Invalid(t("A platoon's line takes {most} characters at most.", most=MAX_LINE), [EXAMPLE])
     name, line = name_and_card(typed)
-    return unit_of(outline(line), read_name(name), inquiry.into(typed))
+    found = outline(line)
+    found.groups = [_from_the_library(group, found, name, inquiry) for group in found.groups]
+    return unit_of(found, read_name(name), inquiry.into(typed))
+
+
+def names_a_card(typed: str, library: Library) -> bool:
+    try:
+        found = outline(name_and_card(typed[:MAX_LINE])[1])
+    except Invalid:
+        return False
+    return any(
+        fitting(group.model, library)[0] <= Fit.PART for group in found.groups if _is_a_name(group, found)
+    )
+
+
+def _is_a_name(group: Group, found: Outline) -> bool:
+    """A line that Umpire wrote, or that has all its ratings and some figures, needs no catalogue."""
+    is_whole = _ratings(group, found).keys() >= set(BASE_RATINGS) and bool(
+        group.weapons or group.armour or Rating.SAVE in _ratings(group, found)
+    )
+    return bool(group.model) and not is_whole and all(each.kind is not Kind.QUOTED for each in group.naming)
+
+
+def _from_the_library(group: Group, found: Outline, unit: str, inquiry: Inquiry) -> Group:
+    """What is typed outranks the card, and a typed weapon is one more unless it has the same name."""
+    card = (
+        card_called(group.model, unit, inquiry)
+        if inquiry.library.files and _is_a_name(group, found)
+        else None
+    )
+    if card is None:
+        return group
+    printed = outline(card.line)
+    found.special += printed.special
+    found.not_applied += printed.not_applied
+    found.fields.setdefault("source", card.source)
+    typed = {weapon.name.casefold() for weapon in group.weapons}
+    return replace(
+        group,
+        is_shelved=True,
+        naming=printed.group.naming,
+        ratings=printed.group.ratings | found.shared.ratings | group.ratings,
+        armour=printed.group.armour | group.armour,
+        weapons=[
+            *(each for each in printed.group.weapons if each.name.casefold() not in typed),
+            *group.weapons,
+        ],
+        traits=printed.group.traits + group.traits,
+        fields=printed.group.fields | group.fields,
+    )
 
 
 def outline(line: str, *, has_begun: bool = False) -> Outline:
@@ -323,11 +377,13 @@ def _ratings(group: Group, found: Outline) -> dict[Rating, int | None]:
     """Motivation, Skill or Is Hit On that is given once is the whole unit's, with the ratings under it."""
     ratings = found.shared.ratings | group.ratings
     for base in (*BASE_RATINGS, Rating.SAVE):
-        givers = [each for each in found.groups if base in each.ratings]
+        givers = [each for each in found.groups if base in each.ratings and not each.is_shelved]
         if base in ratings or len(givers) != 1:
             continue
         if base is not Rating.SAVE or _possible_types(group) == _possible_types(givers[0]):
-            ratings = {key: score for key, score in givers[0].ratings.items() if base_of(key) is base} | ratings
+            ratings = {
+                key: score for key, score in givers[0].ratings.items() if base_of(key) is base
+            } | ratings
     return {key: score for key, score in ratings.items() if key is not Rating.SAVE or not group.armour}
 
 
@@ -339,14 +395,9 @@ def _possible_types(group: Group) -> Sequence[TeamType]:
         return (TeamType.TANK,) if is_misleading else (group.type or said[-1],)
     words = [word for word in third.tokens(group.model) if word.is_noun]
     possible = types_named(words) if words else tuple(TeamType)
-    if group.armour:
-        return (
-            [each for each in possible if each in VEHICLES][:1]
-            if len(possible) == 1 and possible[0] in VEHICLES
-            else VEHICLES[:1]
-            if group.armour.get("front", 0) > 1
-            else VEHICLES
-        )
+    if group.armour:  # Half-tracks have front armour 0 or 1, as some tanks do.
+        is_named = len(possible) == 1 and possible[0] in VEHICLES
+        return possible if is_named else VEHICLES[:1] if group.armour.get("front", 0) > 1 else VEHICLES
     is_light = re.search(r"(?i)mortar|mg\b|machine", group.model) and TeamType.GUN in possible
     return (TeamType.INFANTRY, TeamType.GUN) if is_light else possible
 

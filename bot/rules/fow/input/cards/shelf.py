@@ -29,14 +29,21 @@ class Shelved:
 
 @lru_cache(maxsize=128)
 def _cards(listed: str, source: str) -> tuple[Shelved, ...]:
-    return tuple(Shelved(tuple(names), tuple(entries), line, source) for names, entries, line in json.loads(listed))
+    return tuple(
+        Shelved(tuple(names), tuple(entries), line, source) for names, entries, line in json.loads(listed)
+    )
 
 
 def shelves(library: Library) -> list[list[Shelved]]:
     """The cards of each origin, in order of precedence."""
     files = [file for file in library.files if file.reader == READER]
     return [
-        [card for file in files if file.origin is origin for card in _cards(file.listing.facts["cards"], file.listing.title)]
+        [
+            card
+            for file in files
+            if file.origin is origin
+            for card in _cards(file.listing.facts["cards"], file.listing.title)
+        ]
         for origin in Origin
     ]
 
@@ -44,17 +51,25 @@ def shelves(library: Library) -> list[list[Shelved]]:
 def fitting(typed: str, library: Library) -> tuple[Fit, list[Shelved]]:
     """`Shermans` and `Sherman tanks` fit as `Sherman` does. A name with words to spare fits loosely."""
     *first, last = [word for word in words(typed) if word not in _IDLE_WORDS] or [""]
-    singular = " ".join([*first, last.removesuffix("ies") + "y" if last.endswith("ies") else last.removesuffix("s")])
+    singular = " ".join(
+        [*first, last.removesuffix("ies") + "y" if last.endswith("ies") else last.removesuffix("s")]
+    )
     wanted = {word[:3] for word in words(singular)}
     near = [
-        [card for card in shelf if not wanted.isdisjoint(_beginnings(card.names))] for shelf in shelves(library)
+        [card for card in shelf if not wanted.isdisjoint(_beginnings(card.names))]
+        for shelf in shelves(library)
     ]
     found = (best(each, *near, names=lambda card: card.names) for each in (typed, singular))
     closeness, cards = min(found, key=lambda fit: max(fit[0], Fit.WHOLE))
     if cards:
         return closeness, cards
     said = {*words(typed), *words(singular)}
-    within = [card for shelf in near for card in shelf if any(set(words(each)) - _IDLE_WORDS <= said for each in card.names)]
+    within = [
+        card
+        for shelf in near
+        for card in shelf
+        if any(set(words(each)) - _IDLE_WORDS <= said for each in card.names)
+    ]
     return Fit.TYPO if within else Fit.NONE, within
 
 
@@ -64,17 +79,26 @@ def _beginnings(names: tuple[str, ...]) -> frozenset[str]:
 
 
 def card_called(typed: str, unit: str, inquiry: Inquiry) -> Shelved | None:
-    """It asks which if several fit and the unit's name does not tell. Until the answer, the first stands in."""
+    """It asks which if several fit and the unit's name does not tell. Meanwhile the first stands in."""
     closeness, cards = fitting(typed, inquiry.library)
-    cards = [card for card in cards if unit and words(unit) in map(words, card.entries)] or cards
+    cards = [card for card in cards if any(_is_unit(unit, each) for each in card.entries)] or cards
     if not cards or (len(cards) == 1 and closeness <= Fit.WORDS):
         return next(iter(cards), None)
     offered = {f"{at} {card.names[0]}"[:90]: card for at, card in enumerate(cards[: MAX_OFFERED - 1])}
     labels: dict[str, Words] = {key: _label(card, cards) for key, card in offered.items()}
-    question = Choice(f"{typed} {[each.line for each in cards]}", t("{who}: which card", who=typed[:24]), labels | {_NONE: t("None of these")})
+    question = Choice(
+        f"{typed} {[each.line for each in cards]}",
+        t("{who}: which card", who=typed[:24]),
+        labels | {_NONE: t("None of these")},
+    )
     # A force that has five platoons of one tank is asked once.
     answer = inquiry.into("").settle(Fact.CARD, question)
     return offered.get(answer) if answer else cards[0]
+
+
+def _is_unit(name: str, entry: str) -> bool:
+    """A second unit of one name has a number after it."""
+    return words(entry) in (words(name), words(name.rstrip("0123456789")))
 
 
 def _label(card: Shelved, cards: Sequence[Shelved]) -> str:

@@ -240,3 +240,13 @@ def is_card(typed: str) -> bool:
 
 def has_count(typed: str) -> bool:
     return any(each.kind is Kind.COUNT for each in tokens(name_and_card(typed[:MAX_LINE])[1]))
+
+
+def has_weapon_line(typed: str) -> bool:
+    return _ROW.search(plain(typed[:MAX_LINE])) is not None
+
+
+def leading_ratings(text: str) -> Token | None:
+    """The ratings that `text` begins with, such as `Rally 3+`."""
+    found = _phrase(text, 0)
+    return Token(found[0], found[1], text[: found[2]]) if found and found[0] is Kind.RATINGS else None

@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.frozen import frozen
 from bot.lexicon import typos
@@ -67,6 +68,7 @@ class Entries:
             for each in (root, *descendants(root))
             for group in listed(each, "selectionEntryGroups", "sharedSelectionEntryGroups")
         }
+        self._kits: dict[int, Kit] = {}
         self._loadouts: dict[tuple[int, int], list[Kit]] = {}
 
     def fitted(self) -> Iterator[Fitted]:
@@ -81,19 +83,34 @@ class Entries:
             title = name
         if own.teams:
             counted = self._counted_names(entry)
-            for kit in self._loaded(entry):
+            kits = self._loaded(entry)
+            for kit in [sum(kits, Kit())] if any(map(_is_infantry, own.teams)) else kits:
                 optional = [each for each in self._weapons_under(entry) if each not in kit.weapons]
                 yield from _shared_out(above + kit, optional, title, counted)
             above = Kit(rules=above.rules) if own.weapons else above
         else:
             above += own
+            yield from self._attached(entry, above, title)
         for child in listed(entry, *_CHILDREN):
             yield from self._walk(child, above, title)
+
+    def _attached(self, entry: Element, above: Kit, title: str) -> Iterator[Fitted]:
+        """A PIAT team may be listed beside the rifle teams whose ratings it shares."""
+        if weapons := self._weapons_under(entry):
+            teams = {team for each in descendants(entry) for team in self._own(each).teams}
+            if len(teams) == 1 and _is_infantry(team := teams.pop()):
+                kinds = _by_weapon(Fitted(team, team.name, title, rules=above.rules), weapons, ())
+                yield from (each for each in kinds if each.weapons)
 
     def _target(self, link: Element) -> Element:
         return self._by_id.get(str(link.get("targetId")), {})
 
-    def _own(self, entry: Element, depth: int = 0) -> Kit:
+    def _own(self, entry: Element) -> Kit:
+        if entry and id(entry) not in self._kits:
+            self._kits[id(entry)] = self._read(entry)
+        return self._kits[id(entry)] if entry else Kit()
+
+    def _read(self, entry: Element, depth: int = 0) -> Kit:
         """A profile from a file that is not this one is kept by name, as a rule that is not applied."""
         profiles = [read_profile(each) for each in listed(entry, "profiles")]
         rules = [str(each.get("name", "")) for each in listed(entry, "rules")]
@@ -111,7 +128,7 @@ class Entries:
             tuple(each for each in profiles if each.type == WEAPON),
             tuple(rules),
         )
-        return sum((self._own(each, depth + 1) for each in groups[:MAX_LOADOUTS] if depth < 2), kit)
+        return sum((self._read(each, depth + 1) for each in groups[:MAX_LOADOUTS] if depth < 2), kit)
 
     def _loaded(self, entry: Element, depth: int = 0) -> list[Kit]:
         """Each way to take it with nothing optional. A part with teams of its own keeps its weapons."""
@@ -126,8 +143,12 @@ class Entries:
             elif any(id(each) in self._groups for each in whole) and any(map(_is_required, whole)):
                 kits = [own + kit for part in parts for kit in self._loaded(part, depth + 1)] or kits
             else:
-                for part in filter(self._is_taken, parts):
-                    both = (kit + more for kit in kits for more in self._loaded(part, depth + 1))
+                taken = list(filter(self._is_taken, parts))
+                # `1x Daimler (2 pdr)` and `1x Daimler (Littlejohn)` are two teams, and not one with two guns.
+                kinds = [part for part in taken if _COUNTED.match(str(part.get("name", "")))]
+                for options in filter(None, (kinds, *([part] for part in taken if part not in kinds))):
+                    choices = [more for part in options for more in self._loaded(part, depth + 1)]
+                    both = (kit + more for kit in kits for more in choices)
                     kits = list(dict.fromkeys(both))[:MAX_LOADOUTS]
             self._loadouts[key] = list(dict.fromkeys(kits))[:MAX_LOADOUTS]
         return self._loadouts[key]
@@ -148,16 +169,27 @@ class Entries:
         """What an army list calls its teams: `3x Sherman (75mm) 1x Firefly` has two such names."""
         names = (plain(str(each.get("name", ""))) for each in (entry, *descendants(entry)))
         parts = (part for name in names if _COUNTED.match(name) for part in _COUNTED.split(name))
-        return list(dict.fromkeys(filter(None, (re.sub(r"(?:\W|\band|\bwith)*$(?<![)\]])", "", each.strip()) for each in parts))))
+        return list(
+            dict.fromkeys(
+                filter(None, (re.sub(r"(?:\W|\band|\bwith)*$(?<![)\]])", "", each.strip()) for each in parts))
+            )
+        )
+
+
+def _is_infantry(team: Profile) -> bool:
+    return TEAM_TYPES[team.type] is TeamType.INFANTRY
 
 
 def _is_required(entry: Element) -> bool:
     return any(
-        each.get("type") == "min" and each.get("field") == "selections" and str(each.get("value", "0")).strip("0.-")
+        each.get("type") == "min"
+        and each.get("field") == "selections"
+        and str(each.get("value", "0")).strip("0.-")
         for each in listed(entry, "constraints")
     )
 
 
+@lru_cache(maxsize=4096)
 def _likeness(name: str, other: str) -> float:
     """The share of their words that two names have in common, allowing for slips."""
     ours, theirs = (set(words(each)) - _COMMON_WORDS for each in (name, other))
@@ -170,7 +202,9 @@ def _most_like(name: str, names: Sequence[str]) -> list[str]:
     return [each for each, score in scores.items() if score and score == max(scores.values())]
 
 
-def _shared_out(kit: Kit, optional: Sequence[Profile], entry: str, counted: Sequence[str]) -> Iterator[Fitted]:
+def _shared_out(
+    kit: Kit, optional: Sequence[Profile], entry: str, counted: Sequence[str]
+) -> Iterator[Fitted]:
     """A weapon is of the team that it is named after, or else of the only one that fights."""
     fighting = [each for each in kit.teams if TEAM_TYPES[each.type] is not TeamType.TRANSPORT] or kit.teams
     names = [each.name for each in kit.teams]
@@ -180,10 +214,12 @@ def _shared_out(kit: Kit, optional: Sequence[Profile], entry: str, counted: Sequ
     rules = tuple(rule for rule in kit.rules if comparable(rule) not in noted)
     found: list[Fitted] = []
     for team in kit.teams:
-        weapons, upgrades = ([each for each in held if team.name in owners[each]] for held in (kit.weapons, optional))
+        weapons, upgrades = (
+            [each for each in held if team.name in owners[each]] for held in (kit.weapons, optional)
+        )
         unowned = tuple(each.name for each in kit.weapons if not owners[each])
         fitted = Fitted(team, team.name, entry, tuple(weapons), rules if team in fighting else (), unowned)
-        if TEAM_TYPES[team.type] is TeamType.INFANTRY:
+        if _is_infantry(team):
             found += _by_weapon(fitted, upgrades, counted)
         else:
             found.append(replace(fitted, left_out=(*unowned, *(each.name for each in upgrades))))
@@ -207,13 +243,22 @@ def _by_weapon(platoon: Fitted, upgrades: Sequence[Profile], counted: Sequence[s
         stem = _stem(weapon) or next(reversed(kinds), "")  # `or firing Direct`
         kinds.setdefault(stem, []).append(weapon)
     taken = [stem for stem, lines in kinds.items() if lines[0] in platoon.weapons]
-    usual = taken if len(taken) == 1 else _most_like(platoon.name, taken) or _most_like("".join(counted[:1]), taken)
+    usual = (
+        taken
+        if len(taken) == 1
+        else _most_like(platoon.name, taken) or _most_like("".join(counted[:1]), taken)
+    )
     if len(usual) != 1:
         yield replace(platoon, weapons=())
     for stem, lines in kinds.items():
-        name = re.sub(r"(?i)\W*\b(?:artillery|direct fire|bombardment)\b\W*$", "", lines[0].name) or lines[0].name
+        name = (
+            re.sub(r"(?i)\W*\b(?:artillery|direct fire|bombardment)\b\W*$", "", lines[0].name)
+            or lines[0].name
+        )
         if usual == [stem]:
-            yield replace(platoon, weapons=tuple(each for each in lines if each in platoon.weapons), aliases=(name,))
+            yield replace(
+                platoon, weapons=tuple(each for each in lines if each in platoon.weapons), aliases=(name,)
+            )
         else:
             yield replace(platoon, name=name, weapons=tuple(lines))
 

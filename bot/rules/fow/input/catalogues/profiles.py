@@ -60,8 +60,14 @@ def read_profile(element: Element, link: Element | None = None) -> Profile:
     has_options = False
     for owner in (element, link or {}):
         grouped = [each for group in listed(owner, "modifierGroups") for each in listed(group, "modifiers")]
-        for change in (each for each in (*listed(owner, "modifiers"), *grouped) if str(each.get("field")) in texts):
-            if change.get("type") == "set" and change not in grouped and not listed(change, "conditions", "conditionGroups"):
+        for change in (
+            each for each in (*listed(owner, "modifiers"), *grouped) if str(each.get("field")) in texts
+        ):
+            if (
+                change.get("type") == "set"
+                and change not in grouped
+                and not listed(change, "conditions", "conditionGroups")
+            ):
                 texts[change["field"]] = str(change.get("value", ""))
             else:
                 has_options = True
@@ -85,7 +91,9 @@ def read_team(profile: Profile) -> tuple[Team, list[str]]:
     team = Team(
         type=TEAM_TYPES[profile.type],
         model=tidy(profile.name),
-        armour=None if front is None or side is None or top is None else Armour(front=front, side=side, top=top),
+        armour=None
+        if front is None or side is None or top is None
+        else Armour(front=front, side=side, top=top),
         card=Card(
             **{rating.value: score for rating, score in scores.items()},
             unread=tuple(each for each in STANDS_IN if each in scores and scores[each] is None),
@@ -107,7 +115,9 @@ def read_figures(weapon: Profile) -> dict[str, Any]:
         figures["moving_rof"] = 0 if moving == "-" else read_figure(moving, 20)
         # Aircraft have only a moving ROF.
         figures["rof"] = (figures["moving_rof"] if halted in ("", "-") else read_figure(halted, 20)) or None
-    reach = [int(each) for each in re.findall(r"\d{1,3}", _IN_CENTIMETRES.sub(" ", comparable(weapon["range"])))]
+    reach = [
+        int(each) for each in re.findall(r"\d{1,3}", _IN_CENTIMETRES.sub(" ", comparable(weapon["range"])))
+    ]
     if len(reach) in (1, 2) and 0 < reach[-1] <= 400 and reach == sorted(reach):
         figures |= {"range": reach[-1], "least_range": reach[0] if len(reach) == 2 else None}
     return {figure: value for figure, value in figures.items() if value is not None}

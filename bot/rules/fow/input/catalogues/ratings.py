@@ -55,7 +55,9 @@ def _aside(found: re.Match[str]) -> str:
 def _is_other_column(said: str, label: Rating | None) -> bool:
     """A commissar's number stands alone, so `Komissar / Rally 3+` is the unit's own Rally."""
     found = _OTHER_COLUMN.search(said)
-    return found is not None and (label is None or found[0] in ("mounted", "ma", "pass") or "/" not in said[found.end() :])
+    return found is not None and (
+        label is None or found[0] in ("mounted", "ma", "pass") or "/" not in said[found.end() :]
+    )
 
 
 def _score(number: int) -> int | None:
@@ -69,7 +71,11 @@ def _grade(said: str, base: Rating) -> int | None:
 
 def _belongs(label: Rating, base: Rating) -> bool:
     """Catalogues put some ratings in the wrong field, but Assault under Motivation is a Mounted Assault."""
-    return base in (Rating.MOTIVATION, Rating.SKILL) and base_of(label) is not label and (label is not Rating.ASSAULT or base is Rating.SKILL)
+    return (
+        base in (Rating.MOTIVATION, Rating.SKILL)
+        and base_of(label) is not label
+        and (label is not Rating.ASSAULT or base is Rating.SKILL)
+    )
 
 
 def _label(said: str) -> Rating | None:
@@ -89,7 +95,9 @@ def _labels(said: str) -> Iterator[Rating]:
 
 def read_figure(text: str, most: int) -> int | None:
     """A field's one number. Two, as for two models, are none."""
-    numbers = re.findall(r"\d+", _SECOND_COLUMN.sub(lambda found: found[0] * bool(re.search(r"\d", found[0])), text))
+    numbers = re.findall(
+        r"\d+", _SECOND_COLUMN.sub(lambda found: found[0] * bool(re.search(r"\d", found[0])), text)
+    )
     return int(numbers[0]) if len(numbers) == 1 and len(numbers[0]) < 4 and int(numbers[0]) <= most else None
 
 

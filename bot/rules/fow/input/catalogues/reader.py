@@ -1,8 +1,9 @@
-"""The library's reader. Each card is listed as a line of the notation, so that no command need load a file."""
+"""The library's reader. Each card is listed as a line of notation, so that no command loads a file."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from bot.errors import Invalid
 from bot.frozen import frozen
@@ -19,6 +20,7 @@ from bot.rules.fow.input.cards.writing import write_card
 from bot.rules.fow.input.catalogues.entries import Entries, Fitted, descendants
 from bot.rules.fow.input.catalogues.profiles import (
     TEAM_TYPES,
+    WEAPON,
     Profile,
     listed,
     read_figures,
@@ -64,17 +66,29 @@ def read_catalogue(content: bytes) -> Catalogue | None:
     title = tidy(str(root.get("name", "")), 60)
     if root.get("gameSystemId", root.get("id")) != _SYSTEM:
         raise Invalid(t("{file} is not for fourth edition Flames of War.", file=Code(title)))
-    profiles = tuple(each for each in map(read_profile, _profiles(root)) if each.type in TEAM_TYPES)
+    printed = list(dict.fromkeys(map(read_profile, _profiles(root))))
+    profiles = tuple(each for each in printed if each.type in TEAM_TYPES)
     if len(profiles) > MAX_CARDS:
         raise _too_large()
     fitted = list(dict.fromkeys(Entries(root).fitted()))
     fielded = {each.team.name for each in fitted}
     fitted += (Fitted(each, each.name) for each in profiles if each.name not in fielded)
-    return Catalogue(str(root.get("id", title)), title, profiles, tuple(_shelved(fitted))[:MAX_CARDS])
+    cards = _shelved(_with_its_namesake(each, printed) for each in fitted)
+    return Catalogue(str(root.get("id", title)), title, profiles, tuple(cards)[:MAX_CARDS])
+
+
+def _with_its_namesake(fitted: Fitted, printed: Iterable[Profile]) -> Fitted:
+    """Where an entry links no weapon, the one of the team's own name is its weapon."""
+    weapons = (each for each in printed if each.type == WEAPON and each.name == fitted.name)
+    return fitted if fitted.weapons or len(found := tuple(weapons)) != 1 else replace(fitted, weapons=found)
 
 
 def _profiles(root: Element) -> Iterator[Element]:
-    return (profile for each in (root, *descendants(root)) for profile in listed(each, "profiles", "sharedProfiles"))
+    return (
+        profile
+        for each in (root, *descendants(root))
+        for profile in listed(each, "profiles", "sharedProfiles")
+    )
 
 
 def _shelved(fitted: Iterable[Fitted]) -> Iterator[Shelved]:
@@ -98,13 +112,15 @@ def _unit(fitted: Fitted) -> Platoon:
     team, left = read_team(fitted.team)
     team, special = team.but(model=tidy(fitted.name)), []
     sketches = [Sketch(tidy(each.name), read_figures(each)) for each in fitted.weapons]
-    notes = [(note, sketch) for each, sketch in zip(fitted.weapons, sketches, strict=True) for note in each.notes]
-    on_weapons = {RULES.meaning(note) for note, _ in notes}
+    notes = [
+        (note, sketch) for each, sketch in zip(fitted.weapons, sketches, strict=True) for note in each.notes
+    ]
+    on_weapons = [_meaning(note) for note, _ in notes]
     for note, sketch in (*notes, *((each, None) for each in (*fitted.team.notes, *fitted.rules))):
         match _meaning(note), sketch:
             case Note() as rule, Sketch() as weapon:
                 weapon.notes.append(rule)
-            case Note() as rule, None if rule in on_weapons:
+            case meaning, None if meaning and meaning in on_weapons:
                 pass
             case Trait() as trait, _:
                 team = team.but(traits=tuple(dict.fromkeys((*team.traits, trait))))
@@ -112,12 +128,16 @@ def _unit(fitted: Fitted) -> Platoon:
                 special.append(rule)
             case {Rating.ASSAULT: int(score)}, Sketch() if team.type is TeamType.INFANTRY and 2 <= score <= 6:
                 team = team.but(card=(team.card or Card()).but(assault=score))
-            case {"pinned_rof": 1 | 2 | 3} | {"limited": 1 | 2 | 3 | 4 | 5 | 6} as figures, Sketch() as weapon:
+            case {"pinned_rof": 1 | 2 | 3} | {
+                "limited": 1 | 2 | 3 | 4 | 5 | 6
+            } as figures, Sketch() as weapon:
                 weapon.figures |= figures
             case _ if WORDS.meaning(note) not in ("printed", "unarmoured") and comparable(note) != "gun":
                 left.append(note)
     left += [*fitted.left_out, *[_OPTIONS] * any(each.has_options for each in (fitted.team, *fitted.weapons))]
-    return with_cards([armed(team, sketches)], tuple(dict.fromkeys(special)), [tidy(each, 60) for each in left])
+    return with_cards(
+        [armed(team, sketches)], tuple(dict.fromkeys(special)), [tidy(each, 60) for each in left]
+    )
 
 
 def _meaning(note: str) -> object:
@@ -131,7 +151,11 @@ def _meaning(note: str) -> object:
 def _listing(catalogue: Catalogue) -> Listing:
     cards = [(each.names, each.entries, each.line) for each in catalogue.cards]
     names = tuple(dict.fromkeys(each.names[0] for each in catalogue.cards))
-    return Listing(identity=catalogue.id, title=catalogue.title, names=names, facts={"cards": json.dumps(cards)})
+    return Listing(
+        identity=catalogue.id, title=catalogue.title, names=names, facts={"cards": json.dumps(cards)}
+    )
 
 
-CATALOGUES = LibraryReader(READER, t("BattleScribe catalogues for Flames of War V4"), read_catalogue, _listing)
+CATALOGUES = LibraryReader(
+    READER, t("BattleScribe catalogues for Flames of War V4"), read_catalogue, _listing
+)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bot.rules.fow.forces import USUAL_TANK_ASSAULT, Platoon, Team, Trait, Weapon
-from bot.rules.fow.input.cards.writing import write_card
+from bot.rules.fow.input.cards import writing as cards
 from bot.rules.fow.input.grammar.seats import ANY_VEHICLE, in_batteries, seated
 from bot.rules.fow.input.words.fields import PLATOON_FLAGS, TEAM_FLAGS
 from bot.rules.fow.input.words.meanings import Meaning, Small, Word
@@ -17,7 +17,7 @@ from bot.rules.fow.input.words.weapons import MACHINE_GUNS, TRAIN_MG_ROF, WEAPON
 def write_unit(platoons: Sequence[Platoon], separator: str = "; ") -> str:
     """A platoon, or a train and its own platoons."""
     if platoons[0].rules.has_cards:
-        return write_card(platoons[0])
+        return cards.write_card(platoons[0])
     if not platoons[0].train:
         return write_platoon(platoons[0])
     set_down = (each.but(teams=tuple(team.but(aboard=None) for team in each.teams)) for each in platoons)
@@ -42,7 +42,8 @@ def write_platoon(platoon: Platoon, *, with_train: bool = False) -> str:
 
 
 def write_heading(platoon: Platoon) -> str:
-    ratings = (getattr(platoon, each) for each in ("motivation", "skill") if each not in platoon.unrated)
+    rated = () if platoon.rules.has_cards else ("motivation", "skill")
+    ratings = (getattr(platoon, each) for each in rated if each not in platoon.unrated)
     return " ".join(
         [*map(spelling, ratings), *write_flags(platoon, PLATOON_FLAGS), *map(spelling, platoon.special)]
     )
@@ -67,6 +68,8 @@ def _write_teams(teams: Iterable[Team]) -> str:
 
 def write_team(team: Team) -> str:
     """What a team is, without its state or its vehicle."""
+    if team.card:
+        return cards.write_team(team)
     words = [
         spelling(team.car or team.type),
         team.model and f'"{team.model}"',

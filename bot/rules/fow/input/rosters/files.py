@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from bot.errors import Invalid, Refusal
@@ -12,8 +13,12 @@ from bot.lexicon.phrasebook import Phrasebook
 from bot.lexicon.spelling import plain
 from bot.lexicon.tables import REMARKS, Line, Row, Table, TableReader, cells, is_total, numbered_lines
 from bot.questions import Answers, Choice, ask
+from bot.rules.core import Context
+from bot.rules.fow.battle import Battle
+from bot.rules.fow.input.cards.forces import force_lines
 from bot.rules.fow.input.grammar.writing import write_unit
 from bot.rules.fow.input.questions import Inquiry
+from bot.rules.fow.input.rosters.editions import edition_of
 from bot.rules.fow.input.rosters.missing import RATINGS
 from bot.rules.fow.input.rosters.names import require_clear_name
 from bot.rules.fow.input.rosters.units import Unit, filled_unit, read_train, sketch_unit
@@ -23,6 +28,7 @@ from bot.text import Code, join, t
 
 MAX_FILE_BYTES = 100_000
 MAX_FILE_PLATOONS = 100
+_MOST_ROWS = 10 * MAX_FILE_PLATOONS
 _LINE_EXAMPLE = f"Grenadiers = {EXAMPLE}"
 
 _COMMENT_LINE = re.compile(r'\s*"?(?://|```|#(?![\d,;\t|]))')  # `#1 Platoon` is a name.
@@ -50,17 +56,24 @@ class Army:
     left_out: tuple[LeftOut, ...]
 
 
-def read_army(text: str, answers: Answers, *, can_ask: bool = False) -> Army:
-    """A platoon or a whole train on each line. One bad line refuses them all."""
+def read_army(text: str, answers: Answers, *, can_ask: bool = False, context: Context | None = None) -> Army:
+    """A platoon or a whole train on each line. One bad line refuses them all.
+
+    With a `context`, its edition and its catalogues count.
+    """
     left_out: list[LeftOut] = []
     table = _TABLES.read(text)
-    lines = _table_lines(table, answers, left_out) if table else list(_typed_lines(text, left_out))
+    context = context or Context()
+    if table:
+        lines = _table_lines(table, answers, left_out)
+    else:
+        lines = as_a_force(text, Battle(), context, left_out) or list(_typed_lines(text, left_out))
     _require_few(lines)
     units: dict[str, Unit] = {}
-    inquiry = Inquiry(answers, can_ask)
+    inquiry = Inquiry(answers, can_ask, library=context.library)
     for number, line in lines:
         try:
-            unit = _unit(line, inquiry)
+            unit = _unit(line, replace(inquiry, edition=edition_of([line], Battle(), context)))
             if units.setdefault(unit[0].name.casefold(), unit) is not unit:
                 renamed = f"{unit[0].name} {number} ={line.partition('=')[2]}".strip()
                 raise Invalid(t("The name {name} is used twice.", name=Code(unit[0].name)), [renamed])
@@ -72,6 +85,18 @@ def read_army(text: str, answers: Answers, *, can_ask: bool = False) -> Army:
             raise Invalid(cause, mended or [_LINE_EXAMPLE, "# A title or a comment"]) from None
     inquiry.close()
     return Army(tuple(units.values()), tuple(left_out))
+
+
+def as_a_force(text: str, battle: Battle, context: Context, left_out: list[LeftOut]) -> list[Line]:
+    """The units of a fourth edition list. There are none if it is third's, or has a name on every line."""
+    rows = [line for _, line in _bare_lines(text, [])]
+    if (
+        all("=" in row for row in rows)
+        or len(rows) > _MOST_ROWS
+        or not edition_of(rows, battle, context).has_cards
+    ):
+        return []
+    return force_lines(text, left_out)
 
 
 def read_train_file(text: str, answers: Answers) -> Army:

@@ -8,7 +8,7 @@ from bot.lexicon.spelling import plain
 from bot.rules.fow.input.cards.tokens import has_count, is_card
 from bot.rules.fow.input.grammar.platoon import name_and_line
 from bot.rules.fow.input.words.fields import MAX_LINE, platoon_fields
-from bot.rules.fow.input.words.meanings import Shape, Small
+from bot.rules.fow.input.words.meanings import Shape, Small, Word
 from bot.rules.fow.input.words.tokens import tokens
 
 _RATINGS = {"motivation", "skill"}
@@ -21,6 +21,15 @@ def _ratings(typed: str) -> set[str]:
 
 def has_teams(typed: str) -> bool:
     return any(word.is_noun or word.is_count for word in tokens(name_and_line(typed[:MAX_LINE])[1]))
+
+
+def has_figures(typed: str) -> bool:
+    """Whether it has ratings, armour or a weapon's figures, and is more than counts and names."""
+    words = tokens(name_and_line(typed[:MAX_LINE])[1])
+    figures = (Shape.ARMOUR, Word.TANK_ASSAULT, Word.ROF, Word.ANTI_TANK, Word.FIREPOWER, Word.UNARMOURED)
+    return bool(_ratings(typed[:MAX_LINE])) or any(
+        word.meaning in figures and (word.numbers or word.meaning is Word.UNARMOURED) for word in words
+    )
 
 
 def is_typed_out(typed: str) -> bool:

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from bot.errors import Invalid, Refusal
 from bot.rules.fow.forces import Platoon, letter_of
-from bot.rules.fow.input.cards.reading import sketch_card
-from bot.rules.fow.input.cards.tokens import is_card
+from bot.rules.fow.input.cards.reading import names_a_card, sketch_card
+from bot.rules.fow.input.cards.third import as_a_card
+from bot.rules.fow.input.cards.tokens import has_weapon_line, is_card
 from bot.rules.fow.input.grammar.platoon import sketch_platoon
 from bot.rules.fow.input.grammar.seats import seated
 from bot.rules.fow.input.questions import Inquiry
+from bot.rules.fow.input.rosters.lines import has_figures
 from bot.rules.fow.input.rosters.missing import RATINGS, Need, filled
 from bot.rules.fow.input.rosters.train import is_train, sketch_train
 from bot.text import t
@@ -19,12 +21,17 @@ Unit = tuple[Platoon, ...]
 
 def sketch_unit(typed: str, inquiry: Inquiry, *, may_be_empty: bool = False) -> Unit:
     """As far as it can be read, with any doubt about its teams put to `inquiry`."""
-    if is_card(typed):
+    if is_card(typed) or (inquiry.edition.has_cards and not _is_third_edition(typed, inquiry)):
         return (sketch_card(typed, inquiry),)
     if is_train(typed):
         return sketch_train(typed, inquiry, may_be_empty=may_be_empty)
     platoon = sketch_platoon(typed, inquiry)
-    return (platoon.but(teams=seated(platoon.teams)) if not inquiry.open else platoon,)
+    platoon = platoon if inquiry.open else platoon.but(teams=seated(platoon.teams))
+    return (as_a_card(platoon) if inquiry.edition.has_cards else platoon,)
+
+
+def _is_third_edition(typed: str, inquiry: Inquiry) -> bool:
+    return has_figures(typed) and not has_weapon_line(typed) and not names_a_card(typed, inquiry.library)
 
 
 def read_units(lines: Iterable[str], inquiry: Inquiry, needs: Need) -> list[Unit]:
