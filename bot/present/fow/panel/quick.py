@@ -86,7 +86,7 @@ async def _assault(now: Now, picks: Picks) -> Work:
 
 async def _test(now: Now, picks: Picks) -> Work:
     if now.state.edition_here(now.context).has_cards:
-        taken = picks.one("test", t("Which test?"), {each.value: name_of_test(each) for each in CARD_TESTS})
+        taken = picks.one("test", t("Which test"), {each.value: name_of_test(each) for each in CARD_TESTS})
         who = await _line(now, picks, "unit", t("Which platoon?"))
         return TakeCardTest.model_validate({"test": taken, "who": who})
     test = pick_test(picks, list(TESTS))

@@ -8,12 +8,13 @@ from typing import Any
 
 from bot.errors import Invalid
 from bot.lexicon.names import Fit
+from bot.lexicon.spelling import words
 from bot.questions import Choice, Typed
 from bot.rules.fow.cards import BASE_RATINGS, STANDS_IN, Card, Rating, base_of
 from bot.rules.fow.editions import FOURTH
 from bot.rules.fow.forces import MAX_TEAMS, Armour, Motivation, Platoon, Skill, Team, TeamType, Trait
 from bot.rules.fow.input.cards.shelf import card_called, fitting
-from bot.rules.fow.input.cards.tokens import FACINGS, Kind, Token, name_and_card, tokens
+from bot.rules.fow.input.cards.tokens import FACINGS, GRADES, Kind, Token, name_and_card, tokens
 from bot.rules.fow.input.cards.weapons import Sketch, armed
 from bot.rules.fow.input.grammar.counts import read_count
 from bot.rules.fow.input.grammar.platoon import MAX_NOTE, MAX_NOTES, UNTYPED
@@ -122,6 +123,12 @@ def _from_the_library(group: Group, found: Outline, unit: str, inquiry: Inquiry)
         if inquiry.library.files and _is_a_name(group, found)
         else None
     )
+    if (
+        group.naming
+        and _is_a_grade(grade := group.naming[0])
+        and not (card and set(words(grade.text)) <= set(words(card.names[0])))
+    ):
+        group = replace(group, naming=group.naming[1:], ratings=grade.value | group.ratings)
     if card is None:
         return group
     printed = outline(card.line)
@@ -164,15 +171,15 @@ def outline(line: str, *, has_begun: bool = False) -> Outline:
         elif token.kind in _NAMING and not found.groups and not _has_count(rest):
             found.groups.append(Group(naming=_take_name(rest, of_teams=True) or [rest.pop(0)]))
         elif found.groups and _names_a_weapon(rest, before):
-            words = _take_name(rest, of_teams=False)
-            found.group.weapons.append(Sketch(tidy(" ".join(each.text for each in words))))
+            said = _take_name(rest, of_teams=False)
+            found.group.weapons.append(Sketch(tidy(" ".join(each.text for each in said))))
         elif token.kind in _NAMING:
-            words = [rest.pop(0)]
+            said = [rest.pop(0)]
             while rest and rest[0].kind in (_NAMING if found.groups else (Kind.WORD, Kind.TYPE)):
                 if rest[0].kind is Kind.WEAPON_NAME:
                     break
-                words.append(rest.pop(0))
-            found.not_applied.append(" ".join(each.text for each in words))
+                said.append(rest.pop(0))
+            found.not_applied.append(" ".join(each.text for each in said))
         else:
             _take(rest.pop(0), found)
         before = token.kind
@@ -218,6 +225,8 @@ def _names_a_weapon(rest: Sequence[Token], before: Kind) -> bool:
 def _take_name(rest: list[Token], *, of_teams: bool) -> list[Token]:
     """A team's name ends at its rules, at a calibre that begins its weapon, or at its closing quote."""
     name: list[Token] = []
+    if of_teams and len(rest) > 1 and _is_a_grade(rest[0]) and rest[1].kind is Kind.WORD:
+        name.append(rest.pop(0))  # `Veteran M4 Sherman` is a card's name, and its Skill is not Veteran.
     while rest and _may_name(rest[0]):
         token = rest[0]
         if of_teams:
@@ -233,6 +242,10 @@ def _take_name(rest: list[Token], *, of_teams: bool) -> list[Token]:
         if token.kind in (Kind.QUOTED, Kind.WEAPON_NAME):
             break
     return name
+
+
+def _is_a_grade(token: Token) -> bool:
+    return token.kind is Kind.RATINGS and token.text in GRADES
 
 
 def _counts_after_name(token: Token) -> bool:
@@ -393,8 +406,8 @@ def _possible_types(group: Group) -> Sequence[TeamType]:
     if group.type or (said and (group.naming[0].kind is Kind.TYPE or said[-1] is not TeamType.GUN)):
         is_misleading = group.armour and not group.type and said[-1] not in VEHICLES
         return (TeamType.TANK,) if is_misleading else (group.type or said[-1],)
-    words = [word for word in third.tokens(group.model) if word.is_noun]
-    possible = types_named(words) if words else tuple(TeamType)
+    nouns = [word for word in third.tokens(group.model) if word.is_noun]
+    possible = types_named(nouns) if nouns else tuple(TeamType)
     if group.armour:  # Half-tracks have front armour 0 or 1, as some tanks do.
         is_named = len(possible) == 1 and possible[0] in VEHICLES
         return possible if is_named else VEHICLES[:1] if group.armour.get("front", 0) > 1 else VEHICLES

@@ -85,8 +85,12 @@ class Entries:
             counted = self._counted_names(entry)
             kits = self._loaded(entry)
             for kit in [sum(kits, Kit())] if any(map(_is_infantry, own.teams)) else kits:
-                optional = [each for each in self._weapons_under(entry) if each not in kit.weapons]
-                yield from _shared_out(above + kit, optional, title, counted)
+                whole = above + kit
+                taken = tuple(each for each in whole.weapons if not each.is_optional)
+                optional = [
+                    each for each in (*whole.weapons, *self._weapons_under(entry)) if each not in taken
+                ]
+                yield from _shared_out(replace(whole, weapons=taken), optional, title, counted)
             above = Kit(rules=above.rules) if own.weapons else above
         else:
             above += own
@@ -228,8 +232,7 @@ def _shared_out(
 
 def _owners(weapon: str, teams: Sequence[str]) -> list[str]:
     """`Daimler & Dingo (MG)` is on both."""
-    named = [each for each in teams if "&" in weapon and set(words(each)) <= set(words(weapon))]
-    return named or _most_like(weapon, teams)
+    return [team for part in weapon.split("&") for team in _most_like(part, teams)]
 
 
 def _stem(weapon: Profile) -> str:
@@ -237,9 +240,12 @@ def _stem(weapon: Profile) -> str:
 
 
 def _by_weapon(platoon: Fitted, upgrades: Sequence[Profile], counted: Sequence[str]) -> Iterator[Fitted]:
-    """An infantry card has a line for each kind of team, so each of its weapons is a team of its own."""
+    """An infantry card has a line for each kind of team, so each of its weapons is a team of its own.
+
+    A Limited weapon is carried by the usual teams besides their own (FOW4-146).
+    """
     kinds: dict[str, list[Profile]] = {}
-    for weapon in (*platoon.weapons, *upgrades):
+    for weapon in (each for each in (*platoon.weapons, *upgrades) if not each.is_limited):
         stem = _stem(weapon) or next(reversed(kinds), "")  # `or firing Direct`
         kinds.setdefault(stem, []).append(weapon)
     taken = [stem for stem, lines in kinds.items() if lines[0] in platoon.weapons]
@@ -256,8 +262,10 @@ def _by_weapon(platoon: Fitted, upgrades: Sequence[Profile], counted: Sequence[s
             or lines[0].name
         )
         if usual == [stem]:
+            own = (each for each in platoon.weapons if each in lines or each.is_limited)
+            offered = (each.name for each in upgrades if each in lines or each.is_limited)
             yield replace(
-                platoon, weapons=tuple(each for each in lines if each in platoon.weapons), aliases=(name,)
+                platoon, weapons=tuple(own), aliases=(name,), left_out=(*platoon.left_out, *offered)
             )
         else:
             yield replace(platoon, name=name, weapons=tuple(lines))

@@ -28,6 +28,7 @@ _RATED = {
 }
 _MOST_TOP_ARMOUR = 4
 """More is a slip of the typist's."""
+_OPTIONAL = re.compile(r"(?i)^optional\b:?|[(\[]optional[)\]]")
 _IN_CENTIMETRES = re.compile(r"/ ?\d+(?: ?(?:cm)? ?- ?\d+ ?cm| ?cm)?|\d+ ?cm")
 
 
@@ -38,6 +39,11 @@ class Profile:
     fields: tuple[tuple[str, str], ...]
     has_options: bool = False
     """Whether an option in the army builder changes its figures."""
+    is_optional: bool = False
+
+    @property
+    def is_limited(self) -> bool:
+        return "limited" in comparable(self["notes"])
 
     def __getitem__(self, field: str) -> str:
         return dict(self.fields).get(field, "")
@@ -76,7 +82,10 @@ def read_profile(element: Element, link: Element | None = None) -> Profile:
         for place, each in enumerate(fields)
     )
     name = " ".join(plain(str(element.get("name", ""))).split())[:200]
-    return Profile(name, comparable(str(element.get("typeName", ""))), tuple(named), has_options)
+    bare = _OPTIONAL.sub("", name).strip() or name
+    return Profile(
+        bare, comparable(str(element.get("typeName", ""))), tuple(named), has_options, bare != name
+    )
 
 
 def read_team(profile: Profile) -> tuple[Team, list[str]]:
@@ -118,6 +127,12 @@ def read_figures(weapon: Profile) -> dict[str, Any]:
     reach = [
         int(each) for each in re.findall(r"\d{1,3}", _IN_CENTIMETRES.sub(" ", comparable(weapon["range"])))
     ]
-    if len(reach) in (1, 2) and 0 < reach[-1] <= 400 and reach == sorted(reach):
+    # A bare number may be either unit, so that range is left to the players.
+    if (
+        not weapon["range"].isdigit()
+        and len(reach) in (1, 2)
+        and 0 < reach[-1] <= 400
+        and reach == sorted(reach)
+    ):
         figures |= {"range": reach[-1], "least_range": reach[0] if len(reach) == 2 else None}
     return {figure: value for figure, value in figures.items() if value is not None}

@@ -95,9 +95,7 @@ def _labels(said: str) -> Iterator[Rating]:
 
 def read_figure(text: str, most: int) -> int | None:
     """A field's one number. Two, as for two models, are none."""
-    numbers = re.findall(
-        r"\d+", _SECOND_COLUMN.sub(lambda found: found[0] * bool(re.search(r"\d", found[0])), text)
-    )
+    numbers = re.findall(r"\d+", text)
     return int(numbers[0]) if len(numbers) == 1 and len(numbers[0]) < 4 and int(numbers[0]) <= most else None
 
 

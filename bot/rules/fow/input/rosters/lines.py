@@ -24,10 +24,10 @@ def has_teams(typed: str) -> bool:
 
 
 def has_figures(typed: str) -> bool:
-    """Whether it has ratings, armour or a weapon's figures, and is more than counts and names."""
+    """Whether it has both ratings, armour or a weapon's figures, and is more than counts and names."""
     words = tokens(name_and_line(typed[:MAX_LINE])[1])
     figures = (Shape.ARMOUR, Word.TANK_ASSAULT, Word.ROF, Word.ANTI_TANK, Word.FIREPOWER, Word.UNARMOURED)
-    return bool(_ratings(typed[:MAX_LINE])) or any(
+    return _ratings(typed[:MAX_LINE]) == _RATINGS or any(
         word.meaning in figures and (word.numbers or word.meaning is Word.UNARMOURED) for word in words
     )
 
