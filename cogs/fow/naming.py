@@ -1,6 +1,5 @@
 """Options that name a platoon: one in the game, a saved one, a sample, or one typed out."""
 
-import itertools
 from collections.abc import Iterable, Sequence
 
 import discord
@@ -33,7 +32,8 @@ async def battle_here(documents: Documents) -> Battle:
 
 
 async def kept_names(documents: Documents) -> list[str]:
-    return [*await saved_names(documents, RULESET), *itertools.chain(*await _sample_names(documents))]
+    """Saved platoons, and the samples of this channel's edition."""
+    return [*await saved_names(documents, RULESET), *(await _sample_names(documents))[0]]
 
 
 async def _sample_names(documents: Documents) -> list[list[str]]:
@@ -112,7 +112,7 @@ async def spelt_out(
 
 async def names_or_lines(documents: Documents, typed: str) -> list[str]:
     battle, kept = await battle_here(documents), await kept_names(documents)
-    names = [*kept, *(platoon.name for platoon in battle.platoons)]
+    names = [*kept, *(unit[0].name for unit in all_samples()), *(each.name for each in battle.platoons)]
 
     def is_a_name(part: str) -> bool:
         loosest = Fit.WHOLE if is_typed_out(part) or "," in part else Fit.PART
