@@ -268,7 +268,7 @@ def test_137_and_138_flame_throwers():
     burnt = shoot(flamer, foot(), [4, 1, 6, 2])
     assert (burnt.target.pinned, burnt.statuses.count("destroyed")) == (True, 1)
     assert not burnt.outcome.state.named("A").teams[0].out_of_fuel
-    scorched = shoot(flamer, tanks(1), [4, 1, 1, 1])
+    scorched = shoot(flamer, tanks(1), [4, 1, 1])
     assert scorched.statuses == ["bailed"]
 
 
