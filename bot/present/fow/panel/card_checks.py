@@ -39,7 +39,7 @@ def card_moves(now: Now) -> Iterator[Move]:
     ]
     own = [unit for unit in units if unit.side == now.own_side]
     yield from _starting_step(now, own)
-    yield from _movement(now, own if now.context.phase else units)
+    yield from _movement(now, list(filter(crossers, own if now.context.phase else units)))
     yield Move("card test", t("Take a test"), partial(_any_test, now, units, CARD_TESTS), Place.MORE)
 
 
@@ -79,7 +79,7 @@ def _movement(now: Now, units: Sequence[Platoon]) -> Iterator[Move]:
             if any(not any(movement.bars_to_order(now.state, unit, each)) for each in orders)
         ]
 
-    mobile = [unit for unit in units if crossers(unit) and not any(movement.bars_to_move(now.state, unit))]
+    mobile = [unit for unit in units if not any(movement.bars_to_move(now.state, unit))]
     if now.context.phase and (
         fresh := [unit for unit in mobile if not now.state.has(unit.letter, Deed.DASHED)]
     ):
