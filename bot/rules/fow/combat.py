@@ -327,7 +327,7 @@ class Combat:
     ) -> bool:
         """Any fourth edition test. `platoon.commander` says that its formation commander is near."""
         rating, rule = ON_THE_CARD[test]
-        reroll = platoon.commander and rating in COMMANDER_HELPS
+        reroll = platoon.has_commander and rating in COMMANDER_HELPS
         rules = (*(rules or (rule,)), *(("FOW4-17",) if reroll else ()))
         needed = platoon.score(rating, who) - modifier
         return self.test(test, who or platoon.label, needed, reroll=reroll, rules=rules)

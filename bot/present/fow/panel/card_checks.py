@@ -142,7 +142,7 @@ async def _test(now: Now, unit: Platoon, test: Test, picks: Picks) -> Work:
         teams = asking.team_options(asking.on_paper(now), last_stand.survivors(unit))
         question = t('Teams over {n}" from their leader', n=last_stand.command_distance(unit))
         action = action.but(out_of_command=picks.many("out", question, teams, (), least=0))
-    if test in ONCE_A_TURN:
+    if test in ONCE_A_TURN and not unit.but(commander=False).has_commander:
         action = action.but(commander=_pick_commander(now, picks, unit))
     if test is not Test.CROSS_HERE:
         action = action.but(
