@@ -16,6 +16,7 @@ from tests.support.random_presser import play_at_random, table_of
 
 TURNS = 5
 HEXES = (("Sample map and units",), ("Sample units",))
+CHOOSE_FOURTH = ("Choose the edition", "4th edition", "Confirm")
 GAMES = {
     "w40k": (("Deploy an army", "Sample Wardens"), ("Deploy an army", "Sample Reavers")),
     "fow": (
@@ -24,8 +25,7 @@ GAMES = {
     ),
     "fow 4": tuple(
         (
-            "Flames of War edition",
-            "4th edition",
+            *CHOOSE_FOURTH,
             "Deploy samples",
             *(f"Sample V4 {each}" for each in units),
             "Deploy",

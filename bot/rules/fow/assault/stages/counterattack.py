@@ -23,7 +23,7 @@ from bot.rules.fow.special_rules import Special
 def _rerolls(platoon: Platoon) -> bool:
     """A commander and British Bulldog together give no more than either (FOW-S06, S30)."""
     if not platoon.rules.has_chain_of_command:
-        return platoon.commander
+        return platoon.has_commander
     return platoon.has_commander or Special.BRITISH_BULLDOG in platoon.special
 
 
