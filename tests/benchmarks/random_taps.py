@@ -16,24 +16,17 @@ from tests.support.random_presser import play_at_random, table_of
 
 TURNS = 5
 HEXES = (("Sample map and units",), ("Sample units",))
-CHOOSE_FOURTH = ("Choose the edition", "4th edition", "Confirm")
+RED = [f"Sample V4 {each}" for each in ("HQ", "tanks", "rifles", "artillery", "aircraft")]
+BLUE = [f"Sample V4 {each}" for each in ("infantry HQ", "grenadiers", "assault guns", "anti-tank guns")]
 GAMES = {
     "w40k": (("Deploy an army", "Sample Wardens"), ("Deploy an army", "Sample Reavers")),
     "fow": (
         ("Deploy samples", "Sample tanks", "Sample train", "Sample artillery", "Deploy"),
         ("Deploy samples", "Sample rifles", "Sample pioneers", "Sample anti-tank guns", "Deploy"),
     ),
-    "fow 4": tuple(
-        (
-            *CHOOSE_FOURTH,
-            "Deploy samples",
-            *(f"Sample V4 {each}" for each in units),
-            "Deploy",
-        )
-        for units in (
-            ("HQ", "tanks", "rifles", "artillery", "aircraft"),
-            ("infantry HQ", "grenadiers", "assault guns", "anti-tank guns"),
-        )
+    "fow 4": (
+        ("Choose the edition", "4th edition", "Confirm", "Play", "Deploy samples", *RED, "Deploy"),
+        ("Deploy samples", *BLUE, "Deploy"),
     ),
     "asl": HEXES,
     "warstorm": HEXES,
