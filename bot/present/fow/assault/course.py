@@ -79,7 +79,8 @@ def _card_event(event: Event, who: Words, n: int) -> Words | None:
         Event.ON_SIDE_ARMOUR: t("{who}: own weapon, on side armour", who=who),
         Event.ON_TOP_ARMOUR: t("{who}: AT 2 and FP 1+, on top armour", who=who),
         Event.MUST_LEAVE: t("{who}: unarmoured, so must break off", who=who),
-        Event.BREAKS_OFF: t('**Break off** {who}: Tactical move to over 6" away, or be captured', who=who),
+        Event.BREAKS_OFF: t('**Break off** {who}: over 6" away or be captured; pinned', who=who),
+        Event.ARMOUR_BREAKS_OFF: t('**Break off** {who}: over 6" away or be captured', who=who),
         Event.MAY_BE_CAPTURED: t(
             '{who}: captured if still within 6". The owner marks that with {command}.',
             who=who,

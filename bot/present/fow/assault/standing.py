@@ -51,7 +51,7 @@ def _won(step: AssaultStands) -> tuple[Words, tuple[Words, ...]]:
         return bold(t("Assault won by {who}, but no team is left", who=all_called(gone))), ()
     advice = t('Consolidate 4", staying 2" from enemies. Near a fresh enemy, you may assault again.')
     if step.by_card:
-        advice = t('Consolidate 4", staying 2" from enemies. Losers are pinned, except armoured tanks.')
+        advice = t('Consolidate 4", staying 2" from enemies.')
     return t("**Assault won by {who}**", who=all_called(step.winners)), (join("", [Markup("\n"), advice]),)
 
 

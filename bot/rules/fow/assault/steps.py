@@ -101,6 +101,7 @@ CARD_EVENT_RULES = {
     Event.MUST_LEAVE: ("FOW4-114",),
     Event.COUNTERATTACKS: ("FOW4-115",),
     Event.BREAKS_OFF: ("FOW4-116", "FOW4-117"),
+    Event.ARMOUR_BREAKS_OFF: ("FOW4-116",),
     Event.CAPTURED: ("FOW4-116",),
     Event.MAY_BE_CAPTURED: ("FOW4-116",),
     Event.ALL_IN_REACH: ("FOW-ORDERS",),

@@ -1,7 +1,9 @@
+import random
+
 import pytest
 
-from bot.dice.sources import ScriptedDice
-from bot.errors import Illegal, Invalid
+from bot.dice.sources import ScriptedDice, VerifiableDice
+from bot.errors import Illegal, Invalid, Refusal
 from bot.questions import Unclear
 from bot.rules.core import Context
 from bot.rules.fow.assault import odds as simulation
@@ -12,7 +14,7 @@ from bot.rules.fow.cards import Card
 from bot.rules.fow.forces import Armour, Motivation, Platoon, Skill, Team, TeamType, Trait, Weapon
 from bot.rules.fow.odds import mean
 from bot.rules.fow.special_rules import Note, Role, Special
-from tests.support.fow.assault import Assault
+from tests.support.fow.assault import Assault, play_at_random
 
 CARD = Card(motivation=4, skill=4, hit_on=3, save=3)
 RIFLE = Weapon(name="Rifle", rof=1, moving_rof=1, anti_tank=2, firepower=6, range=16)
@@ -285,3 +287,33 @@ def test_the_odds_of_a_whole_assault_agree_with_a_duel_worked_by_hand(monkeypatc
     duel = LaunchAssault(attacker="A", defenders="B")
     odds = AssaultOdds(assault=duel, battle=battle(unit(MAN), unit(MAN))).answer(Context())
     assert odds.won == pytest.approx(0.8, abs=0.06)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_play_ends_and_survives_being_stored(seed):
+    chance, fought = random.Random(seed), 0
+    armed = [MAN.but(weapons=(RIFLE, ROCKET.but(limited=1))), MAN.but(weapons=(ROCKET.but(anti_tank=5),))]
+    tanks = [tank(weapons=(CANNON,)), tank(2, 0, type=TeamType.TRANSPORT), tank(8, 2), tank(bailed=True)]
+    sorts = [MAN, MAN.but(weapons=(FLAME,)), *armed, *tanks, HEAVY.but(weapons=(MG,)), GUN, TRUCK]
+
+    def any_unit():
+        teams = chance.choices(chance.sample(sorts, 2), k=chance.randint(1, 6))
+        return unit(*teams, commander=chance.random() < 0.3)
+
+    for game in range(25):
+        state = battle(*(any_unit() for _ in range(chance.randint(2, 3))))
+        action = LaunchAssault(
+            attacker="A",
+            defenders=";".join(each.letter for each in state.platoons[1:]),
+            geometry=chance.choice(["", "", "A1 strikes", "B1 in reach"]),
+            auto=chance.random() < 0.3,
+        )
+        context, dice = Context(side=0, in_game=True), VerifiableDice(b"", game, str(seed))
+        try:
+            outcome = action.resolve(state, context, dice)
+        except Refusal:
+            assert not dice.drawn
+            continue
+        play_at_random(chance, outcome, context, dice)
+        fought += 1
+    assert fought > 8

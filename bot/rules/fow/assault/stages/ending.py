@@ -34,7 +34,7 @@ def escape(combat: AssaultCombat, team: Team) -> Escape:
 
 def break_off(combat: AssaultCombat, letters: Sequence[str], *, by_orders: bool = False) -> None:
     if on_foot := trains.break_off(combat, letters):
-        armour = [at for at in on_foot if not (combat.by_card or combat.platoons[at].can_be_pinned)]
+        armour = [at for at in on_foot if not combat.platoons[at].can_be_pinned]
         others = [at for at in on_foot if at not in armour]
         for event, leaving in ((Event.BREAKS_OFF, others), (Event.ARMOUR_BREAKS_OFF, armour)):
             if leaving:
