@@ -37,6 +37,5 @@ BOMBARDING = {
 SPOTTING = {
     "spotter": "V4: team, unit or Skill",
     "terrain": "V4: touches terrain",
-    "night": "V4: at night",
     "unseen": "V4: a blind repeat",
 }

@@ -82,7 +82,6 @@ class Shooting(UmpireCog):
         senior_spotter: bool = False,
         spotter: str | None = None,
         terrain: bool = False,
-        night: bool = False,
         unseen: bool = False,
         moved: bool = False,
         modifier: int | None = None,

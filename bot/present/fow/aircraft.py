@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.present.fow.shooting import dice
-from bot.present.fow.teams import called
+from bot.present.fow.teams import called, section
 from bot.present.passages import Passage, Prompt, passage, prompt
 from bot.present.questions import MAX_OPTIONS
 from bot.present.reply import Button, Field, Form, Option, Select
@@ -13,6 +13,7 @@ from bot.rules.fow.anti_aircraft import (
     AttackCalledOff,
     DuringAntiAircraft,
     FireAtAircraft,
+    SortieWentOn,
     aa_weapons,
 )
 from bot.rules.fow.forces import Platoon
@@ -34,6 +35,13 @@ def _called(step: AircraftCalled) -> Passage:
 @passage.register
 def _come_in(step: AircraftComeIn) -> Passage:
     return Passage(bold(t("{platoon}: anti-aircraft fire comes first", platoon=called(step.flight))))
+
+
+@passage.register
+def _went_on(step: SortieWentOn) -> Passage:
+    if step.attacking:
+        return Passage(working=(section(t("The attack goes on")),))
+    return Passage(working=(section(t("Anti-aircraft fire")),), subtitle=t("An attack under fire"))
 
 
 @passage.register

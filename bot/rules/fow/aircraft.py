@@ -27,9 +27,12 @@ class AircraftCalled(Step):
         return self.face >= self.needed
 
 
+def observes(flight: Platoon) -> bool:
+    return all(Trait.AIR_OBSERVATION_POST in team.traits for team in flight.teams)
+
+
 def arrives_on(flight: Platoon) -> int:
-    observes = all(Trait.AIR_OBSERVATION_POST in team.traits for team in flight.teams)
-    return OBSERVERS_ARRIVE_ON if observes else ARRIVE_ON
+    return OBSERVERS_ARRIVE_ON if observes(flight) else ARRIVE_ON
 
 
 def may_be_called(battle: Battle, platoon: Platoon) -> bool:

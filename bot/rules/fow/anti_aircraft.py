@@ -21,6 +21,14 @@ class AircraftComeIn(Step):
     flight: str
 
 
+class SortieWentOn(Step):
+    """It heads each half of a result that has both the anti-aircraft fire and the attack."""
+
+    kind = "fow.aircraft.went-on"
+
+    attacking: bool
+
+
 class AttackCalledOff(Step):
     """Losses have left nothing of the attack as it was declared."""
 
@@ -159,4 +167,5 @@ def _attack(so_far: Outcome[Battle], sortie: Sortie, context: Context, dice: Dic
         return Outcome(battle.having(context, Deed.FACED_AA, flight.letter), (*so_far.steps, off))
     # Without phases nothing would ever clear the record.
     after = attacked.state if context.phase else attacked.state.but(done=battle.done)
-    return replace(attacked, state=after, steps=(*so_far.steps, *attacked.steps))
+    met = (SortieWentOn(attacking=False, rules=RULES), *so_far.steps, SortieWentOn(attacking=True))
+    return replace(attacked, state=after, steps=(*(met if so_far.steps else ()), *attacked.steps))

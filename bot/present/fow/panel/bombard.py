@@ -13,6 +13,7 @@ from bot.present.fow.panel.rehearsal import is_allowed, sixes, with_scores
 from bot.present.fow.teams import ids
 from bot.present.panel.moves import Move, Work
 from bot.present.panel.picks import Picks
+from bot.rules.fow.aircraft import observes
 from bot.rules.fow.artillery.action import Bombard
 from bot.rules.fow.artillery.bombardment import ATTEMPTS
 from bot.rules.fow.artillery.fire_mission import artillery_lines, attempts_used, has_marker, spotters
@@ -67,7 +68,7 @@ async def _bombard(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
     else:
         options |= asking.pick_cover(now, picks, target)
         options |= picks.toggles(f"ranging {pair}", t("Ranging in"), _FACTS)
-    options["facts"] = () if by_spotter else pick_smoke(now, picks, pair)
+        options["facts"] = pick_smoke(now, picks, pair)
     weapons = (weapon for team in guns.standing for weapon in team.weapons)
     options["facts"] += pick_shells(picks, pair, weapons, Note.SMOKE_BOMBARDMENT)
     if asking.wants_more(picks, f"bombard {pair}"):
@@ -84,7 +85,8 @@ async def _bombard(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
 
 def _mission(now: Now, picks: Picks, guns: Platoon, target: Platoon) -> dict[str, Any]:
     """Fourth edition's facts. A repeat is offered while the battery has a marker."""
-    pair, options = f"{guns.letter} {target.letter}", dict[str, Any]()
+    pair = f"{guns.letter} {target.letter}"
+    options: dict[str, Any] = {"facts": ()}
     if lines := artillery_lines(guns):
         options["weapon"] = picks.choice(
             f"line {guns.letter}", t("What fires"), {n: n for n in lines}, lines[0]
@@ -95,7 +97,8 @@ def _mission(now: Now, picks: Picks, guns: Platoon, target: Platoon) -> dict[str
         options |= picks.toggles(f"unseen {pair}", t("Spotter"), {"unseen": t("Spotter cannot see it")})
     else:
         options |= picks.toggles(f"terrain {pair}", t("Template"), {"terrain": t("Touches terrain or smoke")})
-        options |= picks.toggles("night", t("Night"), {"night": t("Night")})
+        if picks.toggles("at night", t("At night"), {"night": t("At night")})["night"]:
+            options["facts"] = (("", "night"),)
     if not (guns.is_flight or options.get("unseen")):
         options["spotter"] = _spotter(now, picks, guns)
     cover = {"bulletproof": asking.COVER["bulletproof"]}
@@ -105,7 +108,9 @@ def _mission(now: Now, picks: Picks, guns: Platoon, target: Platoon) -> dict[str
 
 def _spotter(now: Now, picks: Picks, guns: Platoon) -> str:
     friends = asking.in_play(now, (each for each in now.state.platoons if each.side == guns.side))
-    units = {each.letter: each for each in friends if spotters(each)}
+    units = {
+        each.letter: each for each in friends if spotters(each) and (not each.is_flight or observes(each))
+    }
     if len(units) < 2 or guns.letter not in units:
         return ""
     listed = asking.platoon_options(units.values())

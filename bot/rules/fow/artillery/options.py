@@ -46,7 +46,6 @@ class BombardOptions(CoverOptions):
     """A team, a unit or only a Skill. By default the battery spots for itself."""
     terrain: bool = False
     """The template touches terrain or smoke."""
-    night: bool = False
     unseen: bool = False
     """The spotter cannot see a repeat's aiming point."""
     weapon: str = ""
@@ -86,6 +85,6 @@ class BombardOptions(CoverOptions):
             if fact not in (_BY_TEAM if team else _WHOLE) or letter_of(team) == next(iter(combat.platoons)):
                 cause = t("A bombardment takes only re-rolls, no save, smoke, and cover for saves by team.")
                 raise Invalid(cause, ["special:re-roll misses"])
-        cover = {name: value for name, value in self if name in (*COVER, "modifier", "night") and value}
+        cover = {name: value for name, value in self if name in (*COVER, "modifier") and value}
         _, target, *_ = combat.platoons.values()
         return self.with_foxholes(self.with_facts(Conditions(**cover), combat), target)

@@ -8,8 +8,9 @@ import pytest
 
 from bot.dice.sources import ScriptedDice
 from bot.errors import Illegal, Invalid
+from bot.present.passages import prompt
 from bot.questions import Unclear
-from bot.rules.core import Context
+from bot.rules.core import Answer, Context
 from bot.rules.fow import turn
 from bot.rules.fow.aircraft import CallAircraft
 from bot.rules.fow.artillery.action import Bombard, BombardRequest, run_bombard
@@ -106,7 +107,7 @@ def test_a_tank_is_neither_pinned_nor_caught_out_by_a_repeat():
         ({"spotter": "c2"}, 4),
         ({"special": "through smoke"}, 4),
         ({"special": "through smoke", "terrain": True}, 4),
-        ({"night": True, "terrain": True, "ranging_modifier": 1}, 6),
+        ({"special": "night", "terrain": True, "ranging_modifier": 1}, 6),
     ],
 )
 def test_the_score_to_range_in(options, needed):
@@ -282,3 +283,26 @@ def test_an_observer_that_is_shot_down_spots_for_nobody():
     result = fire(table(GUNS, FLAK, OBSERVER), spotter="C").answer("fire", [5, 1, 1, 5], "B")
     assert "No aircraft are left, so there is no attack" in result.lines
     assert not result.outcome.state.has("A", Deed.BOMBARDED)
+
+
+def test_each_unit_is_offered_its_fire_in_turn():
+    battle = deploy(FLIGHT, FLAK, FLAK)
+    first = fire(battle).answer("typed", [1, 1], "C", "", "")
+    assert [each.letter for each in first.outcome.decision.platoons] == ["A", "B"]
+    with pytest.raises(Invalid):
+        first.answer("typed", [], "C", "", "")
+    assert shelled(first.answer("fire", [1, 1, 4, 1], "B")).guns.weapons == 2
+
+
+def test_the_attack_waits_for_the_volleys_own_question():
+    flight = f'{FLIGHT}, 1 aircraft "Escort" Save 4+'
+    asked = fire(table(flight, FLAK)).answer("fire", [5, 1], "B")
+    decision = asked.outcome.decision
+    assert restore(decision.stored()) == decision
+    outcome = asked.outcome
+    while outcome.decision:
+        choice = prompt(outcome.decision).controls[0].id
+        outcome = outcome.decision.resolve(
+            Answer(choice=choice), outcome.state, SHOOTING, ScriptedDice([6] * 20)
+        )
+    assert outcome.state.has("A", Deed.BOMBARDED)
