@@ -76,8 +76,9 @@ def anti_aircraft_first(
         overruled=context.overruled,
         volley=volley,
     )
-    offer = _offer(battle, sortie)
-    return offer and Outcome(battle, (AircraftComeIn(flight=flight.label, rules=RULES),), offer)
+    if offer := _offer(battle, sortie):
+        return Outcome(battle, (AircraftComeIn(flight=flight.label, rules=RULES),), offer)
+    return None
 
 
 def _flight(battle: Battle, sortie: Sortie) -> Platoon:
