@@ -42,6 +42,8 @@ class Need(Flag):
     TANK_ASSAULT = auto()
     ABLE_TO_FIRE = auto()
     """Nothing, unless it is pinned: armour then decides its rate of fire."""
+    SCORE_ONLY = auto()
+    """Skill is wanted just for the score to hit, which a card gives with its protection."""
     WEAPONS = auto()
     """It is about to shoot, with no figures but its own."""
     WEAPONS_IF_HANDY = auto()

@@ -112,7 +112,8 @@ class Shoot(ShootRequest, Action[Battle]):
     """Give the score needed, and roll nothing."""
 
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
-        combat = Combat(self.find(state, context, Need.SKILL if self.check else UNDER_FIRE), context, dice)
+        of_target = Need.SKILL | Need.SCORE_ONLY if self.check else UNDER_FIRE
+        combat = Combat(self.find(state, context, of_target), context, dice)
         combat.steps += echo(less_cover(list(combat.platoons.values()), 1), state, context)
         aimed = in_this_turn(self, state, next(iter(combat.platoons.values()))).aim(combat)
         shooter = next(iter(combat.platoons.values()))

@@ -8,7 +8,7 @@ from bot.present.language import language
 from bot.present.passages import prompt
 from bot.questions import Unclear
 from bot.rules.core import Context, Outcome
-from bot.rules.fow.battle import Deed, Orders
+from bot.rules.fow.battle import Battle, Deed, Orders
 from bot.rules.fow.shooting.action import Shoot
 from bot.rules.fow.shooting.sequence import AllocateShots, MistakeTarget
 from tests.support.fow.fourth_shooting import FOOT, GUN, MGS, TANK, foot, tanks
@@ -328,3 +328,10 @@ def test_third_edition_refuses_fourth_editions_facts():
     battle = deploy("confident trained: 1 infantry ROF2 AT2 FP6", "confident trained: 1 infantry")
     with pytest.raises(Invalid, match="edition"):
         Shoot(platoon="A", target="B", special="night").resolve(battle, Context(side=0), ScriptedDice(()))
+
+
+def test_a_check_asks_for_what_the_card_lacks():
+    check = Shoot(platoon=tanks(), target="3 infantry Is Hit On 4+", check=True)
+    with pytest.raises(Unclear) as asked:
+        check.resolve(Battle(), Context(can_ask=True), ScriptedDice(()))
+    assert [language().plain(each.label) for each in asked.value.questions] == ["3 infantry: Save"]

@@ -28,6 +28,8 @@ _ASKED_WITH = {
 
 def filled_card(unit: Platoon, needs: Need, inquiry: Inquiry) -> Platoon:
     """With every answer that `inquiry` has for it. What it needs and still lacks is left open there."""
+    if Need.SCORE_ONLY in needs:
+        needs = needs & ~Need.SKILL | Need.ARMOUR
     alike: dict[str, list[Team]] = {}
     for team in unit.teams:
         if team.model != UNTYPED:
