@@ -226,7 +226,7 @@ class Platoons(UmpireCog):
             return
         documents = self.documents(interaction)
         battle, asked = await battle_here(documents), {"test": test, "who": who, "modifier": modifier}
-        if test == Way.DIG_IN and any(not each.rules.has_cards for each in battle.platoons):
+        if test == "dig in" and any(not each.rules.has_cards for each in battle.platoons):
             if roll:
                 await self.act(
                     interaction, Manoeuvre(platoon=who, way=Way.DIG_IN, modifier=modifier), rolled=rolled

@@ -292,4 +292,5 @@ async def test_reserves_ambush_digging_in_and_stormtroopers(club):
     await do(alice, "Stormtroopers", "B Two", "Roll")
     state = await battle(club)
     assert (state.named("One").dug_in, state.named("Two").held) == (True, None)
-    assert state.has("B", "moved") and state.has("B", "stormtrooped")
+    assert state.has("B", "moved")
+    assert state.has("B", "stormtrooped")

@@ -7,6 +7,7 @@ from bot.present.language import language
 from bot.rules.fow.forces import MAX_TEAMS, Armour, Motivation, Platoon, Skill, Team, TeamType, Trait, Weapon
 from bot.rules.fow.input.grammar.teams import suits
 from bot.rules.fow.input.grammar.writing import write_platoon
+from bot.rules.fow.input.words.rules import OF_FOURTH_EDITION
 from bot.rules.fow.input.words.tokens import MEANINGS, spelling
 from bot.rules.fow.input.words.weapons import MACHINE_GUNS
 from tests.support.fow.platoons import read_platoon
@@ -141,7 +142,7 @@ WEAPONS = st.sampled_from(list(MACHINE_GUNS.values())) | st.builds(
 
 
 def traits(team_type):
-    suited = [trait for trait in Trait if suits(trait, team_type)]
+    suited = [trait for trait in Trait if trait not in OF_FOURTH_EDITION and suits(trait, team_type)]
     return st.sets(st.sampled_from(suited)).map(lambda some: tuple(each for each in suited if each in some))
 
 
