@@ -13,8 +13,10 @@ from bot.rules.fow.army.files import SavedPlatoon, all_samples, samples
 from bot.rules.fow.battle import MAX_PLATOONS, Battle
 from bot.rules.fow.editions import EDITIONS
 from bot.rules.fow.forces import Platoon
+from bot.rules.fow.input.cards.shelf import completions
 from bot.rules.fow.input.grammar.writing import write_unit
 from bot.rules.fow.input.questions import Inquiry
+from bot.rules.fow.input.rosters.editions import edition_of
 from bot.rules.fow.input.rosters.lines import is_typed_out
 from bot.rules.fow.input.rosters.names import several
 from bot.rules.fow.input.rosters.units import as_answered, is_one_train
@@ -105,8 +107,12 @@ async def spelt_out(
     if not is_typed_out(typed) and len(parts := await names_or_lines(documents, typed)) > 1:
         raise Invalid(t("Name one platoon here."), parts[:5])
     # With the answers written in, Odds and Edit under the result need not ask again.
-    answers = documents.caller.answers
-    unit = answers and is_typed_out(typed) and as_answered(typed, Inquiry(answers, can_ask=True))
+    context = await documents.context(RULESET)
+    if not (context.answers and is_typed_out(typed)):
+        return typed
+    inquiry = Inquiry.of(context)
+    inquiry.edition = edition_of([typed], await battle_here(documents), context)
+    unit = as_answered(typed, inquiry)
     return write_unit(unit, _IN_A_TRAIN) if unit else typed
 
 
@@ -144,4 +150,6 @@ async def platoon_names(
     battle = await battle_here(documents)
     fighting = deployed_choices(platoon for platoon in battle.platoons if not platoon.is_destroyed)
     kept = [(name, name) for name in await kept_names(documents) if not battle.named(name)]
-    return choices_matching(typed, [*fighting, *kept])
+    cards = completions(typed, (await documents.context(RULESET)).library)
+    is_third = battle.rules is not None and not battle.rules.has_cards
+    return [*choices_matching(typed, [*fighting, *kept]), *((each, each) for each in cards if not is_third)]

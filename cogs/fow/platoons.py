@@ -67,18 +67,21 @@ async def _lines_to_deploy(cog: UmpireCog, documents: Documents, typed: str) -> 
         names = [name for name in await saved_names(documents, RULESET) if folded(name) not in placed]
         if not names:
             raise Invalid(t("You have no saved platoon that is not yet deployed."), ["/fow army"])
-    elif "\n" in typed.strip() and (force := await _force(documents, typed)):
-        return force
     else:
         names = (await names_or_lines(documents, typed))[: MAX_PLATOONS + 1]
     found = [await kept_line(cog, documents, name) for name in names]
     if not any(found) and not is_train(typed):
-        return platoon_lines(typed) or [typed]
+        return await _force(documents, typed) or platoon_lines(typed) or [typed]
     return [line or name for line, name in zip(found, names, strict=True)] if any(found) else [typed]
 
 
 async def _force(documents: Documents, typed: str) -> list[str]:
-    lines = as_a_force(typed, await battle_here(documents), await documents.context(RULESET), [])
+    """The units of a fourth edition list, where `3 Sherman; 4 Priest` is two."""
+    if ";" not in typed and "\n" not in typed.strip():
+        return []
+    lines = as_a_force(
+        typed.replace(";", "\n"), await battle_here(documents), await documents.context(RULESET), []
+    )
     return [line.text for line in lines]
 
 

@@ -46,7 +46,9 @@ async def test_a_fourth_edition_game_asks_a_third_style_line_for_its_card_and_ha
 async def test_a_catalogues_card_says_where_it_came_from_and_outlasts_a_restart(club):
     await club.manager.slash("library add", file=("zoo.cat", ZOO))
     await club.alice.slash("game start", ruleset="fow")
-    deployed = await club.alice.slash("fow deploy", platoons="3 Badger")
+    assert "3 Badger" in await club.alice.suggest("fow shoot", "target", "3 Bad")
+    deployed = await club.alice.slash("fow deploy", platoons="3 Badger; 1 Veteran Badger")
+    assert "A Badger, B Veteran Badger" in deployed.text
     assert "Cards from the library: Zoo" in deployed.text
     assert "Not applied: `Noisy`" in deployed.text
     await club.restart()

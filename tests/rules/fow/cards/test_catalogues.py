@@ -64,6 +64,8 @@ def found(line, answers=None, needs=Need.NOTHING, library=LIBRARY):
         ("motivation", "As Per Unit", {"motivation": None}),
         ("skill", "3+ / 4+ Assault / 2+ Tactics", {"skill": 3, "assault": 4, "tactics": 2}),
         ("skill", "Fearless 3+", {"skill": 3}),
+        ("motivation", "4+ / 3+ Rally / Remount 2+", {"motivation": 4, "rally": 3, "remount": 2}),
+        ("skill", "3+ Assault Gun 4+", {"skill": 3, "assault": None}),
         ("skill", "Green", {"skill": 5}),
         ("skill", "4+ Assualt 5+ (MA 4+)", {"skill": 4, "assault": 5}),
         ("skill", "4+ Assault 5+ -> 4+ -> 3+", {"skill": 4, "assault": 5}),
@@ -85,6 +87,11 @@ def test_a_name_brings_its_weapons_and_names_what_is_not_applied(line):
     assert (gun.notes, machine_guns.vehicle_mg) == ((Note.SMOKE, Note.FORWARD_FIRING), True)
     assert (unit.special, unit.source) == ((Special.STORMTROOPERS,), "Zoo")
     assert unit.not_applied == ("Noisy", "Roof MG")
+
+
+@pytest.mark.parametrize("line", ["two Badgers and a Veteran Badger", "2x Badger 1x Veteran Badger"])
+def test_further_teams_need_no_comma(line):
+    assert [team.model for team in found(line).teams] == ["Badger", "Badger", "Veteran Badger"]
 
 
 def test_what_is_typed_outranks_the_card_unless_it_is_the_cards_name():

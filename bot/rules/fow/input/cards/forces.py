@@ -10,6 +10,7 @@ from bot.lexicon.spelling import plain
 from bot.lexicon.tables import Line, numbered_lines
 from bot.rules.fow.input.cards.reading import tidy
 from bot.rules.fow.input.cards.tokens import RULES, Kind, is_card, tokens
+from bot.rules.fow.input.grammar.platoon import MAX_NOTE
 from bot.rules.fow.input.words.fields import MAX_LINE, MAX_NAME
 
 _HEADINGS = Phrasebook("fow-cards.headings")
@@ -21,7 +22,6 @@ _POINTS = re.compile(
 _CODE = re.compile(r"[(\[]?\b(?:[LM][A-Z]{1,2})-?\d{3}[a-z]?\b[)\]]?")
 """A card's number in Forces of War, such as LB101."""
 _COUNTED = re.compile(r"(?i)\d{1,2}(?: ?x ?| )(?!pdr|mm|cm|inch)\w")
-_FURTHER_COUNT = re.compile(r"(?<=[^\s,]) (?=\d{1,2}x )")
 _NAME_ENDS = re.compile(r"\s*(?:[:=(\t]| - |,)\s*(?=\d)| (?=\d{1,2}x )")
 
 
@@ -33,7 +33,9 @@ def force_lines(text: str, left_out: list[LeftOut]) -> list[Line]:
     for at, (number, title, teams) in enumerate(rows):
         has_teams_next = at + 1 < len(rows) and not rows[at + 1][1] and bool(rows[at + 1][2])
         heading = _heading(title)
-        if heading in ("total", "option"):
+        if heading == "option" and units:
+            units[-1][3].append(f"{{{tidy(f'{title} {teams}', MAX_NOTE)}}}")
+        elif heading in ("total", "option"):
             left_out.append(LeftOut("line", f"{title} {teams}".strip(), number))
         elif (
             title and not teams and (not has_teams_next or heading == "support" or _is_over_units(rows[at:]))
@@ -64,7 +66,7 @@ def _rows(text: str) -> Iterator[tuple[int, str, str]]:
         if bare and not line.lstrip().startswith("//"):
             title, teams = _title_and_teams(bare)
             last, had_teams = number, bool(teams)
-            yield number, title, _FURTHER_COUNT.sub(", ", teams)
+            yield number, title, teams
 
 
 def _title_and_teams(line: str) -> tuple[str, str]:

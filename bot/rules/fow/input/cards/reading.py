@@ -159,7 +159,7 @@ def outline(line: str, *, has_begun: bool = False) -> Outline:
         token = rest[0]
         if (
             token.kind is Kind.COUNT
-            and (not found.groups or before is Kind.BREAK)
+            and (not found.groups or before is Kind.BREAK or _begins_teams(rest))
             and not _counts_after(token)
         ):
             found.groups.append(Group(count=rest.pop(0).value))
@@ -184,6 +184,12 @@ def outline(line: str, *, has_begun: bool = False) -> Outline:
             _take(rest.pop(0), found)
         before = token.kind
     return found
+
+
+def _begins_teams(rest: Sequence[Token]) -> bool:
+    """With no comma, `1x Firefly` and `1 bailed` count teams, while the 251 of `Sd Kfz 251` does not."""
+    has_a_state = len(rest) > 1 and rest[1].value in (("bailed", ""), ("destroyed", ""))
+    return rest[0].kind is Kind.COUNT and (has_a_state or rest[0].text[-1] in "xX")
 
 
 def _counts_after(token: Token) -> bool:
@@ -234,7 +240,13 @@ def _take_name(rest: list[Token], *, of_teams: bool) -> list[Token]:
             is_a_gun = (
                 bool(name) and re.match(r"[\d.]+ ?(mm|cm)", token.text) and _names_a_weapon(rest, Kind.WORD)
             )
-            if is_a_rule or is_a_gun or token.kind is Kind.WEAPON_NAME or _counts_after_name(token):
+            if (
+                is_a_rule
+                or is_a_gun
+                or token.kind is Kind.WEAPON_NAME
+                or _counts_after_name(token)
+                or _begins_teams(rest)
+            ):
                 break
         elif token.value == ("artillery", "") and name and "range" not in _figures_after(rest):
             break

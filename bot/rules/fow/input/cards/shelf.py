@@ -1,12 +1,13 @@
 """Finding a card in the library by its name."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.frozen import frozen
-from bot.lexicon.names import MAX_OFFERED, Fit, best
-from bot.lexicon.spelling import words
+from bot.lexicon.names import MAX_OFFERED, Fit, best, matching
+from bot.lexicon.spelling import comparable, words
 from bot.questions import Choice
 from bot.rules.fow.input.questions import Fact, Inquiry
 from bot.rules.library import Library, Origin
@@ -46,6 +47,16 @@ def shelves(library: Library) -> list[list[Shelved]]:
         ]
         for origin in Origin
     ]
+
+
+def completions(typed: str, library: Library) -> list[str]:
+    """For autocomplete: `5 Sher` may become `5 Sherman`."""
+    if not (counted := re.fullmatch(r"(\d{1,2})x? +(\S.{0,60})", typed)):
+        return []
+    start = "".join(words(counted[2])[:1])
+    names = dict.fromkeys(card.names[0] for shelf in shelves(library) for card in shelf)
+    near = (name for name in names if start in comparable(name))
+    return [f"{counted[1]} {name}"[:100] for name in matching(counted[2], near)[:MAX_OFFERED]]
 
 
 def fitting(typed: str, library: Library) -> tuple[Fit, list[Shelved]]:

@@ -9,6 +9,7 @@ from typing import Any
 from bot.frozen import frozen
 from bot.lexicon.phrasebook import Phrasebook
 from bot.lexicon.spelling import plain
+from bot.lexicon.words import ENGLISH, listed
 from bot.rules.fow.cards import Rating
 from bot.rules.fow.forces import TeamType, Trait
 from bot.rules.fow.input.words.fields import MAX_LINE
@@ -70,6 +71,8 @@ _SCORE = _pattern(r"[ \t:=]*\(?(?:(\d\d?)(?![\d\"]|[x.]\d|x\b| ?[cm]m\b)\+?|(aut
 _SURE_SCORE = _pattern(r"[ \t:]*\(?(\d)(?:\+|(?= *(?:[,;\n)]|$)))\)?")
 _SECOND_ROF = _pattern(r" ?/ ?(\d\d?|-)")
 _COUNT = _pattern(r"(\d{1,3})(?: ?x(?![a-z])|x|(?=\s))|x ?(\d\d?)\b")
+_SPELT_COUNT = _pattern(r"([a-z]+)(?= \w)")
+_SPELT_COUNTS = {phrase: int(count) for count, phrase in listed("fow-cards.counts", ENGLISH)}
 _SEAT = _pattern(r" (\d\d?)(?= *(?:[,{\[]|$))")
 _ENCLOSED = _pattern(r'"([^"]*)"|\[([^\]]*)\]|\{([^}]*)\}')
 _BREAK = _pattern(r"[,;:|\n+•]|(?:and|with|-)(?=\s)")
@@ -211,6 +214,8 @@ def _other(text: str, at: int) -> _Found:
         return kind, " ".join(found[0][1:-1].split()), found.end()
     if found := _BREAK.match(text, at):
         return Kind.BREAK, None, found.end()
+    if (spelt := _SPELT_COUNT.match(text, at)) and (count := _SPELT_COUNTS.get(spelt[1].lower())):
+        return Kind.COUNT, count, spelt.end()
     calibre = _CALIBRE.match(text, at)
     if not calibre and (found := _COUNT.match(text, at)):
         return Kind.COUNT, int(found[1] or found[2]), found.end()

@@ -1,7 +1,8 @@
 """The free text of a profile's ratings, such as `Confident 4+ / SP Gun / Counter Attack 6`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from bot.lexicon.spelling import comparable, words
 from bot.rules.fow.cards import Rating, base_of
@@ -15,7 +16,7 @@ _SECOND_COLUMN = re.compile(r"[(\[][^()\[\]]*[)\]]|-+ ?> ?\d\+?")
 _LABELLED_ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _OTHER_COLUMN = re.compile(r"mounted|\bma\b|\bpass|\b[ck]om+is+a|defensive|8 million|bayonet|elite|peasant")
 """Numbers for passengers, a commissar, defensive fire, or a unit that rolled a better rating (FOW4-08)."""
-_RULE_NAMES = re.compile(r"assault (?:tank|weapon|gun)s?|not one last stand(?! ?\d)")
+_RULE_NAMES = re.compile(r"(?:assault (?:tank|weapon|gun)s?\b|not one last stand)(?! ?\d)")
 
 
 def read_scores(text: str, base: Rating) -> tuple[Scores, list[str]]:
@@ -26,11 +27,8 @@ def read_scores(text: str, base: Rating) -> tuple[Scores, list[str]]:
     scores: Scores = {base: _grade(before[0], base) if not _OTHER_COLUMN.search(before[0]) else None}
     if not numbers:
         return scores, []
-    # In `3+ / 4+ Assault` each label follows its number.
-    labels_follow = len(numbers) > 1 and not words(before[1]) and _label(before[-1]) is not None
     strays = []
-    for place, number in enumerate(numbers):
-        said = before[place + 1] if labels_follow and place else before[place]
+    for place, (said, number) in enumerate(zip(_captions(before), numbers, strict=True)):
         label = _label(said)
         if _is_other_column(said, label):
             continue
@@ -40,10 +38,19 @@ def read_scores(text: str, base: Rating) -> tuple[Scores, list[str]]:
             scores.setdefault(label, _score(number))
         elif words(said) and not _grade(said, base):
             strays.append(f"{' '.join(words(said))} {number}+")
-    for label in _labels(before[-1]) if not labels_follow and not _OTHER_COLUMN.search(before[-1]) else ():
-        if _belongs(label, base):
-            scores.setdefault(label, None)
-    return scores, strays
+    named = (label for said in before if not _OTHER_COLUMN.search(said) for label in _labels(said))
+    return {label: None for label in named if _belongs(label, base)} | scores, strays
+
+
+def _captions(between: Sequence[str]) -> Iterator[str]:
+    """The words that go with each number: those before it, or as in `3+ / 4+ Assault`, those after."""
+    all_follow = len(between) > 2 and not words(between[1]) and _label(between[-1]) is not None
+    for place, (before, after) in enumerate(pairwise(between)):
+        following, *further = re.split("[/;]", after)
+        is_unlabelled = not words(re.split("[/;]", before)[-1])
+        ends_a_part = bool(further) or place == len(between) - 2
+        follows = all_follow or (is_unlabelled and ends_a_part)
+        yield following if place and follows and _label(following) else before
 
 
 def _aside(found: re.Match[str]) -> str:
