@@ -89,12 +89,15 @@ def read_folder(readers: Readers, folder: Path) -> tuple[Contents, list[Skipped]
             parts.append(without_content(part))
     taken, skipped = sorted_out(parts)
     files = (
-        LibraryFile(
-            each.file.reader, each.file.digest, each.file.listing, Origin.HOST, PurePosixPath(each.name).name
-        )
+        LibraryFile(each.file.reader, each.file.digest, each.file.listing, Origin.HOST, _file_name(each))
         for each in taken
     )
     return Contents(files=tuple(files), paths=paths), skipped
+
+
+def _file_name(part: Recognised) -> str:
+    """A name on disk need not be UTF-8."""
+    return PurePosixPath(part.name).name.encode(errors="replace").decode()
 
 
 def without_content(part: Recognised | Skipped) -> Recognised | Skipped:

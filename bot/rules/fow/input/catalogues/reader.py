@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from bot.errors import Invalid
 from bot.frozen import frozen
@@ -110,7 +111,8 @@ def _shelved(fitted: Iterable[Fitted]) -> Iterator[Shelved]:
 
 def _unit(fitted: Fitted) -> Platoon:
     team, left = read_team(fitted.team)
-    team, special = team.but(model=tidy(fitted.name)), []
+    team = team.but(model=tidy(fitted.name))
+    special: list[Special] = []
     sketches = [Sketch(tidy(each.name), read_figures(each)) for each in fitted.weapons]
     notes = [
         (note, sketch) for each, sketch in zip(fitted.weapons, sketches, strict=True) for note in each.notes
@@ -124,14 +126,14 @@ def _unit(fitted: Fitted) -> Platoon:
                 pass
             case Trait() as trait, _:
                 team = team.but(traits=tuple(dict.fromkeys((*team.traits, trait))))
-            case Special.STORMTROOPERS | Special.TIME_ON_TARGET | Special.URRAH as rule, _:
-                special.append(rule)
+            case Special.STORMTROOPERS | Special.TIME_ON_TARGET | Special.URRAH as national, _:
+                special.append(national)
             case {Rating.ASSAULT: int(score)}, Sketch() if team.type is TeamType.INFANTRY and 2 <= score <= 6:
                 team = team.but(card=(team.card or Card()).but(assault=score))
             case {"pinned_rof": 1 | 2 | 3} | {
                 "limited": 1 | 2 | 3 | 4 | 5 | 6
             } as figures, Sketch() as weapon:
-                weapon.figures |= figures
+                weapon.figures.update(figures)
             case _ if WORDS.meaning(note) not in ("printed", "unarmoured") and comparable(note) != "gun":
                 left.append(note)
     left += [*fitted.left_out, *[_OPTIONS] * any(each.has_options for each in (fitted.team, *fitted.weapons))]
@@ -140,7 +142,7 @@ def _unit(fitted: Fitted) -> Platoon:
     )
 
 
-def _meaning(note: str) -> object:
+def _meaning(note: str) -> Any:
     """The rule or the figure that is the whole of a note, if it is one that Umpire applies."""
     near = RULES.nearest(note, 1) if note not in RULES and len(note) > len("overworked") - 2 else []
     found = tokens(RULES.phrases(near[0])[0] if len(near) == 1 else note)
