@@ -1,6 +1,6 @@
 """Two players press whatever the panel offers, through whole games. An error or a dead end stops the run.
 
-Run `python -m tests.benchmarks.random_taps [ROUNDS [FIRST_SEED [GAME...]]]`. A round is one game of each kind.
+Run `python -m tests.benchmarks.random_taps [ROUNDS [FIRST_SEED [GAME...]]]`. A round plays each game once.
 """
 
 import asyncio
