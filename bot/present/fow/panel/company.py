@@ -34,9 +34,9 @@ def company_moves(now: Now) -> Iterator[Move]:
     own = [each for each in asking.own(now) if not each.is_destroyed]
     if unled := [each for each in own if command.is_leaderless(each) and command.successors(each)]:
         place = Place.NOW if now.is_now("movement") else Place.MORE
-        yield Move("appoint", t("Appoint a command team"), partial(_appoint, now, unled), place)
+        yield Move("appoint", t("Appoint a command team"), partial(_appoint, now, unled), place, t("Confirm"))
     if own:
-        yield Move("claim", t("Claim a re-roll"), partial(_claim, now, own), Place.MORE)
+        yield Move("claim", t("Claim a re-roll"), partial(_claim, now, own), Place.MORE, t("Confirm"))
 
 
 async def _appoint(now: Now, platoons: list[Platoon], picks: Picks) -> Work:
