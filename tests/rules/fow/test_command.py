@@ -17,6 +17,7 @@ from bot.rules.fow.assault.actions import LaunchAssault
 from bot.rules.fow.assault.progress import Counterattack, Remeasure
 from bot.rules.fow.assault.steps import Event, Happened
 from bot.rules.fow.battle import Battle, Deed, Orders
+from bot.rules.fow.card_checks import TakeCardTest
 from bot.rules.fow.conduct import Paused
 from bot.rules.fow.forces import Train, Trait
 from bot.rules.fow.shooting.action import Shoot
@@ -303,3 +304,11 @@ def test_quality_of_quantity_counts_the_infantry_that_began_the_step():
     table.do(Shoot(platoon="Enemy", target="A", more_to_come=True), 6, 6, 1, 1, 1, 1, by=THEIRS)
     assert (len(table.lost()), table["A"].hits_to_pin) == (2, 10)
     assert table["A"].but(hits_taken=0).hits_to_pin == 5
+
+
+def test_a_fourth_edition_last_stand_waits_for_a_claimed_reroll():
+    card = '3 infantry Confident, Trained, Careful, Save 3+, Cross AUTO, Rifles 16" 2 1 2 6'
+    table = Table(f"{card}, claims re-roll", enemy=card).set("A", A2=GONE, A3=GONE)
+    table.do(TakeCardTest(test="last stand", who="A"), 2)
+    assert not table["A"].is_destroyed
+    assert table.answer("accept", 3)["A"].is_destroyed
