@@ -17,8 +17,9 @@ async def test_a_saved_platoon_is_echoed_kept_and_private_to_its_owner(club):
     ]
     await club.restart()
     assert "6 infantry, 2 tank 6/4/1" in (await alice.slash("fow platoon", name="rifles")).text
-    assert await alice.suggest("fow platoon", "name", "rif") == ["Rifles", "Sample rifles"]
-    assert await club.bob.suggest("fow platoon", "name", "rif") == ["Sample rifles"]
+    samples = ["Sample rifles", "Sample Soviet rifles", "Sample British rifles"]
+    assert await alice.suggest("fow platoon", "name", "rif") == ["Rifles", *samples]
+    assert await club.bob.suggest("fow platoon", "name", "rif") == samples
     assert "Replaced: Rifles" in (await alice.slash("fow platoon", teams="RIFLES = FT: 1 gun")).text
     assert "Forgot RIFLES" in (await alice.slash("fow army", forget="rifles")).text
     assert "None yet" in (await alice.slash("fow army")).text
