@@ -1,5 +1,6 @@
 """A server with players and the real bot, on a simulated Discord. Every action checks Discord's limits."""
 
+import pickle
 import re
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field, replace
@@ -7,6 +8,7 @@ from functools import partial
 
 import discord
 import simcord
+from discord import app_commands
 from simcord.actors import _component_interaction
 from simcord.backend.serializers import guild_create_payload
 
@@ -275,6 +277,22 @@ class Club:
         finally:
             self.witness.expecting_errors = False
         assert records, "no error was logged"
+
+
+_TRANSLATED = {}
+
+
+def translate_groups_once(monkeypatch):
+    """Translating the same command tree for every test would take longer than many of the tests."""
+    translate = app_commands.Group.get_translated_payload
+
+    async def remembered(group, tree, translator):
+        key = group.qualified_name, *(each.qualified_name for each in group.walk_commands())
+        if key not in _TRANSLATED:
+            _TRANSLATED[key] = pickle.dumps(await translate(group, tree, translator))
+        return pickle.loads(_TRANSLATED[key])
+
+    monkeypatch.setattr(app_commands.Group, "get_translated_payload", remembered)
 
 
 @asynccontextmanager

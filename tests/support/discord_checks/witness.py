@@ -2,6 +2,7 @@
 
 import logging
 import os
+import pickle
 import time
 from contextlib import contextmanager, suppress
 from copy import deepcopy
@@ -105,7 +106,7 @@ class Witness(logging.Handler):
         return interaction, payload
 
     def _on_request(self, backend, method, path, *, json=None, files=None, **rest):
-        request = Request(method, path, deepcopy(json), tuple(map(_size, files or [])))
+        request = Request(method, path, pickle.loads(pickle.dumps(json)), tuple(map(_size, files or [])))
         self.requests.append(request)
         self._faults += [*self._turn_faults(request), *request_faults(request), *schema_faults(request)]
         response = self._dispatch(backend, method, path, json=json, files=files, **rest)
