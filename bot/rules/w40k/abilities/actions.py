@@ -35,7 +35,11 @@ def lasting_calls(held: Held) -> list[Call]:
 
 
 def is_marked_by(held: Held, mark: Mark) -> bool:
-    return (mark.ability, mark.side, mark.holder) == (held.name, held.unit.side, held.owner)
+    if (mark.ability, mark.side) != (held.name, held.unit.side):
+        return False
+    return mark.holder == held.owner or any(
+        each.selection.is_shared for each in held.effects if each.selection
+    )
 
 
 def selectable(held: Held, battle: Battle) -> Iterator[Unit]:
@@ -185,7 +189,8 @@ class ResetAbility(_WithAbility):
 
 def reset(unit: Unit, held: Held) -> Unit:
     unit = unit.but(marks=tuple(each for each in unit.marks if not is_marked_by(held, each)))
-    if unit.side != held.unit.side or held.owner not in (None, unit.name):
+    is_shared = any(each.call.is_shared for each in held.effects if each.call)
+    if unit.side != held.unit.side or not (is_shared or held.owner in (None, unit.name)):
         return unit
     return unit.but(
         uses=tuple(each for each in unit.uses if each.ability != held.name),

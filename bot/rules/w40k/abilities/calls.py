@@ -23,16 +23,27 @@ def may_call(held: Held, call: Call) -> bool:
     uses = _uses(held)
     counted = [use for use in uses if use.counts_for and (call.is_option or use.words == call.words)]
     is_taken = call.is_option and any(use.lasts for use in uses)
-    return not is_taken and (call.times is None or len(counted) < call.times)
+    return not is_taken and (call.times is None or len(counted) < call.times * _stock(held, call))
+
+
+def _stock(held: Held, call: Call) -> int:
+    """A list hangs tokens on models, but they are the unit's and outlast those."""
+    tokens = sum(model.wargear.count(held.name) for model in held.unit.models)
+    return max(tokens, 1) if call.is_per_token else 1
 
 
 def with_calls(unit: Unit, calls: Iterable[Called]) -> Unit:
     """A call on an army rule counts for every unit of that army."""
-    uses = tuple(
-        Use(
-            ability=held.name, words=call.words, counts_for=call.per if call.times else None, lasts=call.lasts
-        )
-        for held, call in calls
-        if held.unit.side == unit.side and held.owner in (None, unit.name) and (call.times or call.lasts)
-    )
+    uses = tuple(use for held, call in calls if (use := _use_for(unit, held, call)))
     return unit.but(uses=unit.uses + uses) if uses else unit
+
+
+def _use_for(unit: Unit, held: Held, call: Call) -> Use | None:
+    """Another holder of a shared limit loses the use, and gains nothing by it."""
+    if held.unit.side != unit.side or not (call.times or call.lasts):
+        return None
+    use = Use(ability=held.name, words=call.words, counts_for=call.per if call.times else None)
+    if held.owner in (None, unit.name):
+        return use.but(lasts=call.lasts)
+    is_holder = any(each.name == held.name for each in unit.printed)
+    return use if call.is_shared and call.times and is_holder else None

@@ -7,6 +7,7 @@ from bot.frozen import frozen
 from bot.lexicon.spelling import comparable
 from bot.rules.w40k.abilities.holders import Held
 from bot.rules.w40k.battle.morale import is_below_half_strength
+from bot.rules.w40k.battle.state import Battle
 from bot.rules.w40k.datasheets.effects import Condition, Effect, Fact
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.profiles import Weapon
@@ -35,6 +36,7 @@ class Case:
     condition: Condition
     held: Held
     exchange: Exchange
+    battle: Battle
 
     @property
     def subject(self) -> Unit:
@@ -42,8 +44,8 @@ class Case:
         return units[self.condition.of]
 
 
-def holds(condition: Condition, held: Held, exchange: Exchange) -> Truth:
-    truth = _TESTS[condition.fact](Case(condition, held, exchange))
+def holds(condition: Condition, held: Held, exchange: Exchange, battle: Battle) -> Truth:
+    truth = _TESTS[condition.fact](Case(condition, held, exchange, battle))
     return None if truth is None else truth != condition.negated
 
 
@@ -52,8 +54,13 @@ def is_same(one: Unit, other: Unit) -> bool:
 
 
 def may_select(held: Held, effect: Effect, unit: Unit) -> bool:
-    """Whether the unit is of the side, and has the keywords, that the effect asks of the one it marks."""
-    if not effect.selection or effect.selection.enemy == (unit.side == held.unit.side):
+    """Whether the unit is all that the effect asks of the one it marks."""
+    selection = effect.selection
+    if not selection or selection.enemy == (unit.side == held.unit.side):
+        return False
+    if (selection.is_shocked and not unit.battle_shocked) or (
+        selection.is_other and is_same(unit, held.unit)
+    ):
         return False
     roles = {each.of for each in effect.conditions if each.fact is Fact.MARKED}
     wanted = (each for each in effect.conditions if each.fact is Fact.KEYWORD and each.of in roles)
@@ -126,8 +133,22 @@ def _situation(case: Case) -> Truth:
     return bool(keys & case.exchange.situation) or (False if keys == {Key.OVERWATCH} else None)
 
 
+def _set_up(case: Case) -> Truth:
+    """Players need not record a move, so the lack of a record says nothing."""
+    unit = case.subject
+    return (unit.deployed and bool({"arrived", "disembarked"} & set(case.battle.deeds(unit)))) or None
+
+
+def _disembarked(case: Case) -> Truth:
+    unit, holder = case.subject, case.held.unit
+    if is_same(unit, holder):
+        return False
+    left = case.battle.transport_left(unit) if unit.deployed else None
+    return None if left is None else left == holder.name
+
+
 def _either(case: Case) -> Truth:
-    truths = {holds(each, case.held, case.exchange) for each in case.condition.either}
+    truths = {holds(each, case.held, case.exchange, case.battle) for each in case.condition.either}
     return True in truths or (None if None in truths else False)
 
 
@@ -158,6 +179,8 @@ _TESTS: dict[Fact, Callable[[Case], Truth]] = {
     Fact.SHOCKED: lambda case: case.subject.battle_shocked,
     Fact.MARKED: _marked,
     Fact.SITUATION: _situation,
+    Fact.SET_UP: _set_up,
+    Fact.DISEMBARKED: _disembarked,
     Fact.EITHER: _either,
     Fact.TOLD: _told,
 }

@@ -40,6 +40,8 @@ class Held:
         if ability.kind in (*ARMY_WIDE, "stratagem") and not ability.leader:
             places = list(range(len(models)))
         borne = [at for at in places if ability.name in models[at].wargear]
+        if borne and any(each.call and each.call.is_per_token for each in self.effects):
+            borne = places  # A token does not die with the model that a list hung it on.
         return frozenset(at for at in borne or places if models[at].is_alive)
 
     @property

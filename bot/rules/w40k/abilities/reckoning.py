@@ -141,6 +141,7 @@ class Reckoning:
             )
             if not is_needless and self._is_met(source, exchange, notes):
                 met.append(source)
+        _require_one_outcome(met)
         replaced = {(source.name, place) for source in met for place in source.effect.replaces}
         return [source for source in met if (source.name, source.place) not in replaced]
 
@@ -167,7 +168,7 @@ class Reckoning:
 
     def _holds(self, condition: Condition, held: Held, exchange: Exchange) -> Truth:
         """What rests on a rule that its army has yet to call follows that rule's own toggle."""
-        truth = holds(condition, held, exchange)
+        truth = holds(condition, held, exchange, self.battle)
         if truth is not None or condition.fact is not Fact.CALLED:
             return truth
         names = set(map(comparable, condition.names))
@@ -223,6 +224,17 @@ def _note_call(held: Held, call: Call, notes: Notes) -> None:
         if name == held.name and words != call.words
     )
     if call.is_option and any(other.is_option for other in others):
-        cause = t("{ability} gives one of its options at a time. Tick just one.", ability=held.name)
-        raise Illegal(cause, ["/play"], ["W40-E22"])
+        raise _one_at_a_time(held.name)
     notes.calls[held.name, call.words] = held, call
+
+
+def _require_one_outcome(met: Sequence[Source]) -> None:
+    outcomes: dict[str, str] = {}
+    for each in met:
+        if each.effect.outcome and outcomes.setdefault(each.name, each.effect.outcome) != each.effect.outcome:
+            raise _one_at_a_time(each.name)
+
+
+def _one_at_a_time(ability: str) -> Illegal:
+    cause = t("{ability} gives one of its options at a time. Tick just one.", ability=ability)
+    return Illegal(cause, ["/play"], ["W40-E22"])

@@ -42,6 +42,8 @@ class Acted(Value):
     side: Side
     unit: str
     deed: Deed
+    transport: str | None = None
+    """The one that it disembarked from."""
 
 
 class Played(Value):
@@ -147,11 +149,19 @@ class Battle(State):
     def deeds(self, unit: Unit) -> tuple[Deed, ...]:
         return tuple(each.deed for each in self.acted if (each.side, each.unit) == (unit.side, unit.name))
 
-    def with_deed(self, unit: Unit | None, deed: Deed, context: Context) -> "Battle":
+    def transport_left(self, unit: Unit) -> str | None:
+        own = (each for each in self.acted if (each.side, each.unit) == (unit.side, unit.name))
+        return next((each.transport for each in own if each.transport), None)
+
+    def with_deed(
+        self, unit: Unit | None, deed: Deed, context: Context, transport: str | None = None
+    ) -> "Battle":
         """Nothing is noted in a game that does not step through its phases, where no turn would end."""
         if not (unit and unit.deployed and context.phase) or deed in self.deeds(unit):
             return self
-        return self.but(acted=(*self.acted, Acted(side=unit.side, unit=unit.name, deed=deed)))
+        return self.but(
+            acted=(*self.acted, Acted(side=unit.side, unit=unit.name, deed=deed, transport=transport))
+        )
 
     def has_namesake(self, unit: Unit) -> bool:
         return unit.deployed and self.named(unit.name, 1 - unit.side) is not None

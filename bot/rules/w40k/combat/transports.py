@@ -100,7 +100,7 @@ class Disembark(Action[Battle]):
             context.forbid(Illegal(cause, rules=RULES))
         is_hazardous = self.way in ("combat", "emergency")
         cannot_charge = self.way != "tactical" and not self.may_charge
-        state = state.moved(unit, None).with_deed(unit, "disembarked", context)
+        state = state.moved(unit, None).with_deed(unit, "disembarked", context, transport.name)
         if cannot_charge:
             state = state.with_deed(unit, "cannot charge", context)
         step = relocated(state, "disembarked", [unit], context).but(

@@ -57,6 +57,10 @@ class Fact(StrEnum):
     """The subject was selected for the ability in `names`, or else for this one (W40-E24)."""
     SITUATION = "situation"
     """The attack has the situation in `names`, such as `charged`."""
+    SET_UP = "set up"
+    """The subject arrived or disembarked this turn. With no record, the players are asked in `names`."""
+    DISEMBARKED = "disembarked"
+    """Likewise, and from the holder."""
     EITHER = "either"
     TOLD = "told"
     """A fact of the table, which is false until a player says so. `names` holds the ability's own words."""
@@ -81,6 +85,12 @@ class Selection(Value):
     """Which units may be chosen, and when, in the ability's own words."""
     is_one_model: bool = False
     """Whether only one model of the marked unit is changed."""
+    is_other: bool = False
+    """Whether the holder's own unit is ruled out."""
+    is_shocked: bool = False
+    """Whether the unit must be Battle-shocked when it is selected."""
+    is_shared: bool = False
+    """Whether all the army's holders have one mark between them."""
 
 
 class Call(Value):
@@ -94,6 +104,10 @@ class Call(Value):
     """None is for one attack."""
     is_option: bool = False
     """Whether it rules out the ability's other options."""
+    is_per_token: bool = False
+    """Whether `times` is for each piece of this wargear that the unit has."""
+    is_shared: bool = False
+    """Whether the limit is for all the army's holders together."""
 
 
 class Effect(Value):
@@ -107,6 +121,8 @@ class Effect(Value):
     """The places of the ability's earlier effects that it applies instead of."""
     selection: Selection | None = None
     call: Call | None = None
+    outcome: str = ""
+    """The result of a roll that it needs, which rules out the ability's other results."""
 
 
 AbilityKind = Literal["datasheet", "core", "wargear", "enhancement", "army", "detachment", "stratagem"]

@@ -19,11 +19,13 @@ __all__ = ["Bearing", "bears_on", "effects_of", "read_ability"]
 
 @lru_cache(maxsize=2048)
 def read_ability(text: str, name: str = "") -> tuple[Effect, ...]:
-    """Empty unless the whole text was read. Some files repeat the ability's name before it."""
+    """Empty unless the whole text was read. The name may be repeated before it, or hold a limit."""
     if len(text) > MAX_TEXT:
         return ()
     try:
         text = plain(text).removeprefix(f"{plain(name[:MAX_TEXT])}: ")
+        if limit := pattern(r"\(<times> per [^()]{1,40}\)$").search(name[:MAX_TEXT]):
+            text = f"{limit[0]} {text}"
         return _herded(text) or read(text)
     except UnreadError:
         return ()

@@ -44,7 +44,13 @@ def read(text: str) -> tuple[Effect, ...]:
         reading = reading.but(at=ending.end())
     if reading.is_open:
         raise UnreadError
-    return effects_from(reading.drafts)
+    return tuple(_priced(effect, reading.prices) for effect in effects_from(reading.drafts))
+
+
+def _priced(effect: Effect, prices: tuple[str, ...]) -> Effect:
+    if not effect.call or not prices:
+        return effect
+    return effect.but(call=effect.call.but(words=". ".join([effect.call.words, *prices])))
 
 
 def _spelt_out(text: str) -> str:
@@ -106,6 +112,7 @@ def _tried(
 def _clause(reading: Reading, first: int) -> Reading:
     for key, found in starts("idle", reading.text, reading.at):
         if key == "clauses" or not reading.scope.attack:
+            reading = reading.but(prices=(*reading.prices, *_price(key, found, reading)))
             return _said(_with_selection_standing(reading).but(at=found.end()))
     if after := _tried("changes", CHANGES, reading):
         return _said(_narrowed(after, len(reading.drafts), first))
@@ -114,6 +121,17 @@ def _clause(reading: Reading, first: int) -> Reading:
     if len(after.drafts) > len(reading.drafts):
         return _said(after)
     return after.but(is_open=reading.is_open or after.scope != reading.scope)
+
+
+def _price(key: str, found: Match, reading: Reading) -> tuple[str, ...]:
+    """A restriction, or harm to the holder, that comes with the call before it."""
+    is_called = bool(reading.drafts and reading.drafts[-1].scope.call)
+    if key == "prices":
+        if not is_called:
+            raise UnreadError
+        return (found[0][0].upper() + found[0][1:],)
+    is_harm = key == "asides" and is_called and pattern("<own> suffers").match(found[0])
+    return (reading.text[reading.sentence : found.end()],) if is_harm else ()
 
 
 def _said(reading: Reading) -> Reading:

@@ -6,11 +6,20 @@ from bot.rules.w40k.datasheets.effects import Beneficiary, Call, Fact, Lasts, Se
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.input.prose import subjects
 from bot.rules.w40k.input.prose.changes import changed, keyword
-from bot.rules.w40k.input.prose.scope import MELEE, Attack, Party, Reading, Test, situation, told
+from bot.rules.w40k.input.prose.scope import (
+    DIE,
+    LEADERSHIP,
+    MELEE,
+    Attack,
+    Party,
+    Reading,
+    Test,
+    situation,
+    told,
+)
 from bot.rules.w40k.input.prose.table import Match, UnreadError, part, pattern, starts, wholes
 
 _PERIODS: dict[str, Lasts] = {"battle round": "round", "battle": "game", "turn": "turn", "phase": "phase"}
-_DIE = "roll one D6"
 
 
 def _so_far(found: Match, reading: Reading) -> str:
@@ -40,6 +49,9 @@ def _aura(found: Match, reading: Reading) -> Reading:
     who = pattern("^another|(?<= )other ").sub("a", found["who"])
     meant = subjects.party(who, reading)
     near = subjects.nearness(found["near"], meant.about, is_other=who != found["who"])
+    # An aura that is measured from one named model ends when that model dies.
+    if centre := pattern(r" of (?:<own>'s <model=keyword> model|<name=keyword>)$").search(found["near"]):
+        reading = reading.given(Test(Fact.CONTAINS, names=(centre["model"] or centre["name"],)))
     return _introduced(meant.but(tests=(*meant.tests, near)), reading)
 
 
@@ -63,13 +75,19 @@ def _status(found: Match, reading: Reading) -> Reading:
 
 
 def _limit(found: Match, reading: Reading) -> Reading:
-    times = {"once": 1, "twice": 2}.get(part(found, "times").lower())
-    call = Call(words=found[0].strip("()"), times=times, per=_PERIODS[found["per"].lower()])
+    call = Call(
+        words=found[0].strip("()"),
+        times={"once": 1, "twice": 2}[found["times"].lower()],
+        per=_PERIODS[found["per"].lower()],
+        is_per_token=bool(part(found, "token")),
+        is_shared=bool(part(found, "shared")),
+    )
     return reading.within(call=call)
 
 
 def _use(found: Match, reading: Reading) -> Reading:
     call = (reading.scope.call or Call(words="")).but(words=_so_far(found, reading))
+    call = call.but(is_shared=call.is_shared or bool(part(found, "shared")))
     if who := part(found, "who"):
         reading = reading.but(subject=subjects.party(who, reading))
     state = part(found, "state").lower()
@@ -119,6 +137,9 @@ def _select(found: Match, reading: Reading) -> Reading:
         lasts="game" if is_for_good else "phase",
         words=words,
         is_one_model=unit["noun"] == "model",
+        is_other=bool(unit["other"]) and not is_enemy,
+        is_shocked=bool(pattern(r" (?:that|and) is Battle-shocked(?! or)").search(rest)),
+        is_shared=bool(scope.call and scope.call.is_shared),
     )
     meant = meant.but(
         tests=(Test(Fact.MARKED, meant.about), *tests), selection=chosen, is_model=unit["noun"] == "model"
@@ -139,7 +160,7 @@ def _die(found: Match, reading: Reading) -> Reading:
 def _result(found: Match, reading: Reading) -> Reading:
     """One result of a roll, which the next result rules out."""
     faces = part(found, "faces")
-    roll = _DIE if faces else "Leadership test"
+    roll = DIE if faces else LEADERSHIP
     if roll.lower() not in reading.text[: found.start()].lower():
         raise UnreadError
     result = told(f"{roll}: on a {faces}" if faces else f"{roll} {found['verdict']}").but(words=roll)
@@ -170,9 +191,20 @@ def _event(found: Match, reading: Reading) -> Reading:
         raise UnreadError
     if first := pattern("<own>").search(found[0]):
         reading = reading.but(subject=subjects.party(first[0], reading))
-    if key in {"for_good", "for_a_time"}:
+    if key == "for_good":
         return reading.given(subjects.untracked(found[0]))
+    if key == "for_a_time":
+        return reading.given(_lately(found, reading))
     return reading.within(events=(*reading.scope.events, found[0]))
+
+
+def _lately(event: Match, reading: Reading) -> Test:
+    """Its words say how long the event counts, since most have happened at some time."""
+    until = pattern(", <until>").match(reading.text, event.end())
+    words = event[0] + (until[0] if until else "")
+    if pattern("<each_time> <own> is set up on the battlefield, until the end of the turn").fullmatch(words):
+        return Test(Fact.SET_UP, names=(words,))
+    return subjects.untracked(words)
 
 
 def _chosen(found: Match, reading: Reading) -> Reading:

@@ -113,6 +113,8 @@ class Reading(_Copied):
     is_open: bool = False
     """Whether a condition is waiting for its consequence."""
     has_if: bool = False
+    prices: tuple[str, ...] = ()
+    """What a call costs, where that is said after its effect."""
 
     def within(self, **changes: Any) -> Self:
         return self.but(scope=self.scope.but(**changes))
@@ -123,6 +125,7 @@ class Reading(_Copied):
         return self.within(tests=(*self.scope.tests, *tests))
 
 
+DIE, LEADERSHIP = "roll one D6", "Leadership test"
 MELEE = Test(Fact.MELEE)
 RANGED = MELEE.but(negated=True)
 _CHOSEN_TO = {"shoot": [RANGED], "fight": [MELEE]}
@@ -197,6 +200,7 @@ def _effects(draft: Draft) -> list[Effect]:
             conditions=_merged([_placed(test, kind, defending=attack.defending) for test in tests]),
             selection=selection,
             call=scope.call and scope.call.but(lasts=lasts),
+            outcome=next((test.names[0] for test in tests if test.words in {DIE, LEADERSHIP}), ""),
         )
         for kind in _sides(attack, tests)
     ]
@@ -214,13 +218,17 @@ def _sides(attack: Attack, tests: list[Test]) -> list[Beneficiary]:
 def _of_its_phase(scope: Scope, attack: Attack) -> list[Test]:
     """What begins and ends in one phase reaches only that phase's attacks."""
     phases = pattern("(your |the |opponent's )(Shooting|Fight) phase").findall(scope.moment)
-    if len(phases) != 1 or " or " in scope.moment or scope.lasts not in {None, "phase"}:
+    if scope.lasts not in {None, "phase"}:
+        return []
+    is_own = not attack.defending and attack.party.about != "enemy"
+    if is_own and scope.moment.lower().endswith("your shooting phase or the fight phase"):
+        return [NOT_OVERWATCH]
+    if len(phases) != 1 or " or " in scope.moment:
         return []
     whose, phase = (each.lower() for each in phases[0])
     if phase == "fight":
         return [MELEE]
-    is_own_shooting = whose == "your " and not attack.defending and attack.party.about != "enemy"
-    return [RANGED, NOT_OVERWATCH] if is_own_shooting else [RANGED]
+    return [RANGED, NOT_OVERWATCH] if is_own and whose == "your " else [RANGED]
 
 
 def _timing(scope: Scope, attack: Attack) -> list[Test]:
@@ -233,7 +241,7 @@ def _timing(scope: Scope, attack: Attack) -> list[Test]:
         return [*tests, RANGED, NOT_OVERWATCH]
     if moment in {"in the fight phase", "at the start of the fight phase"} and scope.lasts in {None, "phase"}:
         return [*tests, MELEE]
-    if moment and not any(test.fact in {Fact.TOLD, Fact.SITUATION} for test in scope.tests):
+    if moment and not any(test.fact in {Fact.TOLD, Fact.SET_UP, Fact.SITUATION} for test in scope.tests):
         raise UnreadError
     return tests
 

@@ -227,6 +227,8 @@ def _predicate(key: str, found: Match, about: About, lead: str) -> Test:
             return Test(Fact.CONTAINS, about, (found["names"].title(),))
         case "was_charged" | "was_hit" | "state":
             return told(words)
+        case "set_up" | "disembarked":
+            return Test(Fact[key.upper()], about, (words,))
         case "half_range" | "cover":
             return situation(Key[key.upper()])
         case "charged" | "stationary" | "advanced":
