@@ -66,8 +66,9 @@ class RuleCog(UmpireCog):
     @on_click("rule-game")
     async def browse(self, interaction: discord.Interaction, click: Click) -> None:
         rulings = await rulings_here(self.documents(interaction))
-        findings = search("", game=click.arguments[0], rulings=rulings.rulings)
-        await send(interaction, contents_reply(findings.articles))
+        games, *start = click.arguments
+        findings = search(games, rulings=rulings.rulings)
+        await send(interaction, contents_reply(findings.articles, *map(int, start)))
 
     async def _open(self, interaction: discord.Interaction, name: str) -> None:
         rulings = await rulings_here(self.documents(interaction))

@@ -7,8 +7,10 @@ import pytest
 from bot.present.language import language
 from bot.present.lookup.tables import TABLES
 from bot.rules.rolls import Roll
+from bot.rules.ruleset import rulesets
 from bot.rules.topics import topics, topics_by_id, topics_covering
 from bot.text import Text
+from tests.support.panel import choices_on
 from tests.support.why import opened_entries, why_text
 
 
@@ -127,10 +129,22 @@ async def test_with_no_answer_it_offers_the_nearest_or_else_the_games(club):
     assert shows(opened, "asl-night-fire-groups")
     lost = await club.alice.slash("rule", query="xqzzv `@zzq` ???")
     assert lost.text.startswith("**No entry covers** `xqzzv '@zzq' ???`")
-    contents = await club.alice.click(lost, "Flames of War")
-    assert sum(len(menu.get("options", ())) for menu in contents.controls) == sum(
-        topic.game == "fow" for topic in topics()
-    )
+    assert "rule entries" in (await club.alice.click(lost, "Flames of War")).text
+
+
+async def test_the_contents_of_each_game_list_every_entry_once(club):
+    lost = await club.alice.slash("rule", query="xqzzv")
+    for ruleset in rulesets().values():
+        pages = [await club.alice.click(lost, language().plain(ruleset.title))]
+        while "More rules" in pages[-1].labels:
+            pages.append(await club.alice.click(pages[-1], "More rules"))
+        listed = [
+            option["value"] if option else control["custom_id"].removeprefix("rule:")
+            for page in pages
+            for control, option in choices_on(page)
+            if control.get("label") != "More rules"
+        ]
+        assert listed == [topic.id for topic in topics() if topic.game == ruleset.name]
 
 
 async def test_it_works_in_a_direct_message(club):

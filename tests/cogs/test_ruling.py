@@ -88,9 +88,9 @@ async def test_a_ruling_is_picked_by_part_of_its_title_and_removed_only_when_sur
 
 
 async def test_a_ruling_answers_in_its_own_game_and_not_for_what_its_text_mentions(club):
-    await add(club, "Ruins at our event", "Aircraft cannot land in them.", game="w40k")
+    await add(club, "Ruins at our event", "Gliders cannot land in them.", game="w40k")
     assert "cannot land" in (await club.bob.slash("rule", query="ruins")).text
-    assert "No entry covers" in (await club.bob.slash("rule", query="aircraft")).text
+    assert "No entry covers" in (await club.bob.slash("rule", query="gliders")).text
     await club.bob.slash("game start", ruleset="fow")
     assert "No entry covers" in (await club.bob.slash("rule", query="ruins at our event")).text
 

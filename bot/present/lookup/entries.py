@@ -41,14 +41,15 @@ def opener(article: Article, game: str | None) -> Button:
     return Button(f"rule:{article.id}", label(article, game))
 
 
-def openers(articles: Sequence[Article], game: str | None) -> tuple[Control, ...]:
-    """Buttons for a few, since they take one tap, and selects for many."""
+def openers(articles: Sequence[Article], game: str | None, *, before: int = 0) -> tuple[Control, ...]:
+    """Buttons for a few, since they take one tap, and selects for many. `before` were on earlier pages."""
     if len(articles) <= MAX_BUTTONS:
         return tuple(opener(article, game) for article in articles)
     selects = []
     for start in range(0, len(articles), MAX_OPTIONS):
         options = tuple(Option(each.id, label(each, game)) for each in articles[start : start + MAX_OPTIONS])
-        span = t("Open an entry: {first}–{last}", first=start + 1, last=start + len(options))
+        first = before + start + 1
+        span = t("Open an entry: {first}–{last}", first=first, last=first + len(options) - 1)
         name = span if len(articles) > MAX_OPTIONS else t("Open an entry")
         selects.append(Select(f"rule-among:{start}", name, options))
     return tuple(selects)

@@ -16,7 +16,7 @@ MAX_NEIGHBOURS = 6
 MAX_RULINGS_BESIDE = 10
 MAX_NEAREST = 3
 MAX_RIVALS = 3
-MAX_BROWSED = 125  # Five selects.
+MAX_BROWSED = 100  # Four selects, which leaves a row for a button.
 
 
 def _rulings_beside(article: Article, rulings: Rulings) -> list[Ruling]:
@@ -73,7 +73,10 @@ def _uncovered_reply(asked: Code, findings: Findings, game: str | None) -> Reply
     return Reply(tuple(lines), controls=openers([*near, *elsewhere], game) or contents, private=True)
 
 
-def contents_reply(articles: Sequence[Article]) -> Reply:
-    shown = articles[-MAX_BROWSED:]
-    count = tn("**{n} rule entry**", "**{n} rule entries**", len(shown))
-    return Reply((count,), controls=openers(shown, shown[-1].game), private=True)
+def contents_reply(articles: Sequence[Article], start: int = 0) -> Reply:
+    end = start + MAX_BROWSED
+    games = " ".join(sorted({article.game for article in articles if article.game}))
+    more = (Button(f"rule-game:{games}:{end}", t("More rules")),) if articles[end:] else ()
+    count = tn("**{n} rule entry**", "**{n} rule entries**", len(articles))
+    shown = openers(articles[start:end], articles[-1].game, before=start)
+    return Reply((count,), controls=(*shown, *more), private=True)

@@ -120,10 +120,10 @@ async def test_a_pioneers_tank_assault_is_one_tap(club):
 
 async def test_words_that_change_nothing_are_listed_and_kept(club):
     await club.alice.slash(
-        "fow platoon", name="Tommies", teams="6 Rifle/MG teams, CV, British Bulldog, *gone to ground*"
+        "fow platoon", name="Tommies", teams="6 Rifle/MG teams, CV, Night Attack, *gone to ground*"
     )
     said = await club.alice.slash("fow assault", attacker="tommies", defenders=RIFLES)
-    assert "Not applied: `British Bulldog`, `gone to ground`" in said.text
+    assert "Not applied: `Night Attack`, `gone to ground`" in said.text
 
 
 async def test_an_answer_is_remembered_on_the_saved_platoon(club):

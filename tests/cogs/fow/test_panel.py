@@ -103,7 +103,8 @@ async def test_a_shot_takes_five_taps_and_its_platoon_is_then_left_out(club):
     assert not any(label.startswith("A ") for label in alice.offered)
     await alice.tap("B ", "J ", "Roll")
     assert alice.taps == 5
-    assert (await battle(club)).done == (("A", "fired"), ("B", "fired"))
+    after = await battle(club)
+    assert [letter for letter in "ABCDEFGH" if after.has(letter, "fired")] == ["A", "B"]
     assert "✓ has fired" in (await do(alice, "Shoot with any platoon")).text
 
 

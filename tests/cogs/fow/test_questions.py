@@ -7,7 +7,7 @@ from tests.support.dice import load_dice
 RIFLE = "ROF1 AT2 FP6"
 MIXED = f'FV: 1 infantry "Panzerfaust" TA6 ROF1 AT12 FP5, 6 infantry "Rifle" {RIFLE}'
 ENEMY = f"FT: 1 tank 6/4/1 ROF2 AT10 FP3, 6 infantry {RIFLE}"
-NAMED = f'FV: 1 infantry "Command Rifle" {RIFLE}, 6 infantry "Rifle" {RIFLE}'
+NAMED = f'FV: 1 infantry "Old Rifle" {RIFLE}, 6 infantry "Rifle" {RIFLE}'
 TANKS = "CT: 2 tank 6/4/1 ROF2 AT10 FP3"
 GUNS = "CT: 4 gun AT4 FP4 bombards"
 

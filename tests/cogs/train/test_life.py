@@ -50,4 +50,4 @@ async def test_a_trains_life_from_laying_track_to_failing_morale(club, monkeypat
     assert said.text.startswith("**Assault won by Pioneers**")
     assert "Captured** A2" in said.text
     assert "wrecked where it stands" in said.text
-    assert "Infantry (B): 1 lost, 1 left" in said.text
+    assert "Smok infantry: 1 lost, 1 left" in said.text
