@@ -130,8 +130,9 @@ def test_which_card_and_an_unreadable_figure_are_asked_together():
         "Support:\r\nRifle Platoon (5 Musket rifle teams, 1 Tube team)",
     ],
 )
-def test_a_pasted_force_has_its_formation_and_support(text):
-    army = read_army(text, {}, can_ask=True, context=Context(library=LIBRARY))
+@pytest.mark.parametrize("ending", ["\n", "\n\n"])
+def test_a_pasted_force_has_its_formation_and_support(text, ending):
+    army = read_army(text.replace("\n", ending), {}, can_ask=True, context=Context(library=LIBRARY))
     assert [(unit.name, len(unit.teams), unit.formation, unit.special[:1]) for (unit,) in army.units] == [
         ("Badger Squadron HQ", 2, "Zoo Squadron", (Special.HEADQUARTERS,)),
         ("Badger Troop", 4, "Zoo Squadron", (Special.STORMTROOPERS,)),

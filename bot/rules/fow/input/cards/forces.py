@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from bot.lexicon.left_out import LeftOut
 from bot.lexicon.phrasebook import Phrasebook
@@ -59,8 +60,12 @@ def force_lines(text: str, left_out: list[LeftOut]) -> list[Line]:
 def _rows(text: str) -> Iterator[tuple[int, str, str]]:
     """Each line's title and what it says of teams. A gap after teams is a row with neither."""
     last, had_teams = 0, False
-    for number, line in numbered_lines(text):
-        if number > last + 1 and had_teams:
+    lines = list(numbered_lines(text))
+    # Text that is copied from a web page may have an empty line after every line.
+    steps = [later[0] - earlier[0] for earlier, later in pairwise(lines)]
+    spacing = 2 if len(steps) > 1 and min(steps) == 2 else 1
+    for number, line in lines:
+        if number > last + spacing and had_teams:
             yield number, "", ""
         bare = _BULLET.sub("", _CODE.sub(" ", _POINTS.sub(" ", plain(line[:MAX_LINE]))))
         if bare and not line.lstrip().startswith("//"):

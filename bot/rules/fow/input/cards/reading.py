@@ -1,9 +1,9 @@
 """A unit as it is copied from its card, such as `5 Sherman, Confident, Trained, Careful, 6/4/1`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from bot.errors import Invalid
@@ -13,7 +13,7 @@ from bot.questions import Choice, Typed
 from bot.rules.fow.cards import BASE_RATINGS, STANDS_IN, Card, Rating, base_of
 from bot.rules.fow.editions import FOURTH
 from bot.rules.fow.forces import MAX_TEAMS, Armour, Motivation, Platoon, Skill, Team, TeamType, Trait
-from bot.rules.fow.input.cards.shelf import card_called, fitting
+from bot.rules.fow.input.cards.shelf import card_called, card_names, fitting
 from bot.rules.fow.input.cards.tokens import FACINGS, GRADES, Kind, Token, name_and_card, tokens
 from bot.rules.fow.input.cards.weapons import Sketch, armed
 from bot.rules.fow.input.grammar.counts import read_count
@@ -37,6 +37,8 @@ _TYPES: dict[str, Words] = {
     TeamType.AIRCRAFT: tc("teams are", "Aircraft"),
 }
 _NAMING = (Kind.WORD, Kind.QUOTED, Kind.TYPE, Kind.COUNT, Kind.WEAPON_NAME)
+_PARTING = (Kind.BREAK, Kind.QUOTED, Kind.NOTE)
+_LONGEST_NAME = 10
 
 
 @dataclass
@@ -93,14 +95,14 @@ def sketch_card(typed: str, inquiry: Inquiry) -> Platoon:
     if len(typed) > MAX_LINE:
         raise Invalid(t("A platoon's line takes {most} characters at most.", most=MAX_LINE), [EXAMPLE])
     name, line = name_and_card(typed)
-    found = outline(line)
+    found = outline(line, names=card_names(inquiry.library))
     found.groups = [_from_the_library(group, found, name, inquiry) for group in found.groups]
     return unit_of(found, read_name(name), inquiry.into(typed))
 
 
 def names_a_card(typed: str, library: Library) -> bool:
     try:
-        found = outline(name_and_card(typed[:MAX_LINE])[1])
+        found = outline(name_and_card(typed[:MAX_LINE])[1], names=card_names(library))
     except Invalid:
         return False
     return any(
@@ -151,7 +153,7 @@ def _from_the_library(group: Group, found: Outline, unit: str, inquiry: Inquiry)
     )
 
 
-def outline(line: str, *, has_begun: bool = False) -> Outline:
+def outline(line: str, *, has_begun: bool = False, names: Collection[tuple[str, ...]] = ()) -> Outline:
     """With `has_begun`, it goes on describing teams that were named elsewhere."""
     found, rest = Outline(groups=[Group(count=1)] * has_begun), list(tokens(line))
     before = Kind.BREAK
@@ -163,7 +165,7 @@ def outline(line: str, *, has_begun: bool = False) -> Outline:
             and not _counts_after(token)
         ):
             found.groups.append(Group(count=rest.pop(0).value))
-            found.group.naming = _take_name(rest, of_teams=True)
+            found.group.naming = _take_card_name(rest, names) or _take_name(rest, of_teams=True)
         elif token.kind is Kind.COUNT and found.groups and found.group.count is None:
             found.group.count = rest.pop(0).value
         elif token.kind is Kind.TYPE and found.groups and not _names_a_weapon(rest, before):
@@ -226,6 +228,18 @@ def _names_a_weapon(rest: Sequence[Token], before: Kind) -> bool:
         and end == 1
         and rest[0].value in (Note.FLAME_THROWER, Note.BOMBS, Note.ROCKETS)
     )
+
+
+def _take_card_name(rest: list[Token], names: Collection[tuple[str, ...]]) -> list[Token]:
+    """A card's name is taken whole, so `M3 Scout Car` does not say Scout. HQ still counts."""
+    run = list(takewhile(lambda each: each.kind not in _PARTING, rest[:_LONGEST_NAME])) if names else []
+    for end in range(len(run), 1, -1):
+        said = run[:end]
+        has_a_rule = any(each.kind is Kind.RULE or _is_a_grade(each) for each in said[1:])
+        if has_a_rule and tuple(words(" ".join(each.text for each in said))) in names:
+            rest[:end] = [each for each in said if each.value is Special.HEADQUARTERS]
+            return [Token(Kind.WORD, None, each.text) for each in said]
+    return []
 
 
 def _take_name(rest: list[Token], *, of_teams: bool) -> list[Token]:

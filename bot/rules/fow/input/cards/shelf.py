@@ -15,6 +15,7 @@ from bot.text import Words, t
 
 READER = "fow.catalogues"
 _NONE = "none"
+_FIGURE = re.compile(r"(?:Is Hit On|Last Stand|[A-Z][a-z]+) \d\+|armour [\d/]+")
 _IDLE_WORDS = {"team", "teams", "tank", "tanks"}
 
 
@@ -47,6 +48,16 @@ def shelves(library: Library) -> list[list[Shelved]]:
         ]
         for origin in Origin
     ]
+
+
+def card_names(library: Library) -> frozenset[tuple[str, ...]]:
+    """Each as its words."""
+    return frozenset(_spelt(name) for shelf in shelves(library) for card in shelf for name in card.names)
+
+
+@lru_cache(maxsize=16384)
+def _spelt(name: str) -> tuple[str, ...]:
+    return tuple(words(name))
 
 
 def completions(typed: str, library: Library) -> list[str]:
@@ -118,9 +129,10 @@ def _label(card: Shelved, cards: Sequence[Shelved]) -> str:
     if not namesakes:
         return card.names[0][:100]
     rivals = [each for each in namesakes if each.source == card.source]
-    weapons = (part.partition("]")[0] for part in card.line.split("[")[1:])
+    weapons = [part.partition("]")[0] for part in card.line.split("[")[1:]]
     own = [
         *(name for name in weapons if not all(f"[{name}]" in each.line for each in rivals)),
         *(entry for entry in card.entries if not all(entry in each.entries for each in rivals)),
-    ]
+        *(each for each in _FIGURE.findall(card.line) if not all(each in other.line for other in rivals)),
+    ] or weapons * bool(rivals)
     return " · ".join([card.names[0], *own[:2], *[card.source] * (len(rivals) < len(namesakes))])[:100]

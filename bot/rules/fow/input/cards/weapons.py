@@ -12,7 +12,7 @@ from bot.rules.fow.special_rules import Note
 from bot.text import Code, t
 
 WEAPON_EXAMPLE = '75mm 28" 2 1 10 3+ Smoke, MGs 16" 4 4 2 6'
-_MACHINE_GUN = re.compile(r"(?i)(?<![a-z])(?:aa ?)?[hl]?mgs?(?![a-z])|machine.?gun")
+MACHINE_GUN = re.compile(r"(?i)(?<![a-z])(?:aa ?)?[hl]?mgs?(?![a-z])|machine.?gun")
 _LIMITS = {
     "rof": (1, 20),
     "moving_rof": (0, 20),
@@ -92,7 +92,7 @@ def _weapon(sketch: Sketch, team: Team) -> Weapon:
     return Weapon(
         name=sketch.name,
         bombards=mode is not None,
-        vehicle_mg=team.is_vehicle and bool(_MACHINE_GUN.search(sketch.name)),
+        vehicle_mg=team.is_vehicle and bool(MACHINE_GUN.search(sketch.name)),
         notes=tuple(dict.fromkeys([*[Note.SALVO] * (mode == "salvo"), *sketch.notes])),
         **figures,
     )

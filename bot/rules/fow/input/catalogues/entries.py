@@ -1,62 +1,42 @@
 """Which weapons and rules go with which team. A profile does not say: only the entries that link them do."""
 
-import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
-from bot.frozen import frozen
-from bot.lexicon import typos
 from bot.lexicon.battlescribe import Element
-from bot.lexicon.spelling import comparable, plain, words
-from bot.rules.fow.forces import TeamType
-from bot.rules.fow.input.catalogues.profiles import TEAM_TYPES, WEAPON, Profile, listed, read_profile
+from bot.lexicon.spelling import plain
+from bot.rules.fow.input.cards.tokens import RULES
+from bot.rules.fow.input.catalogues.arming import Fitted, Kit, by_weapon, is_heavy, shared_out
+from bot.rules.fow.input.catalogues.profiles import (
+    OF_ITS_TEAM,
+    TEAM_TYPES,
+    WEAPON,
+    Profile,
+    is_hidden,
+    listed,
+    read_profile,
+)
 
 MAX_LOADOUTS = 8
+_MAX_INFO_GROUPS = 12
 _MAX_LINKS = 6
 """Links may run in a circle."""
 _CHILDREN = ("selectionEntries", "selectionEntryGroups", "entryLinks")
 _SHARED = ("sharedSelectionEntries", "sharedSelectionEntryGroups", "sharedProfiles", "sharedInfoGroups")
 _COUNTED = re.compile(r"(?<![\w.])\d{1,2} ?x ")
-_MODE = re.compile(r"[(\[].*?[)\]]|\b(?:artillery|direct|indirect|fire|firing|bombardment|or|as|teams?)\b")
-_COMMON_WORDS = {"team", "teams", "gun", "guns", "mm", "cm", "mg", "mgs", "tank", "platoon"}
-
-
-@frozen
-class Kit:
-    """What an entry holds."""
-
-    teams: tuple[Profile, ...] = ()
-    weapons: tuple[Profile, ...] = ()
-    rules: tuple[str, ...] = ()
-
-    def __add__(self, other: "Kit") -> "Kit":
-        return Kit(
-            tuple(dict.fromkeys((*self.teams, *other.teams))),
-            tuple(dict.fromkeys((*self.weapons, *other.weapons))),
-            tuple(dict.fromkeys((*self.rules, *other.rules))),
-        )
-
-
-@frozen
-class Fitted:
-    """One kind of team, as one entry fields it."""
-
-    team: Profile
-    name: str
-    entry: str = ""
-    weapons: tuple[Profile, ...] = ()
-    rules: tuple[str, ...] = ()
-    left_out: tuple[str, ...] = ()
-    """Optional upgrades, and what may be another team's."""
-    aliases: tuple[str, ...] = ()
 
 
 def descendants(element: Element) -> Iterator[Element]:
     for child in listed(element, *element):
         yield child
         yield from descendants(child)
+
+
+def _parts(entry: Element) -> Iterator[Element]:
+    for child in listed(entry, *_CHILDREN):
+        yield child
+        yield from _parts(child)
 
 
 class Entries:
@@ -75,35 +55,68 @@ class Entries:
         for entry in listed(self._root, *_CHILDREN, *_SHARED[:2]):
             yield from self._walk(entry, Kit(), "")
 
-    def _walk(self, entry: Element, above: Kit, title: str) -> Iterator[Fitted]:
-        """`above` is what the entries over it give to the teams under them."""
+    def _walk(
+        self, entry: Element, above: Kit, title: str, beside: Sequence[Profile] = ()
+    ) -> Iterator[Fitted]:
+        """`above` is what the entries over it give to their teams, and `beside` the upgrades next to it."""
         own = self._own(entry)
         name = str(entry.get("name", ""))
         if id(entry) not in self._groups and not _COUNTED.match(name):
             title = name
+        children = listed(entry, *_CHILDREN)
         if own.teams:
-            counted = self._counted_names(entry)
-            kits = self._loaded(entry)
-            for kit in [sum(kits, Kit())] if any(map(_is_infantry, own.teams)) else kits:
-                whole = above + kit
-                taken = tuple(each for each in whole.weapons if not each.is_optional)
-                optional = [
-                    each for each in (*whole.weapons, *self._weapons_under(entry)) if each not in taken
-                ]
-                yield from _shared_out(replace(whole, weapons=taken), optional, title, counted)
-            above = Kit(rules=above.rules) if own.weapons else above
+            yield from self._fielded(entry, above, title, beside)
+            above, beside = Kit(rules=above.rules) if own.weapons else above, ()
         else:
+            if any(map(is_heavy, own.rules)):
+                own = replace(own, rules=self._of_all_its_teams(entry, own.rules))
             above += own
             yield from self._attached(entry, above, title)
-        for child in listed(entry, *_CHILDREN):
-            yield from self._walk(child, above, title)
+            parts = (self._own(child) + self._own(self._target(child)) for child in children)
+            beside = [weapon for part in parts if not part.teams for weapon in part.weapons]
+        for child in children:
+            yield from self._walk(child, above, title, beside)
+
+    def _fielded(self, entry: Element, above: Kit, title: str, beside: Sequence[Profile]) -> Iterator[Fitted]:
+        counted, kits = self._counted_names(entry), self._loaded(entry)
+        if any(each.is_infantry for each in self._own(entry).teams):
+            kits, beside = [sum(kits, Kit())], ()
+        offered = [*self._weapons_under(entry), *beside]
+        for loadout in kits:
+            for name, kit in self._apart(entry, above + loadout):
+                taken = tuple(each for each in kit.weapons if not each.is_optional)
+                optional = [each for each in (*kit.weapons, *offered) if each not in taken]
+                for each in shared_out(replace(kit, weapons=taken), optional, title, counted):
+                    is_named = bool(name) and not each.team.is_infantry
+                    yield replace(each, aliases=(*each.aliases, *[name] * is_named))
+
+    def _apart(self, entry: Element, whole: Kit) -> Iterator[tuple[str, Kit]]:
+        """An info group with a team in it says whose its weapons are, whatever their names."""
+        read = ((str(each.get("name", "")), self._read(each, 1)) for each in self._info_groups(entry))
+        groups = [(name, kit) for name, kit in read if kit.teams]
+        if len(groups) < 2:
+            yield "", whole
+            return
+        rest = whole - sum((kit for _, kit in groups), Kit())
+        yield from ((name, kit if rest.teams else kit + rest) for name, kit in groups)
+        if rest.teams:
+            yield "", rest
+
+    def _of_all_its_teams(self, entry: Element, rules: tuple[str, ...]) -> tuple[str, ...]:
+        """A platoon lists Heavy Weapon if any of its teams is one."""
+        kits = [self._own(each) + self._own(self._target(each)) for each in _parts(entry)]
+        others = tuple(rule for rule in rules if not is_heavy(rule))
+        if any(is_heavy(note) for kit in kits for each in (*kit.teams, *kit.weapons) for note in each.notes):
+            return others
+        kinds = {kit.weapons for kit in kits if kit.weapons}
+        return (*others, "Heavy Weapon on some teams") if len(kinds) > 1 else rules
 
     def _attached(self, entry: Element, above: Kit, title: str) -> Iterator[Fitted]:
         """A PIAT team may be listed beside the rifle teams whose ratings it shares."""
         if weapons := self._weapons_under(entry):
             teams = {team for each in descendants(entry) for team in self._own(each).teams}
-            if len(teams) == 1 and _is_infantry(team := teams.pop()):
-                kinds = _by_weapon(Fitted(team, team.name, title, rules=above.rules), weapons, ())
+            if len(teams) == 1 and (team := teams.pop()).is_infantry:
+                kinds = by_weapon(Fitted(team, team.name, title, rules=above.rules), weapons)
                 yield from (each for each in kinds if each.weapons)
 
     def _target(self, link: Element) -> Element:
@@ -118,21 +131,27 @@ class Entries:
         """A profile from a file that is not this one is kept by name, as a rule that is not applied."""
         profiles = [read_profile(each) for each in listed(entry, "profiles")]
         rules = [str(each.get("name", "")) for each in listed(entry, "rules")]
-        groups = listed(entry, "infoGroups")
         for link in listed(entry, "infoLinks"):
             target = self._target(link)
             if link.get("type") == "profile" and target:
                 profiles.append(read_profile(target, link))
-            elif link.get("type") == "infoGroup" and target:
-                groups.append(target)
-            else:
+            elif not (link.get("type") == "infoGroup" and target) and not is_hidden(link):
                 rules.append(str((target or link).get("name", "")))
         kit = Kit() + Kit(
             tuple(each for each in profiles if each.type in TEAM_TYPES),
             tuple(each for each in profiles if each.type == WEAPON),
             tuple(rules),
         )
-        return sum((self._read(each, depth + 1) for each in groups[:MAX_LOADOUTS] if depth < 2), kit)
+        if len(kit.weapons) == 1 and not (kit.teams or listed(entry, *_CHILDREN)):
+            # What is linked beside a lone weapon is said of it, and not of the platoon that takes it.
+            known = (rule for rule in kit.rules if rule in RULES or OF_ITS_TEAM.match(rule))
+            kit = replace(kit, weapons=(kit.weapons[0].noting(known),))
+        return sum((self._read(each, depth + 1) for each in self._info_groups(entry) if depth < 2), kit)
+
+    def _info_groups(self, entry: Element) -> list[Element]:
+        links = (each for each in listed(entry, "infoLinks") if each.get("type") == "infoGroup")
+        linked = (self._target(each) for each in links if not is_hidden(each))
+        return list(filter(None, (*listed(entry, "infoGroups"), *linked)))[:_MAX_INFO_GROUPS]
 
     def _loaded(self, entry: Element, depth: int = 0) -> list[Kit]:
         """Each way to take it with nothing optional. A part with teams of its own keeps its weapons."""
@@ -180,10 +199,6 @@ class Entries:
         )
 
 
-def _is_infantry(team: Profile) -> bool:
-    return TEAM_TYPES[team.type] is TeamType.INFANTRY
-
-
 def _is_required(entry: Element) -> bool:
     return any(
         each.get("type") == "min"
@@ -191,95 +206,3 @@ def _is_required(entry: Element) -> bool:
         and str(each.get("value", "0")).strip("0.-")
         for each in listed(entry, "constraints")
     )
-
-
-@lru_cache(maxsize=4096)
-def _likeness(name: str, other: str) -> float:
-    """The share of their words that two names have in common, allowing for slips."""
-    ours, theirs = (set(words(each)) - _COMMON_WORDS for each in (name, other))
-    shared = sum(word in theirs or (len(word) > 4 and bool(typos.nearest(word, theirs))) for word in ours)
-    return shared / (len(ours | theirs) or 1)
-
-
-def _most_like(name: str, names: Sequence[str]) -> list[str]:
-    scores = {each: _likeness(name, each) for each in names}
-    return [each for each, score in scores.items() if score and score == max(scores.values())]
-
-
-def _shared_out(
-    kit: Kit, optional: Sequence[Profile], entry: str, counted: Sequence[str]
-) -> Iterator[Fitted]:
-    """A weapon is of the team that it is named after, or else of the only one that fights."""
-    fighting = [each for each in kit.teams if TEAM_TYPES[each.type] is not TeamType.TRANSPORT] or kit.teams
-    names = [each.name for each in kit.teams]
-    sole = [fighting[0].name] if len(fighting) == 1 else []
-    owners = {weapon: _owners(weapon.name, names) or sole for weapon in (*kit.weapons, *optional)}
-    noted = {comparable(note) for weapon in owners for note in weapon.notes}
-    rules = tuple(rule for rule in kit.rules if comparable(rule) not in noted)
-    found: list[Fitted] = []
-    for team in kit.teams:
-        weapons, upgrades = (
-            [each for each in held if team.name in owners[each]] for held in (kit.weapons, optional)
-        )
-        unowned = tuple(each.name for each in kit.weapons if not owners[each])
-        fitted = Fitted(team, team.name, entry, tuple(weapons), rules if team in fighting else (), unowned)
-        if _is_infantry(team):
-            found += _by_weapon(fitted, upgrades, counted)
-        else:
-            found.append(replace(fitted, left_out=(*unowned, *(each.name for each in upgrades))))
-    return _with_aliases(found, counted)
-
-
-def _owners(weapon: str, teams: Sequence[str]) -> list[str]:
-    """`Daimler & Dingo (MG)` is on both."""
-    return [team for part in weapon.split("&") for team in _most_like(part, teams)]
-
-
-def _stem(weapon: Profile) -> str:
-    return " ".join(words(_MODE.sub(" ", comparable(weapon.name))))
-
-
-def _by_weapon(platoon: Fitted, upgrades: Sequence[Profile], counted: Sequence[str]) -> Iterator[Fitted]:
-    """An infantry card has a line for each kind of team, so each of its weapons is a team of its own.
-
-    A Limited weapon is carried by the usual teams besides their own (FOW4-146).
-    """
-    kinds: dict[str, list[Profile]] = {}
-    for weapon in (each for each in (*platoon.weapons, *upgrades) if not each.is_limited):
-        stem = _stem(weapon) or next(reversed(kinds), "")  # `or firing Direct`
-        kinds.setdefault(stem, []).append(weapon)
-    taken = [stem for stem, lines in kinds.items() if lines[0] in platoon.weapons]
-    usual = (
-        taken
-        if len(taken) == 1
-        else _most_like(platoon.name, taken) or _most_like("".join(counted[:1]), taken)
-    )
-    if len(usual) != 1:
-        yield replace(platoon, weapons=())
-    for stem, lines in kinds.items():
-        name = (
-            re.sub(r"(?i)\W*\b(?:artillery|direct fire|bombardment)\b\W*$", "", lines[0].name)
-            or lines[0].name
-        )
-        if usual == [stem]:
-            own = (each for each in platoon.weapons if each in lines or each.is_limited)
-            offered = (each.name for each in upgrades if each in lines or each.is_limited)
-            yield replace(
-                platoon, weapons=tuple(own), aliases=(name,), left_out=(*platoon.left_out, *offered)
-            )
-        else:
-            yield replace(platoon, name=name, weapons=tuple(lines))
-
-
-def _with_aliases(found: Sequence[Fitted], counted: Sequence[str]) -> Iterator[Fitted]:
-    """A counted name is of the team whose name or weapon it is most like, if no upgrade is more like it."""
-    names = [[each.name, *(weapon.name for weapon in each.weapons)] for each in found]
-    everything = [*itertools.chain(*names), *(name for each in found for name in each.left_out)]
-    closest = {alias: _most_like(alias, everything) for alias in counted}
-    for fitted, own in zip(found, names, strict=True):
-        aliases = (
-            alias
-            for alias, like in closest.items()
-            if like and set(like) <= set(own) and max(_likeness(alias, each) for each in like) >= 0.5
-        )
-        yield replace(fitted, aliases=(*fitted.aliases, *aliases))

@@ -1,6 +1,8 @@
 """One profile of a catalogue: a team's ratings, or a weapon's line."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from bot.frozen import frozen
@@ -20,6 +22,7 @@ TEAM_TYPES = {
     "aircraft unit": TeamType.AIRCRAFT,
 }
 WEAPON = "weapon"
+OF_ITS_TEAM = re.compile(r"(?i)assault \d|heavy weapon")
 _RATED = {
     Rating.MOTIVATION: "motivation",
     Rating.SKILL: "skill",
@@ -45,6 +48,23 @@ class Profile:
     def is_limited(self) -> bool:
         return "limited" in comparable(self["notes"])
 
+    @property
+    def is_infantry(self) -> bool:
+        return TEAM_TYPES.get(self.type) is TeamType.INFANTRY
+
+    @property
+    def is_for_specialists(self) -> bool:
+        """Whether a weapon's notes set its team apart from the rest of a platoon."""
+        return any(map(OF_ITS_TEAM.match, self.notes))
+
+    def noting(self, rules: Iterable[str]) -> "Profile":
+        known = {comparable(note) for note in self.notes}
+        if any(each.startswith("assault") for each in known):
+            rules = (rule for rule in rules if not comparable(rule).startswith("assault"))
+        more = [rule for rule in rules if comparable(rule) not in known]
+        fields = dict(self.fields) | {"notes": ", ".join([self["notes"], *more])}
+        return replace(self, fields=tuple(fields.items())) if more else self
+
     def __getitem__(self, field: str) -> str:
         return dict(self.fields).get(field, "")
 
@@ -63,29 +83,34 @@ def read_profile(element: Element, link: Element | None = None) -> Profile:
     """With whatever it or its link sets unconditionally."""
     fields = listed(element, "characteristics")
     texts = {str(each.get("typeId", place)): each["$text"] for place, each in enumerate(fields)}
+    texts["name"] = str(element.get("name", ""))
     has_options = False
     for owner in (element, link or {}):
         grouped = [each for group in listed(owner, "modifierGroups") for each in listed(group, "modifiers")]
-        for change in (
-            each for each in (*listed(owner, "modifiers"), *grouped) if str(each.get("field")) in texts
-        ):
+        changes = [*listed(owner, "modifiers"), *grouped]
+        has_options |= any(each.get("field") == "hidden" for each in changes)
+        for change in (each for each in changes if str(each.get("field")) in texts):
             if (
                 change.get("type") == "set"
                 and change not in grouped
                 and not listed(change, "conditions", "conditionGroups")
             ):
                 texts[change["field"]] = str(change.get("value", ""))
-            else:
+            elif change["field"] != "name":
                 has_options = True
     named = (
         (comparable(str(each.get("name", ""))), texts[str(each.get("typeId", place))].strip()[:500])
         for place, each in enumerate(fields)
     )
-    name = " ".join(plain(str(element.get("name", ""))).split())[:200]
+    name = " ".join(plain(texts["name"]).split())[:200]
     bare = _OPTIONAL.sub("", name).strip() or name
-    return Profile(
-        bare, comparable(str(element.get("typeName", ""))), tuple(named), has_options, bare != name
-    )
+    is_optional = bare != name or is_hidden(element) or is_hidden(link or {})
+    return Profile(bare, comparable(str(element.get("typeName", ""))), tuple(named), has_options, is_optional)
+
+
+def is_hidden(element: Element) -> bool:
+    """The army builder shows it only once some option is taken."""
+    return str(element.get("hidden")).lower() == "true"
 
 
 def read_team(profile: Profile) -> tuple[Team, list[str]]:

@@ -16,6 +16,11 @@ _SECOND_COLUMN = re.compile(r"[(\[][^()\[\]]*[)\]]|-+ ?> ?\d\+?")
 _LABELLED_ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _OTHER_COLUMN = re.compile(r"mounted|\bma\b|\bpass|\b[ck]om+is+a|defensive|8 million|bayonet|elite|peasant")
 """Numbers for passengers, a commissar, defensive fire, or a unit that rolled a better rating (FOW4-08)."""
+_USUALLY_UNDER = {
+    Rating.MOTIVATION: (Rating.LAST_STAND, Rating.RALLY, Rating.REMOUNT, Rating.COUNTERATTACK),
+    Rating.SKILL: (Rating.ASSAULT, Rating.TACTICS),
+}
+"""A number after a rule's name alone, as in `Crafty 3+`, is one of these, so they are asked for."""
 _RULE_NAMES = re.compile(r"(?:assault (?:tank|weapon|gun)s?\b|not one last stand)(?! ?\d)")
 
 
@@ -27,7 +32,7 @@ def read_scores(text: str, base: Rating) -> tuple[Scores, list[str]]:
     scores: Scores = {base: _grade(before[0], base) if not _OTHER_COLUMN.search(before[0]) else None}
     if not numbers:
         return scores, []
-    strays = []
+    strays, doubted = [], set[Rating]()
     for place, (said, number) in enumerate(zip(_captions(before), numbers, strict=True)):
         label = _label(said)
         if _is_other_column(said, label):
@@ -38,8 +43,9 @@ def read_scores(text: str, base: Rating) -> tuple[Scores, list[str]]:
             scores.setdefault(label, _score(number))
         elif words(said) and not _grade(said, base):
             strays.append(f"{' '.join(words(said))} {number}+")
+            doubted.update(() if label or any(_labels(said)) else _USUALLY_UNDER.get(base, ()))
     named = (label for said in before if not _OTHER_COLUMN.search(said) for label in _labels(said))
-    return {label: None for label in named if _belongs(label, base)} | scores, strays
+    return {label: None for label in (*named, *doubted) if _belongs(label, base)} | scores, strays
 
 
 def _captions(between: Sequence[str]) -> Iterator[str]:

@@ -18,7 +18,8 @@ from bot.rules.fow.input.cards.shelf import READER, Shelved
 from bot.rules.fow.input.cards.tokens import RULES, WORDS, Kind, tokens
 from bot.rules.fow.input.cards.weapons import Sketch, armed
 from bot.rules.fow.input.cards.writing import write_card
-from bot.rules.fow.input.catalogues.entries import Entries, Fitted, descendants
+from bot.rules.fow.input.catalogues.arming import Fitted
+from bot.rules.fow.input.catalogues.entries import Entries, descendants
 from bot.rules.fow.input.catalogues.profiles import (
     TEAM_TYPES,
     WEAPON,
