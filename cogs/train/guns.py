@@ -9,7 +9,7 @@ from bot.rules.fow.artillery.bombardment import Size
 from bot.rules.fow.input.trains.fire_orders import read_orders
 from bot.rules.fow.train.fire import Bearing, TrainBombards, TrainShoots
 from bot.rules.requests import read_request
-from cogs.fow.descriptions import BOMBARDING, COVER, SHOOTING
+from cogs.fow.descriptions import BOMBARDING, COVER, SHOOTING, SPECIAL
 from cogs.fow.naming import all_spelt_out, platoon_names, spelt_out
 from cogs.fow.undeployed import deployed_instead
 from cogs.glue.base import UmpireCog
@@ -24,6 +24,7 @@ class TrainGuns(UmpireCog):
     @app_commands.describe(
         **COVER,
         **SHOOTING,
+        special=SPECIAL,
         train=_TRAIN,
         fire="left MGs, or A1 turret at B; rest at C",
         side="Where the target is, from the train",
@@ -47,6 +48,7 @@ class TrainGuns(UmpireCog):
         gun_tank: str | None = None,
         reach: str | None = None,
         modifier: int | None = None,
+        special: str | None = None,
         more_to_come: bool = False,
         check: bool = False,
         opponent: discord.User | None = None,
@@ -73,7 +75,9 @@ class TrainGuns(UmpireCog):
         return "; ".join(map(str, orders))
 
     @TRAIN.command(description="Bombard, each weapon counting twice")
-    @app_commands.describe(**COVER, **BOMBARDING, train=_TRAIN, batteries="Such as 1, or 1 2 (all combine)")
+    @app_commands.describe(
+        **COVER, **BOMBARDING, special=SPECIAL, train=_TRAIN, batteries="Such as 1, or 1 2 (all combine)"
+    )
     @app_commands.autocomplete(train=train_names, target=platoon_names)
     async def bombard(
         self,
@@ -93,6 +97,7 @@ class TrainGuns(UmpireCog):
         senior_spotter: bool = False,
         modifier: int | None = None,
         ranging_modifier: int | None = None,
+        special: str | None = None,
         more_to_come: bool = False,
         check: bool = False,
         rolled: str | None = None,

@@ -6,11 +6,11 @@ from bot.present.fow.teams import called
 from bot.present.passages import Passage, Prompt, passage, prompt
 from bot.present.reply import Button, Control, Option, Select
 from bot.rules.fow.combat import Faltered, Rerolled, RerollOffered
-from bot.rules.fow.command import WARRIOR_LOST_ON, Succeeded, SuccessorWanted, WarriorRolled
+from bot.rules.fow.command import WARRIOR_LOST_ON, CommanderGone, Succeeded, SuccessorWanted, WarriorRolled
 from bot.rules.fow.conduct import Paused
 from bot.rules.fow.pauses import ACCEPT, DECLINE, PICK, Offer
 from bot.rules.fow.team_names import team_name
-from bot.text import Words, bold, t
+from bot.text import Code, Words, bold, t
 
 MAX_OPTIONS = 25
 
@@ -88,3 +88,13 @@ def _choice(offer: Offer, asked: Words, accept: Words, decline: Words) -> Prompt
             Select(f"{PICK}{page}", t("Another team"), tuple(options[start : start + MAX_OPTIONS]))
         )
     return Prompt(asked, tuple(controls))
+
+
+@passage.register
+def _commander_gone(step: CommanderGone) -> Passage:
+    note = t(
+        "No commander is left to be with {who}. If it has another, mark him: {command}",
+        who=called(step.platoon),
+        command=Code(f"/fow correct change:{step.team} higher commander"),
+    )
+    return Passage(notes=(note,))

@@ -11,14 +11,15 @@ from bot.present.passages import Passage, Prompt, passage, prompt
 from bot.rules.fow.combat import PassengersSaved
 from bot.rules.fow.shooting.action import ScoreChecked
 from bot.rules.fow.shooting.arsenal import BARS
-from bot.rules.fow.shooting.deeds import FiredAgain, LeftFoxholes
+from bot.rules.fow.shooting.deeds import FiredAgain, LeftFoxholes, MovedUnled
 from bot.rules.fow.shooting.hits import GUN_TANK_ON, Burst, Fired, Score
 from bot.rules.fow.shooting.pinning_and_morale import FireEnded, HitsCounted, Toll
 from bot.rules.fow.shooting.saves import SCHURZEN_ON, TURRET_ON, Effect, Save, SavesRolled
 from bot.rules.fow.shooting.sequence import AllocateShots, HitsWaiting, NextTarget
 from bot.rules.fow.shooting.sevens import SECOND_DIE
 from bot.rules.fow.shooting.volley import Shots
-from bot.rules.fow.team_names import SKILLS
+from bot.rules.fow.special_rules import Special
+from bot.rules.fow.team_names import SKILLS, SPECIAL_RULES
 from bot.text import Markup, Words, bold, join, t, tn
 
 _PENALTIES = {
@@ -88,7 +89,9 @@ def _burst(burst: Burst, *, score_told: bool) -> Iterator[Words]:
     yield join(", ", [join(": ", [*weapon, count]), *([t("+1 for ROF 1")] if shots.slow else [])])
     if burst.score:
         yield score_line(burst.score)
-    if burst.reroll_misses and not burst.faces:
+    if shots.semi_indirect:
+        yield join(": ", [SPECIAL_RULES[Special.SEMI_INDIRECT_FIRE], t("re-roll misses")])
+    elif burst.reroll_misses and not burst.faces:
         yield t("re-roll misses")
     if not burst.can_hit:
         yield t("**Needs {needed}** → cannot hit", needed=burst.needed)
@@ -112,6 +115,8 @@ def volley_lines(step: Fired, *, score_told: bool = False) -> tuple[Words, ...]:
         lines[0] = join(": ", [t("At {platoon}", platoon=ids([step.named])), lines[0]])
     elif step.bursts and all(burst.score for burst in step.bursts):
         del lines[0]
+    if step.by_easiest and not all(burst.shots.flame_skill for burst in step.bursts):
+        lines.append(t("Our ruling: the easiest team that can be hit sets the score"))
     lines += (line for burst in step.bursts for line in _burst(burst, score_told=score_told))
     lines += (t("{weapon}: out of range", weapon=_weapon(shots)) for shots in step.out_of_range)
     lines += (
@@ -179,6 +184,12 @@ def _next_target(step: NextTarget) -> Passage:
 def _again(step: FiredAgain) -> Passage:
     who = ids(step.teams) if step.teams else called(step.platoon)
     return Passage(working=(t("**Already fired** this turn: {who}", who=who),))
+
+
+@passage.register
+def _moved_unled(step: MovedUnled) -> Passage:
+    line = t("{platoon} has no command team, so it cannot move.", platoon=called(step.platoon))
+    return Passage(working=(join(" ", [Markup("⚠"), line]),))
 
 
 @passage.register

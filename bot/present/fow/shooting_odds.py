@@ -8,6 +8,7 @@ from bot.rules.fow.shooting.odds import VolleyChances
 from bot.text import Code, Figure, Words, bold, join, t
 
 WORTH_A_ROW = 0.001
+REROLLS_LEFT_OUT = t("Commissars' and claimed re-rolls are left out.")
 
 
 def _mean(mean: float) -> Figure:
@@ -37,5 +38,6 @@ def _chances(odds: VolleyChances) -> Passage:
         t("exact, with the suggested allocation and no Mistaken Target")
         if odds.aimed.named
         else t("exact, with the suggested allocation and before morale"),
+        notes=(REROLLS_LEFT_OUT,) if odds.rerolls_left_out else (),
         controls=(PLAY,),
     )

@@ -3,8 +3,8 @@
 from bot.present.fow.teams import NEXT_UNIT, called, ids
 from bot.present.passages import Passage, passage
 from bot.rules.fow.battle import Smoke
-from bot.rules.fow.smoke import SmokeCleared, SmokeLaid
-from bot.text import Words, bold, join, t
+from bot.rules.fow.smoke import SmokeCleared, SmokeIgnored, SmokeLaid
+from bot.text import Code, Words, bold, join, t
 
 
 def smoke_words(smoke: Smoke) -> Words:
@@ -28,3 +28,13 @@ def _laid(step: SmokeLaid) -> Passage:
 @passage.register
 def _cleared(step: SmokeCleared) -> Passage:
     return Passage(working=(t("**Last, remove** {smoke}", smoke=join("; ", map(smoke_words, step.smoke))),))
+
+
+@passage.register
+def _ignored(step: SmokeIgnored) -> Passage:
+    note = t(
+        "{smoke}: not counted. If it is in the way, tick Through smoke or add {option}",
+        smoke=join("; ", map(smoke_words, step.smoke)),
+        option=Code("special:through smoke"),
+    )
+    return Passage(notes=(note,))

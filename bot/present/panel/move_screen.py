@@ -76,14 +76,22 @@ def move_screen(built: Built, tap: Tap, odds: Words | None = None, notes: Sequen
 
 
 def _within_the_limit(reply: Reply) -> Reply:
-    """The earliest menus give way to those opened later, and keep what was picked in them."""
+    """The earliest menus give way to those opened later, and the screen says which."""
     controls = list(reply.controls)
-    texts = 2 + 2 * bool(reply.lines) + bool(reply.closing) + 2 * bool(reply.question)
-    while texts + _components(controls) > MAX_COMPONENTS:
+    hidden: list[Words] = []
+    texts = 2 + 2 * bool(reply.lines) + 2 * bool(reply.question)
+    while texts + bool(reply.closing or hidden) + _components(controls) > MAX_COMPONENTS:
         if not (menu := next((each for each in controls if isinstance(each, Select)), None)):
             break
         controls.remove(menu)
-    return replace(reply, controls=tuple(controls))
+        hidden += [] if menu.label in hidden else [menu.label]
+    if not hidden:
+        return reply
+    note = t(
+        "No room for: {menus}. What is picked there still counts. Untick a later option to bring them back.",
+        menus=join("; ", hidden),
+    )
+    return replace(reply, controls=tuple(controls), closing=(*reply.closing, small(note)))
 
 
 def _components(controls: Sequence[Control]) -> int:

@@ -11,7 +11,7 @@ from bot.rules.fow.battle import Battle, Orders, PlatoonDecision
 from bot.rules.fow.cards import Rating
 from bot.rules.fow.forces import Platoon, Team, TeamType, Trait, Whereabouts, letter_of
 from bot.rules.fow.pauses import ACCEPT, DECLINE, Offer, Pause, Sitting
-from bot.rules.fow.special_rules import Role, Special
+from bot.rules.fow.special_rules import COMMANDERS, Role, Special
 
 PASSENGER_SAVE = 5
 USUAL_INFANTRY_SAVE = 3
@@ -262,10 +262,24 @@ class Combat:
                 continue
             if command.is_warrior(team):
                 self._roll_for_warrior(team, platoon, self.sitting)
+                if not any(self.team(each).role in COMMANDERS for each in self._fallen):
+                    self._part_with_commander(self.sitting)
             elif team.role is Role.COMMAND and Special.MISSION_TACTICS in platoon.special:
                 heir = self._successor(team, command.successors(platoon), ("FOW-S29",))
                 if heir:
                     self.hand_over_command(team.id, heir.id)
+
+    def _part_with_commander(self, sitting: Sitting) -> None:
+        """A dead commander gives no re-roll in the rest of this procedure."""
+        army = {each.letter: each for each in sitting.battle.platoons} | self.platoons
+        now = [
+            each.but(teams=tuple(sitting.promoted.get(team.id, team) for team in each.teams))
+            for each in army.values()
+        ]
+        for platoon in command.bereft(now):
+            if platoon.letter in self.platoons:
+                self.change_platoon(platoon.letter, commander=False)
+                self.steps.append(command.commander_gone(platoon))
 
     def hand_over_command(self, fallen: str, heir: str) -> None:
         self.change(fallen, role=None)

@@ -1,6 +1,6 @@
 """Third edition's chain of command: who leads a platoon, and who may take a fallen leader's place."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from bot.rules.core import Step
@@ -33,6 +33,14 @@ class Succeeded(Step):
     how: Literal["warrior", "mission tactics", "appointed"]
 
 
+class CommanderGone(Step):
+    kind = "fow.commander-gone"
+
+    platoon: str
+    team: str
+    """One of its teams, which its owner could mark as another commander."""
+
+
 def is_warrior(team: Team) -> bool:
     return team.role in OFFICERS or Trait.WARRIOR in team.traits  # FOW-S07
 
@@ -42,6 +50,19 @@ def is_leaderless(platoon: Platoon) -> bool:
     marked = [team for team in platoon.teams if team.role is Role.COMMAND]
     led = any(team.role in (Role.COMMAND, *OFFICERS) and not team.destroyed for team in platoon.teams)
     return bool(marked) and not (led or platoon.commander or platoon.is_destroyed)
+
+
+def bereft(army: Collection[Platoon]) -> list[Platoon]:
+    """Those still said to have a commander joined, when every one that their side marked is dead."""
+    marked = [(each.side, team) for each in army for team in each.teams if team.role in COMMANDERS]
+    unled = {side for side, _ in marked} - {side for side, team in marked if not team.destroyed}
+    joined = (each for each in army if each.commander and each.deployed and not each.is_destroyed)
+    return [each for each in joined if each.side in unled and each.rules.has_chain_of_command]
+
+
+def commander_gone(platoon: Platoon) -> CommanderGone:
+    team = next(team.id for team in platoon.teams if not team.destroyed)
+    return CommanderGone(platoon=platoon.label, team=team, rules=("FOW-S06",))
 
 
 def may_charge(platoon: Platoon) -> bool:
@@ -80,8 +101,9 @@ def examples(platoon: Platoon) -> tuple[Team, ...]:
 
 
 def _plainest_first(teams: Iterable[Team]) -> tuple[Team, ...]:
-    def worth(team: Team) -> tuple[bool, bool, bool, int, int]:
-        anti_tank = max((weapon.anti_tank for weapon in team.weapons), default=0)
-        return bool(team.role), not team.is_working, team.type is TeamType.GUN, team.tank_assault, anti_tank
+    def worth(team: Team) -> tuple[int, ...]:
+        weapon = max(((each.anti_tank, each.rof) for each in team.weapons), default=(0, 0))
+        is_gun = team.type is TeamType.GUN
+        return bool(team.role), not team.is_working, team.can_flame, is_gun, team.tank_assault, *weapon
 
     return tuple(sorted(teams, key=worth))

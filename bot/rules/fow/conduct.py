@@ -7,6 +7,7 @@ from typing import Any
 from bot.dice.sources import Dice
 from bot.rules.core import Answer, Context, Outcome, Run, Side, Step
 from bot.rules.fow.battle import Battle, PlatoonDecision
+from bot.rules.fow.command import bereft, commander_gone
 from bot.rules.fow.forces import Platoon, Team
 from bot.rules.fow.pauses import Choice, Offer, Pause, Sitting
 from bot.rules.records import Stored, Value
@@ -63,8 +64,16 @@ class Paused(PlatoonDecision):
 
 def conduct(run: Run, battle: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
     if isinstance(run, Deciding) and isinstance(run.decision, Paused):
-        return run(battle, context, dice)
-    return _play(Progress(run=run, before=battle), context, dice)
+        return _less_dead_commanders(run(battle, context, dice))
+    return _less_dead_commanders(_play(Progress(run=run, before=battle), context, dice))
+
+
+def _less_dead_commanders(outcome: Outcome[Battle]) -> Outcome[Battle]:
+    """However he died, and wherever the platoon that he had joined. At a pause he may yet get out."""
+    if isinstance(outcome.decision, Paused) or not (platoons := bereft(outcome.state.platoons)):
+        return outcome
+    state = outcome.state.after(each.but(commander=False) for each in platoons)
+    return replace(outcome, state=state, steps=(*outcome.steps, *map(commander_gone, platoons)))
 
 
 def _play(progress: Progress, context: Context, dice: Dice) -> Outcome[Battle]:

@@ -220,6 +220,10 @@ class Team(Value):
         return self.destroyed and self.out_of_fuel and self.type is TeamType.INFANTRY
 
     @property
+    def can_flame(self) -> bool:
+        return not self.out_of_fuel and any(Note.FLAME_THROWER in weapon.notes for weapon in self.weapons)
+
+    @property
     def is_vehicle(self) -> bool:
         return self.type in (TeamType.TANK, TeamType.TRANSPORT)
 
@@ -317,6 +321,11 @@ class Platoon(Value):
     @property
     def is_destroyed(self) -> bool:
         return all(team.destroyed for team in self.teams)
+
+    @property
+    def is_spent(self) -> bool:
+        """It was all flame teams, and they have fired. It counts neither way for morale (FOW-S53)."""
+        return all(team.is_removed for team in self.teams)
 
     @property
     def leader(self) -> Team:

@@ -61,8 +61,8 @@ def free(combat: Combat, team_id: str, modifier: int = 0) -> None:
 
 
 def has_sole_survivor(platoon: Platoon) -> bool:
-    """Whether losses have left it one infantry team. Transports are not counted."""
+    """Whether losses have left it one infantry team. Transports and spent flame teams are not counted."""
     if platoon.rules.has_last_stand:
         return False
-    counted = [team for team in platoon.teams if team.type is not TeamType.TRANSPORT]
+    counted = [team for team in platoon.teams if not (team.type is TeamType.TRANSPORT or team.is_removed)]
     return len(counted) > 1 and [team.type for team in counted if not team.destroyed] == [TeamType.INFANTRY]

@@ -1,6 +1,6 @@
 """Smoke markers and screens: laying them, and clearing them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from bot.rules.core import Context, Step
 from bot.rules.fow.battle import Battle, Smoke
@@ -19,6 +19,18 @@ class SmokeCleared(Step):
     kind = "fow.smoke.cleared"
 
     smoke: tuple[Smoke, ...]
+
+
+class SmokeIgnored(Step):
+    """Only the players can see whether a shot passes through it."""
+
+    kind = "fow.smoke.ignored"
+
+    smoke: tuple[Smoke, ...]
+
+
+def smoke_on(battle: Battle, teams: Collection[str]) -> tuple[Smoke, ...]:
+    return tuple(smoke for smoke in battle.smoke if any(team in teams for team in smoke.teams))
 
 
 def lay_smoke(

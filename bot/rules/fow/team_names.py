@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import USUAL_TANK_ASSAULT, Car, Motivation, Platoon, Skill, Status, Team, TeamType
-from bot.rules.fow.special_rules import Special
+from bot.rules.fow.special_rules import Role, Special
 from bot.text import Markup, Words, join, t, tc, tn
 
 TYPES = {
@@ -40,6 +40,14 @@ SPECIAL_RULES = {
     Special.HEADQUARTERS: t("HQ"),
     Special.SUPPORT: tc("special rule", "Support"),
 }
+POSTS = {
+    Role.COMMAND: tc("team", "command team"),
+    Role.COMPANY_COMMANDER: tc("team", "company commander"),
+    Role.SECOND_IN_COMMAND: tc("team", "2iC"),
+    Role.HIGHER_COMMANDER: tc("team", "higher commander"),
+    Role.COMMISSAR: tc("team", "commissar"),
+}
+FLAME_THROWER = tc("team", "flame-thrower")
 SORTS = {
     "infantry": tc("platoon", "Infantry"),
     "gun": tc("platoon", "Guns"),
@@ -61,8 +69,14 @@ def type_name(team: Team) -> Words:
 
 
 def team_name(team: Team) -> Words:
-    """Such as `B3 tank`, or `B3 Panzer IV`."""
-    return join(" ", [Markup(team.id), team.model or type_name(team)])
+    """Such as `B3 tank`, `B3 Panzer IV` or `B2 commissar`."""
+    return join(" ", [Markup(team.id), team.model or _sort_name(team)])
+
+
+def _sort_name(team: Team) -> Words:
+    if team.card or team.car:
+        return type_name(team)
+    return POSTS[team.role] if team.role else FLAME_THROWER if team.can_flame else type_name(team)
 
 
 def labels(

@@ -6,24 +6,31 @@ from dataclasses import replace
 import pytest
 
 from bot.dice.sources import ScriptedDice
-from bot.errors import Illegal
+from bot.errors import Illegal, Refusal
 from bot.present import load_wording
 from bot.present.passages import passage, prompt
 from bot.rules.core import Answer, Context
 from bot.rules.fow import checks
 from bot.rules.fow.army.company import Appoint, BelowHalf, ClaimReroll, CompanyMorale, below_half
+from bot.rules.fow.army.corrections import Correct
 from bot.rules.fow.army.roster import Deploy
+from bot.rules.fow.army.strength import strength
 from bot.rules.fow.assault.actions import LaunchAssault
 from bot.rules.fow.assault.progress import Counterattack, Remeasure
 from bot.rules.fow.assault.steps import Event, Happened
 from bot.rules.fow.battle import Battle, Deed, Orders
 from bot.rules.fow.card_checks import TakeCardTest
+from bot.rules.fow.command import CommanderGone
 from bot.rules.fow.conduct import Paused
 from bot.rules.fow.forces import Train, Trait
+from bot.rules.fow.manoeuvres import Manoeuvre, Way
+from bot.rules.fow.platoon_tests import has_sole_survivor
 from bot.rules.fow.shooting.action import Shoot
+from bot.rules.fow.shooting.deeds import MovedUnled
 from bot.rules.fow.special_rules import Role, Special
 from bot.rules.records import restore
 from bot.rules.runs import Acting, Deciding, Upkeep, conducted
+from bot.text import t
 
 load_wording()
 
@@ -246,6 +253,72 @@ def test_a_warrior_takes_over_a_tank_and_tests_for_the_company(face, passed):
 def test_with_its_commander_lost_a_company_fails_unrolled():
     for table in (commander_hit(1, 6, 4), commander_hit(1, 6, 3).answer("decline")):
         assert wipe_out(table, "CDE").do(CompanyMorale()).steps[-1].needed is None
+
+
+def test_a_dead_commander_has_joined_nobody():
+    table = Table(*[RIFLES] * 3).set("A", A1=COMMANDER).set("B", commander=True, pinned=True)
+    table.do(Correct(change="A1-A5 destroyed, C1-C5 destroyed"))
+    assert isinstance(table.steps[-1], CommanderGone)
+    assert table.test("rally", 3, who="B")["B"].pinned
+    assert table.do(CompanyMorale()).steps[-1].needed is None
+
+
+def test_a_commander_killed_in_an_assault_gives_no_reroll_to_counterattack():
+    table = Table(RIFLES).set("A", A1=COMMANDER, commander=True).order("A", fire="hold")
+    table.do(LaunchAssault(attacker="Enemy", defenders="A", in_reach=("A1",)), 4, 1, 1, 1, 6, by=THEIRS)
+    assert not table.answer("near", 1).decision
+    assert not table["A"].has_commander
+
+
+@pytest.mark.parametrize(("choice", "stays"), [("accept", True), ("decline", False)])
+def test_a_commander_stays_joined_only_if_he_gets_out(choice, stays):
+    table = Table("CT: 1 tank 1/1/1", "CT: 2 tank 1/1/1", RIFLES, enemy="CT: 1 gun ROF1 AT12 FP3+")
+    table.set("A", A1=COMMANDER).set("C", commander=True)
+    table.do(Shoot(platoon="Enemy", target="A"), 6, 1, 6, 3, by=THEIRS)
+    assert table.answer(choice)["C"].commander is stays
+
+
+FLAMER = 'infantry flame-thrower ROF2 FP6 4"'
+
+
+def test_spent_flame_teams_count_neither_way():
+    spent = GONE | {"out_of_fuel": True}
+    table = Table(f"CT: 1 {FLAMER}", f"CT: 1 {FLAMER}, 1 infantry", RIFLES, RIFLES)
+    wipe_out(table.set("A", A1=spent).set("B", B1=spent), "C")
+    assert strength(table["A"]) == t("out of fuel and removed")
+    assert not has_sole_survivor(table["B"])
+    assert below_half(table.battle, 0) is None
+    below = below_half(wipe_out(table, "D").battle, 0)
+    assert (below.destroyed, below.on_table) == (2, 1)
+
+
+def test_neither_hits_nor_a_commissar_take_the_flame_thrower_first():
+    rifles = f"CT: 1 infantry commissar, 1 {FLAMER}, 2 infantry ROF1 AT2 FP6"
+    assert Table(rifles).set("A", pinned=True).test("rally", 3).answer("accept", 4).lost() == ["A3"]
+    table = Table(rifles).order("A", allocate="suggested")
+    assert table.do(Shoot(platoon="Enemy", target="A"), 6, 6, 1, 1, 1, 1, by=THEIRS).lost() == ["A3", "A4"]
+
+
+@pytest.mark.parametrize("special", [(), (Special.CARRY_ON_SERGEANT,)])
+def test_a_platoon_that_lost_its_command_team_cannot_move(special):
+    table = Table("CT: 3 infantry ROF2 AT2 FP6").set("A", A1=COMMAND | GONE, special=special)
+    with pytest.raises(Illegal) as refused:
+        table.do(Manoeuvre(platoon="A", way=Way.MOVE))
+    assert "FOW-S03" in refused.value.rules
+    for moved in (True, False):
+        table.do(Shoot(platoon="A", target="Enemy", moved=moved, check=True))
+        assert any(isinstance(step, MovedUnled) for step in table.steps) is moved
+    table.do(Appoint(team="A2")).do(Manoeuvre(platoon="A", way=Way.MOVE))
+
+
+def test_a_run_of_teams_passes_over_the_dead():
+    table = Table("CT: 3 infantry ROF1 AT2 FP6").set("A", A2=GONE).set("B", B3=GONE)
+    shot = Shoot(platoon="A", target="Enemy", fire="A1-A3", reach="B1-B3", check=True)
+    aimed = table.do(shot).steps[-1].aimed
+    assert (aimed.bursts[0].shots.teams, aimed.reach) == (("A1", "A3"), ("B1", "B2"))
+    for named in ({"fire": "A1 A2"}, {"reach": "B2 B3"}):
+        with pytest.raises(Refusal):
+            table.do(shot.but(**named))
 
 
 def test_a_company_tests_only_with_more_platoons_destroyed_than_on_the_table():

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 from bot.present.dice.faces import percent
+from bot.present.fow.shooting_odds import REROLLS_LEFT_OUT
 from bot.present.fow.teams import called
 from bot.present.passages import Passage, passage
 from bot.present.results import PLAY
@@ -66,6 +67,8 @@ def _chances(step: AssaultChances) -> Passage:
     notes = [t("Both sides counterattack whenever they may.")]
     if step.unarmed:
         notes.append(t("Teams with no weapons listed gave no defensive fire."))
+    if step.rerolls_left_out:
+        notes.append(REROLLS_LEFT_OUT)
     verdict = t(
         "**{who} wins about {chance}%** ± {margin}",
         who=called(step.attacker),

@@ -70,9 +70,11 @@ def reserve_moves(now: Now) -> Iterator[Move]:
     waiting, due = reserves.in_reserve(battle, side), battle.reserves_due.count(side)
     has_rolled = reserves.has_rolled(battle, side)
     ambush = partial(_arrive, now, "ambush", reserves.in_ambush(battle, side), 0)
-    place = Place.NOW if is_starting and not has_rolled else Place.MORE
+    rolls_now = is_starting and not has_rolled and reserves.reserve_dice(waiting, now.context.turn)
+    # The roll ends the chance to ambush, so it must not be the first button.
+    place = Place.OWED if rolls_now else Place.NOW if is_starting and not has_rolled else Place.MORE
     yield Move("ambush", t("Spring an ambush"), ambush, place, t("Confirm"))
-    if is_starting and not has_rolled and reserves.reserve_dice(waiting, now.context.turn):
+    if rolls_now:
         yield one_tap("reserves", t("Roll for reserves"), RollReserves(side=side), Place.OWED)
     elif not has_rolled and reserves.reserve_dice(waiting, reserves.MAX_TURN):
         yield Move("reserves", t("Roll for reserves"), partial(_roll, now, side), Place.MORE)

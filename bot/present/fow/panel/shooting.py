@@ -66,6 +66,9 @@ async def _shoot(now: Now, able: Sequence[Platoon], picks: Picks) -> Work:
     options["range"] = pick_range(picks, pair, weapons, near_bands(now, weapons, target) if by_cards else ())
     if by_cards and now.state.has(shooter.letter, Deed.MOVED):
         options["moved"] = True
+    elif not (by_cards or shooter.train) and now.state.has(shooter.letter, Deed.MOVED, Deed.TRIED_TO_DIG_IN):
+        options["moved"] = True
+        picks.preview(lambda: [t("It counts as moving this turn.")])
     elif not shooter.train:
         options |= pick_moved(picks, shooter.letter)
     options |= asking.pick_cover(now, picks, target)

@@ -11,6 +11,8 @@ from bot.rules.fow.forces import Mount, Platoon, Weapon
 from bot.rules.fow.railway.guns import Gun, bears, crews, guns_of
 from bot.rules.fow.shooting.arsenal import has_several_guns, is_main_gun
 from bot.rules.fow.shooting.options import BEARINGS, CORNERS
+from bot.rules.fow.special_rules import Note
+from bot.rules.fow.team_names import FLAME_THROWER
 from bot.text import Words, join, t
 
 _MOUNTS = {
@@ -87,7 +89,8 @@ def _figures(weapon: Weapon) -> str:
 
 
 def _sort(weapon: Weapon) -> Words:
-    return join(" ", [weapon_name(weapon.name), _figures(weapon)]) if weapon.name else _figures(weapon)
+    name = weapon_name(weapon.name) or (FLAME_THROWER if Note.FLAME_THROWER in weapon.notes else "")
+    return join(" ", [name, _figures(weapon)]) if name else _figures(weapon)
 
 
 def _mounted(gun: Gun) -> Words:

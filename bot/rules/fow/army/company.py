@@ -54,7 +54,7 @@ def _is_headquarters(platoon: Platoon) -> bool:
 
 def below_half(battle: Battle, side: Side | None) -> BelowHalf | None:
     """A platoon in ambush is on the table, though nobody knows where."""
-    counted = [each for each in company_of(battle, side) if not _is_headquarters(each)]
+    counted = [each for each in company_of(battle, side) if not (_is_headquarters(each) or each.is_spent)]
     left = [each for each in counted if not each.is_destroyed]
     present = sum(each.held == "ambush" or (not each.held and is_on_table(each, battle)) for each in left)
     destroyed = len(counted) - len(left)
@@ -105,7 +105,7 @@ class CompanyMorale(Action[Battle]):
         ]
         left = [(each, team.id) for each, team in marked if not team.destroyed]
         joined = [each for each in company if each.commander and not each.is_destroyed]
-        if marked and not (left or joined or context.overruled):
+        if marked and not (left or context.overruled):
             return CompanyTested(needed=None, rules=("FOW-S16", "FOW-S17"))
         likely = sorted(company, key=lambda each: (not _is_headquarters(each), each.is_destroyed))
         platoon, commander = left[0] if left else ([*named, *joined, *likely][0], None)

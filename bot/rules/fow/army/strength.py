@@ -36,7 +36,7 @@ HELD: dict[Held, Words] = {
 
 def strength(platoon: Platoon) -> Words:
     if platoon.is_destroyed:
-        return t("destroyed")
+        return t("out of fuel and removed") if platoon.is_spent else t("destroyed")
     statuses = [team.status for team in platoon.teams]
     left = len(statuses) - statuses.count(Status.DESTROYED)
     parts: list[Words] = [tn("{left} of {n} team", "{left} of {n} teams", len(statuses), left=left)]

@@ -11,6 +11,7 @@ from bot.rules.fow.assault.round_odds import round_odds
 from bot.rules.fow.assault.sequence import run_unasked
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.combat import Combat
+from bot.rules.fow.command import may_be_offered_reroll
 from bot.rules.fow.forces import Platoon
 from bot.rules.records import Stored, Value
 
@@ -49,6 +50,8 @@ class AssaultChances(Step):
     losses: tuple[MeanLoss, ...]
     unarmed: bool
     """Some defenders list no weapon, and so gave no defensive fire."""
+    rerolls_left_out: bool = False
+    """Some platoon has a commissar or claims a re-roll."""
 
     @property
     def margin(self) -> float:
@@ -88,4 +91,5 @@ class AssaultOdds(Query):
                 MeanLoss(platoon=p.label, destroyed=lost[p.letter] / trials) for p in start.platoons.values()
             ),
             unarmed=self.assault.defensive_fire is None and not all(team.weapons for team in defenders),
+            rerolls_left_out=any(map(may_be_offered_reroll, start.platoons.values())),
         )

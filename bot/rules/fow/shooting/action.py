@@ -19,6 +19,7 @@ from bot.rules.fow.shooting.deeds import (
     fired_again,
     in_this_turn,
     leave_foxholes,
+    moved_unled,
     record_fire,
 )
 from bot.rules.fow.shooting.hits import Fired, aim
@@ -26,7 +27,7 @@ from bot.rules.fow.shooting.odds import VolleyOdds
 from bot.rules.fow.shooting.options import VolleyOptions, less_cover
 from bot.rules.fow.shooting.pinning_and_morale import FireEnded
 from bot.rules.fow.shooting.sequence import Aim, Firing, shoot
-from bot.rules.fow.smoke import SmokeLaid
+from bot.rules.fow.smoke import SmokeIgnored, SmokeLaid, smoke_on
 from bot.rules.ruleset import Procedure
 
 
@@ -55,7 +56,12 @@ def shoot_at(
     before = tuple(combat.platoons.values())
     if bar := bar_to_shooting(battle, before[0]):
         combat.context.forbid(bar)
-    reminder = [*fired_again(battle, before[0], aims), *_trains_in_the_way(battle, before[0], aims)]
+    reminder = [
+        *fired_again(battle, before[0], aims),
+        *moved_unled(battle, before[0], aims),
+        *_smoke_ignored(battle, combat, aims),
+        *_trains_in_the_way(battle, before[0], aims),
+    ]
     if not check:
         remember(combat, (fire for each in aims for fire in each.volley.trains))
         reminder += leave_foxholes(battle, combat, before[0], aims)
@@ -72,6 +78,17 @@ def shoot_at(
             ScoreChecked(aimed=aimed, platoon=platoon, last=each is aims[-1], rules=aimed.rules)
         )
     return Outcome(battle, tuple(combat.steps))
+
+
+def _smoke_ignored(battle: Battle, combat: Combat, aims: Sequence[Aim]) -> list[Step]:
+    """Smoke on the shooters or their targets, where the player said nothing of it."""
+    teams: set[str] = set()
+    for each in aims:
+        said = each.conditions
+        if not (said.through_smoke or any(fact == "through_smoke" for _, fact in said.by_team)):
+            teams.update(team for shots in each.volley.shots for team in shots.teams)
+            teams.update(said.reach or (team.id for team in combat.platoons[each.target].standing))
+    return [SmokeIgnored(smoke=smoke)] if (smoke := smoke_on(battle, teams)) else []
 
 
 def _trains_in_the_way(battle: Battle, shooter: Platoon, aims: Sequence[Aim]) -> list[Step]:

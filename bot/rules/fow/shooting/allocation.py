@@ -44,6 +44,7 @@ _ROLE_WORTH: dict[Role | None, float] = {
 _role_of = lru_cache(256)(role_named)
 """For teams that were saved before they had roles."""
 _BAILED_WORTH = 0.4
+_FLAME_WORTH = 1.5
 
 
 class Spread(AllocationOrder):
@@ -209,6 +210,7 @@ def worth(combat: Combat, team: Team) -> float:
     return (
         _WORTH[team.type]
         + _ROLE_WORTH.get(role, 0)
+        + _FLAME_WORTH * team.can_flame
         + extras / 5
         + sum(_WORTH[each.type] for each in combat.passengers(team.id))
     )

@@ -7,6 +7,7 @@ from bot.errors import Illegal
 from bot.rules.core import Step
 from bot.rules.fow.battle import Battle, Deed
 from bot.rules.fow.combat import Combat
+from bot.rules.fow.command import is_leaderless
 from bot.rules.fow.forces import Platoon, TeamType
 from bot.rules.fow.shooting.arsenal import has_several_guns
 from bot.rules.fow.shooting.card_fire import fired_halted
@@ -42,6 +43,14 @@ class LeftFoxholes(Step):
     platoon: str
     teams: tuple[str, ...] = ()
     """Those that moved, if the rest are still dug in."""
+
+
+class MovedUnled(Step):
+    """It is flagged and not refused, since it may have lost its command team after it moved."""
+
+    kind = "fow.shooting.moved_unled"
+
+    platoon: str
 
 
 def in_this_turn(options: Options, battle: Battle, shooter: Platoon) -> Options:
@@ -99,6 +108,15 @@ def fired_again(battle: Battle, shooter: Platoon, aims: Sequence[Aim] = ()) -> l
         if battle.has(team, Deed.FIRED) and not is_another_gun(team, shots)
     )
     return [flag.but(teams=tuple(again))] if again else []
+
+
+def moved_unled(battle: Battle, shooter: Platoon, aims: Sequence[Aim]) -> list[Step]:
+    """A recorded move has been checked already, and digging only counts as one."""
+    if not (shooter.rules.has_chain_of_command and is_leaderless(shooter)):
+        return []
+    is_recorded = battle.has(shooter.letter, Deed.MOVED, Deed.TRIED_TO_DIG_IN)
+    moved = not is_recorded and any(shots.moved for shots in _fired(aims))
+    return [MovedUnled(platoon=shooter.label, rules=("FOW-S03",))] if moved else []
 
 
 def record_fire(battle: Battle, combat: Combat, shooter: Platoon, aims: Sequence[Aim]) -> Battle:

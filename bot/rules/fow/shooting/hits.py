@@ -122,6 +122,8 @@ class Fired(Step):
     named: str = ""
     """In fourth edition, the target team."""
     held: tuple[Held, ...] = ()
+    by_easiest: bool = False
+    """Some teams in reach are harder to hit than the score says."""
 
     def hit(self, shots: Shots, conditions: Conditions, *, picked: bool = False) -> Hit:
         """With `picked`, Gun Tank has put it on the model."""
@@ -216,6 +218,7 @@ def aim(combat: Combat, volley: Volley, target_letter: str, conditions: Conditio
     _require_size([burst.shots for burst in bursts])
     aimed = Fired(
         score=score,
+        by_easiest=len({len(cover_penalties(conditions.of(team.id))) for team in teams}) > 1,
         bursts=bursts,
         doubled=conditions.at_the_double,
         out_of_range=tuple(shots for shots in together if shots not in near),
@@ -328,11 +331,14 @@ def _burst(shots: Shots, target: Platoon, conditions: Conditions, usual: Score) 
         score = Score(skill=shots.flame_skill, modifier=conditions.modifier, flame=True)
     elif shots.penalty:
         score = score.but(penalties=(*score.penalties, shots.penalty))
+    semi_indirect = shots.semi_indirect and conditions.long_range
     return Burst(
-        shots=shots.but(dice=shots.dice * (2 if conditions.at_the_double else 1)),
+        shots=shots.but(
+            dice=shots.dice * (2 if conditions.at_the_double else 1), semi_indirect=semi_indirect
+        ),
         needed=score.needed(shots.slow),
         score=None if score == usual else score,
-        reroll_misses=conditions.reroll_misses or (shots.semi_indirect and conditions.long_range),
+        reroll_misses=conditions.reroll_misses or semi_indirect,
     )
 
 
@@ -345,7 +351,7 @@ def _rules_in_play(aimed: Fired, target: Platoon, conditions: Conditions) -> dic
         "FOW-TO-HIT": not all(shots.flame_skill for shots in fired),
         "FOW-BY-TEAM": conditions.by_team,
         "FOW-S24": any(shots.penalty == "hen and chicks" for shots in fired),
-        "FOW-S32": any(burst.shots.semi_indirect and burst.reroll_misses for burst in aimed.bursts),
+        "FOW-S32": any(shots.semi_indirect for shots in fired),
         "FOW-S37": conditions.foxholes_conceal,
         "FOW-S42": conditions.through_smoke,
         "FOW-S46": Note.FLAME_THROWER in notes,

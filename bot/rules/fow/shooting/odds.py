@@ -17,6 +17,7 @@ from bot.rules.fow.shooting.hits import GUN_TANK_ON, Fired, aim
 from bot.rules.fow.shooting.options import VolleyOptions
 from bot.rules.fow.shooting.saves import Conditions, Hit, risk
 from bot.rules.fow.shooting.volley import Volley
+from bot.rules.fow.special_rules import Special
 from bot.text import t
 
 MAX_WORK = 40_000
@@ -32,6 +33,8 @@ class VolleyChances(Step):
     """The chance of each number of teams destroyed, passengers included."""
     mean_bailed: float
     pinned: float
+    rerolls_left_out: bool = False
+    """The target claims a re-roll, which could keep a crew that is bailed out twice."""
 
     @property
     def mean_destroyed(self) -> float:
@@ -146,5 +149,7 @@ def volley_odds(combat: Combat, volley: Volley, target_letter: str, conditions: 
         destroyed=tuple(destroyed),
         mean_bailed=bailed,
         pinned=1.0 if target.pinned else pins,
+        rerolls_left_out=Special.CLAIMS_REROLL in target.special
+        and any(team.armour for team in spread.teams),
         rules=(*aimed.rules, *rules),
     )

@@ -20,6 +20,7 @@ from bot.rules.fow.input.targets import (
     says_all,
     says_smoke,
 )
+from bot.rules.fow.input.team_ids import passed_over
 from bot.rules.fow.railway.guns import OPPOSITES, TrainFire, guns_of, mounts_of
 from bot.rules.fow.shooting.arsenal import BARS
 from bot.rules.fow.shooting.hits import with_figures
@@ -273,7 +274,8 @@ def teams_meant(
         return _described(typed, combat, [team for each in platoons for team in each.standing], likeness)
     counts = [each for each in given if isinstance(each, int)]
     if not counts:
-        _require_standing(given, standing)
+        dead = passed_over(typed, combat.teams())
+        _require_standing((each for each in given if each not in dead), standing)
         return tuple(team for team in standing if team in given)
     if len(counts) not in (1, len(platoons)):
         raise Invalid(t("Give one number for each target platoon."), [", ".join("1" * len(platoons))])

@@ -9,6 +9,7 @@ from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Mount, Skill, Team, TeamType, Weapon
 from bot.rules.fow.house_rules import MOVING_ROF
 from bot.rules.fow.input.examples import working_examples
+from bot.rules.fow.input.team_ids import passed_over
 from bot.rules.fow.input.volley.clauses import MAIN_GUNS, MGS, Clause, is_mg, read_clauses, sorts_of
 from bot.rules.fow.input.volley.figures import figure_question
 from bot.rules.fow.railway import guns
@@ -375,7 +376,8 @@ def _firers(
     for place, clause in sorted(enumerate(clauses), key=lambda at: at[1].turn):
         firers = [team for team in clause.fitting(teams) if team.id in free]
         if clause.teams:
-            named = [_named(team_id, teams) for team_id in clause.teams]
+            dead = passed_over(clause.text, teams)
+            named = [_named(team_id, teams) for team_id in clause.teams if team_id not in dead]
             firers = [*named, *(team for team in firers if team not in named)]
         elif "dice" in clause.figures:
             firers = []
