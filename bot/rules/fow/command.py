@@ -61,8 +61,8 @@ def bereft(army: Collection[Platoon]) -> list[Platoon]:
 
 
 def commander_gone(platoon: Platoon) -> CommanderGone:
-    team = next(team.id for team in platoon.teams if not team.destroyed)
-    return CommanderGone(platoon=platoon.label, team=team, rules=("FOW-S06",))
+    team = _plainest_first(team for team in platoon.teams if not team.destroyed)[0]
+    return CommanderGone(platoon=platoon.label, team=team.id, rules=("FOW-S06",))
 
 
 def may_charge(platoon: Platoon) -> bool:

@@ -261,6 +261,7 @@ def test_a_dead_commander_has_joined_nobody():
     assert isinstance(table.steps[-1], CommanderGone)
     assert table.test("rally", 3, who="B")["B"].pinned
     assert table.do(CompanyMorale()).steps[-1].needed is None
+    assert table.do(Correct(change="B2 higher commander")).do(CompanyMorale(), 4).steps[-1].passed
 
 
 def test_a_commander_killed_in_an_assault_gives_no_reroll_to_counterattack():
