@@ -41,6 +41,8 @@ async def test_special_reaches_a_train(club):
     assert "1 destroyed" in shot.text
     shelled = await club.alice.slash("train bombard", under="1", rolled="6 6", **fight)
     assert "1 destroyed" in shelled.text
+    smoke = await club.alice.slash("train bombard", under="1", **fight | {"special": "fire smoke"})
+    assert "None of those weapons is listed with smoke" in smoke.text
 
 
 async def soviets_and_british(club):

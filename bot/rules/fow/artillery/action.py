@@ -68,19 +68,25 @@ class BombardRequest(BombardOptions):
             else:
                 cause = t("{platoon} has no weapon left that is able to bombard.", platoon=platoon.title)
             raise Illegal(cause, rules=RULES)
-        if listed and ("", "fire_smoke") in self.all_facts():
-            if not (smoky := [weapon for weapon in listed if Note.SMOKE_BOMBARDMENT in weapon.notes]):
-                context.forbid(Illegal(t("None of those weapons is listed with smoke."), rules=["FOW-S40"]))
-            listed = smoky or listed
+        listed = self._with_the_shells(listed, context)
         if not has_artillery:
             unfinished = (each for team in able for each in team.unfinished_weapons)
             listed = [weapon for each in unfinished for weapon in _as_artillery(each)]
         unlisted_guns = sum(team.type is TeamType.GUN and not team.weapons for team in able)
         return self._firing(combat, platoon, listed, self.weapons or len(listed) or unlisted_guns)
 
+    def _with_the_shells(self, listed: list[Weapon], context: Context) -> list[Weapon]:
+        if not listed or ("", "fire_smoke") not in self.all_facts():
+            return listed
+        if not (smoky := [weapon for weapon in listed if Note.SMOKE_BOMBARDMENT in weapon.notes]):
+            context.forbid(Illegal(t("None of those weapons is listed with smoke."), rules=["FOW-S40"]))
+        return smoky or listed
+
     def _train_battery(self, combat: Combat, train: Platoon) -> Battery:
         """A train may bombard after moving (FOW-T64)."""
         guns = bombarding(train, self.batteries, self.weapons, combat.context)
+        able = self._with_the_shells([gun.weapon for gun in guns], combat.context)
+        guns = [gun for gun in guns if gun.weapon in able]
         battery = self._firing(combat, train, [gun.weapon for gun in guns], self.weapons or len(guns))
         fire = TrainFire(train=train.letter, used=tuple(gun.key for gun in guns), mounts=mounts_of(guns))
         return battery.but(weapons=counts_as(battery.weapons), train=fire)
