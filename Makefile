@@ -16,7 +16,9 @@ $(BUILT): constraints.txt pyproject.toml
 run: $(BUILT)
 	@if [ -n "$$DISCORD_TOKEN" ]; then exec $(BIN)/umpire run; else exec $(BIN)/umpire demo; fi
 
+# Many tests start a process, and each would compile the source again where Python may not save bytecode.
 test: $(BUILT)
+	$(BIN)/python -m compileall -q bot cogs data tools tests/support
 	$(BIN)/pytest -q -rfEs -n auto --maxprocesses 4
 
 lint: $(BUILT)

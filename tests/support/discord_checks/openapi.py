@@ -3,9 +3,10 @@
 import json
 import os
 import re
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
+import jsonschema_rs
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
@@ -18,7 +19,7 @@ def schema_faults(request):
         return
     for method, pattern, body in _operations():
         if method == request.method and pattern.fullmatch(request.path):
-            if fault := _fault(body, json.dumps(request.body)):
+            if fault := body.fault(json.loads(json.dumps(request.body), object_hook=_ids_as_text)):
                 yield f"{request.method} {request.path} breaks Discord's schema: {fault}"
             return
 
@@ -27,7 +28,18 @@ class _Body:
     """The schema of one operation's body."""
 
     def __init__(self, schema, components):
-        self.validator = Draft202012Validator({**schema, "components": components})
+        self.schema = {**schema, "components": components}
+
+    @cached_property
+    def _is_valid(self):
+        return jsonschema_rs.Draft202012Validator(self.schema).is_valid
+
+    def fault(self, sent):
+        """The Rust validator is far quicker, but only the Python one can point to the likeliest cause."""
+        if self._is_valid(sent):
+            return None
+        error = best_match(Draft202012Validator(self.schema).iter_errors(sent))
+        return f"{error.json_path}: {error.message[-300:]}"
 
 
 @cache
@@ -43,13 +55,6 @@ def _operations():
                 body = _Body(content["application/json"]["schema"], spec["components"])
                 found.append((method.upper(), pattern, body))
     return found
-
-
-@cache
-def _fault(body, sent):
-    """Cached because every test syncs the same large command tree."""
-    error = best_match(body.validator.iter_errors(json.loads(sent, object_hook=_ids_as_text)))
-    return error and f"{error.json_path}: {error.message[-300:]}"
 
 
 def _ids_as_text(node):
