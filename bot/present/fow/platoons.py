@@ -87,12 +87,16 @@ def _like_teams(teams: Sequence[Team]) -> Words:
 
 def _not_applied(platoons: Sequence[Platoon]) -> list[Words]:
     words = [Code(each) for platoon in platoons for each in platoon.not_applied]
-    return [*cards.sources(platoons), *[t("Not applied: {words}", words=join(", ", words))] * bool(words)]
+    return [t("Not applied: {words}", words=join(", ", words))] * bool(words)
+
+
+def _small_print(platoons: Sequence[Platoon]) -> list[Words]:
+    return [*cards.sources(platoons), *_not_applied(platoons)]
 
 
 @passage.register
 def _read(step: PlatoonsRead) -> Passage:
-    return Passage(notes=(*map(_in_one_line, step.platoons), *_not_applied(step.platoons)))
+    return Passage(notes=(*map(_in_one_line, step.platoons), *_small_print(step.platoons)))
 
 
 def _in_one_line(platoon: Platoon) -> Words:
@@ -124,7 +128,7 @@ def _described(platoon: Platoon, *its_own: Platoon) -> tuple[Words, ...]:
     lines = (
         _ratings(platoon),
         *_team_lines(platoon),
-        *map(small, _not_applied([platoon])),
+        *map(small, _small_print([platoon])),
         *itertools.chain(*map(_headed, its_own)),
     )
     if not platoon.train or platoon.deployed:
@@ -137,7 +141,7 @@ def _headed(platoon: Platoon) -> tuple[Words, ...]:
     return (
         join(" ", [bold(_title(platoon)), _ratings(platoon)]),
         *_team_lines(platoon),
-        *map(small, _not_applied([platoon])),
+        *map(small, _small_print([platoon])),
     )
 
 
@@ -168,7 +172,7 @@ def _brief(platoon: Platoon, *its_own: Platoon) -> Words:
 def _saved(thing: SavedPlatoon) -> Summary:
     unit = thing.unit()
     invented = [small(INVENTED)] if unit[0].train and _is_sample(unit[0]) else []
-    return Summary(_brief(*unit), (*_described(*unit), *invented))
+    return Summary(_brief(*unit), (*_described(*unit), *invented), tuple(map(small, _not_applied(unit))))
 
 
 @passage.register

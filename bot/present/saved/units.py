@@ -14,6 +14,8 @@ class Summary:
     brief: Words
     """What follows its name in a list."""
     whole: tuple[Words, ...]
+    cautions: tuple[Words, ...] = ()
+    """Those lines of `whole` that its owner must see even when many are saved at once."""
 
 
 @singledispatch
@@ -27,7 +29,10 @@ def _saved(step: ThingsSaved) -> Passage:
     if len(step.saved) == 1:
         (saved,) = step.saved
         return Passage(bold(t("Saved {name}", name=saved.name)), (*summary(saved.thing).whole, *replaced))
-    lines = (join(": ", [saved.name, summary(saved.thing).brief]) for saved in step.saved)
+    lines: list[Words] = []
+    for saved in step.saved:
+        summed = summary(saved.thing)
+        lines += [join(": ", [saved.name, summed.brief]), *summed.cautions]
     first, *others = (saved.name for saved in step.saved)
     verdict = (
         t("Saved {name} and {other}", name=first, other=others[0])

@@ -57,6 +57,15 @@ async def test_a_catalogues_card_says_where_it_came_from_and_outlasts_a_restart(
     assert "onfident" not in shown.text
 
 
+async def test_saving_a_whole_force_names_what_is_not_applied_under_each_unit(club):
+    await club.manager.slash("library add", file=("zoo.cat", ZOO))
+    force = b"First Troop: 3 Badger\nSecond Troop: 2 Badger\nAdd a snorkel"
+    saved = await club.alice.slash("fow army", file=("force.txt", force))
+    first, second = saved.text.split("\nSecond Troop:")
+    assert "Not applied: `Noisy`" in first
+    assert "snorkel" in second
+
+
 async def test_a_card_is_filled_in_once_and_saved(club):
     phone = await fourth_edition_game(club)
     await phone.open()

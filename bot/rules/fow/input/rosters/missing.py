@@ -53,13 +53,14 @@ def filled(platoon: Platoon, needs: Need, inquiry: Inquiry) -> Platoon:
         if team.model != UNTYPED and not team.destroyed:
             alike.setdefault(write_team(team), []).append(team)
     kinds = [teams[0] for teams in alike.values()]
-    changes: dict[str, dict[str, Any]] = {}
+    changed: dict[str, Team] = {}
     for written, teams in alike.items():
         who = _who(
             platoon, teams, among_like_names=[_name(each) for each in kinds].count(_name(teams[0])) > 1
         )
-        changes[written] = _figures(teams[0], kinds, f"{platoon.name} {written}", who, needs, inquiry)
-    return platoon.but(teams=tuple(team.but(**changes.get(write_team(team), {})) for team in platoon.teams))
+        if figures := _figures(teams[0], kinds, f"{platoon.name} {written}", who, needs, inquiry):
+            changed |= {team.id: team.but(**figures) for team in teams}
+    return platoon.but(teams=tuple(changed.get(team.id, team) for team in platoon.teams))
 
 
 def rated(platoon: Platoon, who: Words, needs: Need, inquiry: Inquiry) -> Platoon:
