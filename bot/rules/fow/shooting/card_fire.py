@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Literal
+from typing import Any, Literal, TypeGuard
 
 from bot.errors import Illegal, Invalid
-from bot.questions import Choice
+from bot.questions import Choice, Question
 from bot.rules.fow.cards import Rating
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Platoon, Team, TeamType, Weapon
@@ -63,6 +63,11 @@ class Held(Value):
     reason: Reason
 
 
+def is_tactical(question: Question[Any]) -> TypeGuard[Choice]:
+    """Whether it is the shooter's to choose, and no fact that is missing."""
+    return isinstance(question, Choice) and question.key.startswith(("target team ", "weapon "))
+
+
 def hit_on(team: Team) -> int:
     assert team.card
     return team.card.score(Rating.HIT_ON)
@@ -88,8 +93,11 @@ def target_team(combat: Combat, volley: Volley, teams: Sequence[Team], condition
             raise Invalid(t("{team} is not a team that can be hit here.", team=named[0]), [teams[0].id])
         return found[0]
 
+    # A unit has many teams, and few kinds of weapon.
+    kinds = {(each.anti_tank, each.firepower, each.facts, each.notes): each for each in volley.shots}
+
     def reward(team: Team) -> tuple[float, bool]:
-        harm = max((_harm(combat, shots, team, conditions) for shots in volley.shots), default=0)
+        harm = max((_harm(combat, shots, team, conditions) for shots in kinds.values()), default=0)
         return harm * worth(combat, team) / (2 if team.bailed else 1), team.role is None
 
     best: dict[Hashable, Team] = {}

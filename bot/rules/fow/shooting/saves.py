@@ -1,8 +1,9 @@
 """What a hit from shooting or a bombardment does: saves, then firepower tests, then losses."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import Literal
 
 from bot.rules.core import Step, cited
@@ -311,18 +312,25 @@ def risk(combat: Combat, team: Team, hit: Hit, conditions: Conditions) -> tuple[
     hit, passes = hit.but(firepower=firepower), 7 - firepower
     ways: Counter[Effect] = Counter()
     for turret in turrets:
-        save = protection(combat, team, hit, conditions, turret=turret)
-        rolls = [save.but(face=face) for face in range(1, 7)]
-        again = sum(map(_is_rolled_again, rolls))
-        for rolled in rolls:
-            # Of the 36 ways that a die and its re-roll can fall.
-            share = again + (0 if _is_rolled_again(rolled) else 6)
-            # Schürzen work half the time.
-            for each in (rolled, rolled.but(schurzen_face=6)) if save.schurzen else (rolled,):
-                weight = share if save.schurzen else 2 * share
-                ways[each.but(firepower_face=6).effect] += weight * passes
-                ways[each.effect] += weight * (6 - passes)
+        ways.update(_effects(protection(combat, team, hit, conditions, turret=turret).but(team=""), passes))
     return ways[Effect.DESTROYED] / ways.total(), ways[Effect.BAILED] / ways.total()
+
+
+@lru_cache(maxsize=1024)
+def _effects(save: Save, passes: int) -> Mapping[Effect, int]:
+    """Kept, since the odds of a whole assault weigh the same few saves many thousands of times."""
+    ways: Counter[Effect] = Counter()
+    rolls = [save.but(face=face) for face in range(1, 7)]
+    again = sum(map(_is_rolled_again, rolls))
+    for rolled in rolls:
+        # Of the 36 ways that a die and its re-roll can fall.
+        share = again + (0 if _is_rolled_again(rolled) else 6)
+        # Schürzen work half the time.
+        for each in (rolled, rolled.but(schurzen_face=6)) if save.schurzen else (rolled,):
+            weight = share if save.schurzen else 2 * share
+            ways[each.but(firepower_face=6).effect] += weight * passes
+            ways[each.effect] += weight * (6 - passes)
+    return ways
 
 
 def _is_rolled_again(save: Save) -> bool:

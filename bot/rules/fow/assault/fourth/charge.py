@@ -5,7 +5,7 @@ from bot.rules.fow.assault.combat import AssaultCombat
 from bot.rules.fow.assault.stages.charge import VEHICLES_LOST_TO_FALL_BACK
 from bot.rules.fow.assault.steps import Event
 from bot.rules.fow.battle import Battle, Deed
-from bot.rules.fow.forces import Platoon, Team, TeamType, Trait
+from bot.rules.fow.forces import Platoon, Team, TeamType, Trait, letter_of
 from bot.rules.fow.geometry.contact import Contact, can_charge
 from bot.rules.fow.special_rules import Note, Special
 from bot.text import Text, t
@@ -33,7 +33,7 @@ def why_no_charge(battle: Battle, unit: Platoon, team: Team) -> tuple[Text, str]
 
 def _has_done(battle: Battle, unit: Platoon, team: Team, deed: Deed) -> bool:
     """A unit's deed is every team's, unless those that did it are known."""
-    doers = [each.id for each in unit.teams if battle.has(each.id, deed)]
+    doers = [who for who, what in battle.done if what == deed and who != unit.letter == letter_of(who)]
     return team.id in doers if doers else battle.has(unit.letter, deed)
 
 
