@@ -31,6 +31,7 @@ def _rested(platoon: Platoon, vehicles: set[str]) -> Platoon:
         train=platoon.train and Train(where=Whereabouts.WAITING),  # FOW-T36
         pinned=False,
         dug_in=False,
+        commander=platoon.commander and not platoon.rules.has_cards,  # FOW4-17 goes by where he stands.
         held=None,
         away=False,
         has_marker=False,

@@ -1,5 +1,9 @@
+import pytest
+
+from bot.errors import Illegal
 from bot.rules.fow.army.campaign import CAMPAIGNING, Company
 from bot.rules.fow.battle import Battle
+from bot.rules.fow.cards import Card
 from bot.rules.fow.forces import Car, Platoon, Team, TeamType, Train, Whereabouts
 
 
@@ -23,3 +27,17 @@ def test_a_train_waits_off_the_table_with_its_infantry_under_new_letters():
     assert [team.status for team in train.teams] == ["working", "destroyed"]
     assert infantry.belongs_to == "B"
     assert [(team.id, team.aboard) for team in infantry.teams] == [("C1", "B1"), ("C2", None)]
+
+
+def test_a_fourth_edition_force_keeps_its_cards_and_losses_and_meets_no_third_edition_one():
+    tank = Team(type=TeamType.TANK, card=Card(motivation=4, skill=3, hit_on=4))
+    spent = {"commander": True, "has_marker": True, "fired_smoke": True, "pinned": True}
+    unit = platoon("C", tank.but(destroyed=True), tank.but(bailed=True), edition=4, **spent)
+    company = CAMPAIGNING.take(Battle(platoons=(unit,)), 0, Company())
+
+    (back,) = CAMPAIGNING.put(Battle(), 1, company).platoons
+    assert (back.edition, back.teams[1].card) == (4, tank.card)
+    assert [team.status for team in back.teams] == ["destroyed", "working"]
+    assert not any(getattr(back, name) for name in spent)
+    with pytest.raises(Illegal):
+        CAMPAIGNING.put(Battle(edition=3), 1, company)
