@@ -81,7 +81,7 @@ class Odds(UmpireCog):
                 battle, anybody, [attacker], [target], needs=(to_fire(fire or ""), UNDER_FIRE)
             )
             query = in_this_turn(
-                read_request(VolleyOdds, options | {"platoons": platoons}), battle, platoons[0]
+                read_request(VolleyOdds, options | {"platoons": platoons}), battle, *platoons[:2]
             )
         elif of == "strikes":
             defenders = several(target, battle.named)

@@ -236,15 +236,15 @@ class Platoons(UmpireCog):
                 )
                 return
             asked["test"] = test = "skill"
+        context = await documents.context(RULESET)
         taking = (
             read_request(TakeCardTest, asked)
-            if goes_by_card(test, battle)
+            if goes_by_card(test, who, battle, context)
             else read_request(TakeTest, asked | {"going": going})
         )
         if roll:
             await self.act(interaction, taking, rolled=rolled)
             return
-        context = await documents.context(RULESET)
         if isinstance(taking, TakeCardTest):
             needed = taking.scores_needed(battle, context)
         else:

@@ -38,7 +38,7 @@ class Shooting(UmpireCog):
         distance: str | None = None,
         moved: bool = False,
         concealed: bool | None = None,
-        gone_to_ground: bool = False,
+        gone_to_ground: bool | None = None,
         bulletproof: bool | None = None,
         at_the_double: bool = False,
         side_armour: bool = False,

@@ -11,7 +11,7 @@ from bot.present.passages import Passage, Prompt, passage, prompt
 from bot.rules.fow.combat import PassengersSaved
 from bot.rules.fow.shooting.action import ScoreChecked
 from bot.rules.fow.shooting.arsenal import BARS
-from bot.rules.fow.shooting.deeds import FiredAgain, LeftFoxholes, MovedUnled
+from bot.rules.fow.shooting.deeds import FiredAgain, GroundRecorded, LeftFoxholes, MovedUnled
 from bot.rules.fow.shooting.hits import GUN_TANK_ON, Burst, Fired, Score
 from bot.rules.fow.shooting.pinning_and_morale import FireEnded, HitsCounted, Toll
 from bot.rules.fow.shooting.saves import SCHURZEN_ON, TURRET_ON, Effect, Save, SavesRolled
@@ -190,6 +190,15 @@ def _again(step: FiredAgain) -> Passage:
 def _moved_unled(step: MovedUnled) -> Passage:
     line = t("{platoon} has no command team, so it cannot move.", platoon=called(step.platoon))
     return Passage(working=(join(" ", [Markup("⚠"), line]),))
+
+
+@passage.register
+def _ground_recorded(step: GroundRecorded) -> Passage:
+    note = t(
+        "{platoon} recorded no move or shot, so it is gone to ground. If not, add `gone_to_ground:False`",
+        platoon=called(step.platoon),
+    )
+    return Passage(notes=(note,))
 
 
 @passage.register

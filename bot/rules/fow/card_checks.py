@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.dice.sources import Dice, ScriptedDice
 from bot.errors import Illegal, Invalid
-from bot.questions import Selection, ask
+from bot.questions import Choice, Selection, ask
 from bot.rules.core import Action, Context, Outcome, Side, Step
 from bot.rules.fow import last_stand, movement, platoon_tests
 from bot.rules.fow.army.roster import require_game, require_teams
@@ -15,15 +15,16 @@ from bot.rules.fow.battle import Battle, Deed
 from bot.rules.fow.cards import Rating, basic
 from bot.rules.fow.checks import MAX_MODIFIER, ScoresNeeded, TestName, TestsTaken
 from bot.rules.fow.combat import ON_THE_CARD, Combat, Test, Tested
+from bot.rules.fow.editions import FOURTH, Edition
 from bot.rules.fow.forces import MAX_TEAMS, Platoon, Team, TeamType, letter_of
-from bot.rules.fow.input.questions import Inquiry
-from bot.rules.fow.input.rosters.missing import Need, rated
-from bot.rules.fow.input.test_takers import stand_in, teams_named
+from bot.rules.fow.input.questions import Fact
+from bot.rules.fow.input.rosters.missing import Need
+from bot.rules.fow.input.test_takers import scores_named, stand_in, teams_named
 from bot.rules.fow.input.words.fields import MAX_LINE
 from bot.rules.fow.lookup import find_platoons, require_free
 from bot.rules.fow.movement import ORDERS
 from bot.rules.fow.special_rules import Role
-from bot.text import t, tc
+from bot.text import t
 
 CardTestName = Literal[
     "skill",
@@ -75,11 +76,15 @@ class TakeCardTest(Action[Battle]):
     def activity(self) -> str:
         return f"fow.{self.test}"
 
+    def only_edition(self) -> Edition | None:
+        """Both editions dig in, on a test of Skill."""
+        return None if self.test == "dig in" and not scores_named(self.who) else FOURTH
+
     def resolve(self, state: Battle, context: Context, dice: Dice) -> Outcome[Battle]:
         test = Test(self.test)
         named = [] if state.named(self.who) else require_teams(state, teams_named(self.who))
-        if not named and not state.named(self.who) and (takers := stand_in(self.who)):
-            return Outcome(state, self._closed(self._taken_by_rating(takers, context, dice)))
+        if not named and not state.named(self.who) and (scores := self._scores(context)):
+            return Outcome(state, self._closed(self._taken_on(scores, state, context, dice)))
         letters = list(dict.fromkeys(map(letter_of, named))) or [self.who]
         platoons = find_platoons(state, context, letters, needs=(_needs(test), Need.NOTHING))
         units = platoons[: len(letters)]
@@ -107,17 +112,30 @@ class TakeCardTest(Action[Battle]):
         results = tuple(step for step in steps if isinstance(step, Tested))
         return (*steps, TestsTaken(results=results, modifier=self.modifier)) if results else tuple(steps)
 
-    def _taken_by_rating(self, takers: Platoon, context: Context, dice: Dice) -> list[Step]:
-        """For words such as `3 veteran`, which mean so many tests by nobody in particular."""
-        test, inquiry = Test(self.test), Inquiry.of(context)
-        if test not in ON_THE_CARD:
+    def _scores(self, context: Context) -> list[int]:
+        """For words such as `4+` or `3 veteran`, which mean so many tests by nobody in particular."""
+        test = Test(self.test)
+        scores = scores_named(self.who)
+        takers = None if scores else stand_in(self.who)
+        if test is Test.CROSS_HERE and (scores or takers):
             raise Invalid(t("Name the platoon or its teams first."), ["/fow army"])
-        takers = rated(takers, tc("those who take one", "Test"), _needs(test), inquiry)
-        inquiry.close()
-        combat = Combat([takers], context, dice)
-        for _ in takers.teams:
-            combat.card_test(takers, test, modifier=self.modifier)
-        return [step.but(who="") for step in combat.steps]
+        if not takers:
+            return scores
+        rating = ON_THE_CARD[test][0] if test in ON_THE_CARD else None
+        if rating and (Fact.SKILL if _needs(test) is Need.SKILL else Fact.MOTIVATION) not in takers.unrated:
+            return [takers.score(rating)] * len(takers.teams)
+        question = Choice("score", t("The number on the card"), {str(n): f"{n}+" for n in range(2, 7)})
+        cause = t("Give the number on the card, or name the unit.")
+        return [int(ask(context.answers, cause, question, ["who:4+"]))] * len(takers.teams)
+
+    def _taken_on(self, scores: Sequence[int], battle: Battle, context: Context, dice: Dice) -> list[Step]:
+        if battle.rules and not battle.rules.has_cards:
+            raise Illegal(t("Third edition has no such test."), ["/fow test test:skill"])
+        test, combat = Test(self.test), Combat([], context, dice)
+        rule = ON_THE_CARD[test][1] if test in ON_THE_CARD else "FOW4-23"
+        for score in scores:
+            combat.test(test, "", score - self.modifier, rules=(rule,))
+        return combat.steps
 
     def _is_spared(self, unit: Platoon, context: Context) -> bool:
         """Whether it is in Good Spirits. A unit typed for one command has no losses to judge by."""
@@ -181,9 +199,9 @@ class TakeCardTest(Action[Battle]):
         return ScoresNeeded(failures=last.results, modifier=self.modifier, rules=tuple(rules))
 
 
-def goes_by_card(test: str, battle: Battle) -> bool:
+def goes_by_card(test: str, who: str, battle: Battle, context: Context) -> bool:
     """Whether a test of this name is a `TakeCardTest` here. The editions share some names."""
-    has_cards = any(unit.rules.has_cards for unit in battle.platoons)
+    has_cards = battle.edition_here(context).has_cards or (not battle.rules and bool(scores_named(who)))
     return test in CARD_TESTS and (has_cards or test not in get_args(TestName))
 
 

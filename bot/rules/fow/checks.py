@@ -13,6 +13,7 @@ from bot.rules.fow.army.roster import require_teams
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.cards import Rating
 from bot.rules.fow.combat import ON_THE_CARD, TEST_RULES, Combat, Test, Tested
+from bot.rules.fow.editions import Edition
 from bot.rules.fow.forces import MAX_TEAMS, Platoon, Team, letter_of
 from bot.rules.fow.input.questions import Inquiry
 from bot.rules.fow.input.rosters.missing import Need, rated
@@ -77,6 +78,7 @@ class TakeTest(Action[Battle]):
         test = Test(self.test)
         named = [] if battle.named(self.who) else require_teams(battle, teams_named(self.who))
         if not named and not battle.named(self.who) and (takers := stand_in(self.who)):
+            _require_in_edition(battle.edition_here(context), test)
             return battle, self._taken_by_rating(takers, context, dice)
         letters = list(dict.fromkeys(letter_of(each) for each in named))
         platoons = find_platoons(battle, context, letters or [self.who], needs=(self._needs(), Need.NOTHING))
@@ -149,11 +151,15 @@ def _in_need(platoon: Platoon, test: Test) -> Platoon:
     return platoon.but(teams=tuple(team.but(**stuck) if team is first else team for team in platoon.teams))
 
 
-def _require_need(platoon: Platoon, test: Test, named: Sequence[str]) -> None:
-    if platoon.rules.has_cards and test not in ON_THE_CARD:
+def _require_in_edition(edition: Edition, test: Test) -> None:
+    if edition.has_cards and test not in ON_THE_CARD:
         raise Illegal(
             t("Fourth edition has no such test."), ["/fow test test:cross", "/fow test test:last stand"]
         )
+
+
+def _require_need(platoon: Platoon, test: Test, named: Sequence[str]) -> None:
+    _require_in_edition(platoon.rules, test)
     if test in VEHICLES_THAT_TAKE:
         able = vehicles_taking(platoon, test)
     else:

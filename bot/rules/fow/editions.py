@@ -1,6 +1,6 @@
 """Everything that differs between editions. No other module asks for an edition's number."""
 
-from typing import Literal
+from typing import Literal, Protocol, runtime_checkable
 
 from bot.frozen import frozen
 from bot.rules.ruleset import Setting
@@ -47,6 +47,13 @@ class Edition:
     @property
     def title(self) -> Words:
         return EDITION.choices[self.number]
+
+
+@runtime_checkable
+class NamesItsEdition(Protocol):
+    """An action that may belong to one edition, whatever the channel's."""
+
+    def only_edition(self) -> Edition | None: ...
 
 
 THIRD = Edition()

@@ -79,7 +79,8 @@ def after_order(battle: Battle, context: Context, unit: Platoon, test: Test, *, 
 
 def is_gone_to_ground(battle: Battle, unit: Platoon) -> bool:
     """By what was recorded in its own last turn, and since (FOW4-40)."""
-    if battle.done_before is None:
+    flies = any(team.type is TeamType.AIRCRAFT for team in unit.teams)
+    if battle.done_before is None or flies or not (unit.deployed and unit.rules.has_orders):
         return False
     scouts = all(Trait.SCOUT in team.traits for team in unit.standing)
     giveaways = _FIGHTING if scouts else (*_FIGHTING, *MOVES)

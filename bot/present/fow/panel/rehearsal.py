@@ -1,6 +1,7 @@
 """Trying an action on the player's own view, so that the panel holds no second copy of a rule."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TypeVar
 
 from bot.dice.sources import Dice, ScriptedDice
@@ -11,10 +12,12 @@ from bot.present.passages import passage
 from bot.questions import Unclear
 from bot.rules.core import Action, Step
 from bot.rules.fow.battle import Battle
-from bot.text import Words
+from bot.rules.fow.shooting.card_fire import is_tactical
+from bot.text import Words, join, t
 
 A = TypeVar("A", bound=Action[Battle])
 _ENOUGH_DICE = 200
+_MOST_IN_FULL = 2
 
 
 def sixes() -> Dice:
@@ -56,5 +59,33 @@ def told(step: Step) -> Iterator[Words]:
 
 def with_scores(now: Now, picks: Picks, action: A) -> A:
     """For a volley or a bombardment, which can be asked for its scores alone."""
-    picks.preview(lambda: told(rehearsed(now, action.but(check=True))[-1]))
+
+    def lines() -> Iterator[Words]:
+        ways = list(_ways(now, action.but(check=True)))
+        for chosen, step in ways:
+            verdict, *working = told(step)
+            yield join(": ", [join(", ", chosen), verdict]) if chosen else verdict
+            yield from working if len(ways) <= _MOST_IN_FULL else ()
+        if len(ways) > 1:
+            yield t("You choose when you roll.")
+
+    picks.preview(lines)
     return action
+
+
+def _ways(
+    now: Now, action: Action[Battle], chosen: tuple[Words, ...] = ()
+) -> Iterator[tuple[tuple[Words, ...], Step]]:
+    """The scores with each target team or weapon yet to be chosen. Several open choices vary in step."""
+    try:
+        yield chosen, rehearsed(now, action)[-1]
+    except Unclear as unclear:
+        choices = list(filter(is_tactical, unclear.questions))
+        if not choices:
+            raise
+        for place in range(max(len(each.options) for each in choices)):
+            picked = {each.key: list(each.options)[min(place, len(each.options) - 1)] for each in choices}
+            answers = {**now.context.answers, **{key: (value,) for key, value in picked.items()}}
+            labels = (each.options[picked[each.key]] for each in choices)
+            then = replace(now, context=replace(now.context, answers=answers))
+            yield from _ways(then, action, (*chosen, *labels))

@@ -97,7 +97,7 @@ def _odds(now: Now, shot: Shoot | TrainShoots) -> VolleyOdds:
     options = {name: value for name, value in shot if name in VolleyOptions.model_fields}
     platoons = find_platoons(now.state, now.context, [shot.platoon], [shot.target])
     odds = VolleyOdds(platoons=tuple(platoons), side=getattr(shot, "side", None) or "", **options)
-    return in_this_turn(odds, now.state, platoons[0])
+    return in_this_turn(odds, now.state, *platoons[:2])
 
 
 def pick_moved(picks: Picks, key: str) -> dict[str, bool]:

@@ -9,7 +9,7 @@ from bot.errors import Illegal
 from bot.rules.core import Action, Context, Outcome, Step
 from bot.rules.fow.army.roster import require_game
 from bot.rules.fow.battle import Battle
-from bot.rules.fow.editions import EditionNumber
+from bot.rules.fow.editions import EditionNumber, NamesItsEdition
 from bot.rules.fow.forces import Platoon
 from bot.rules.fow.input.rosters.editions import edition_of
 from bot.rules.records import Record
@@ -48,6 +48,8 @@ class EditionUsed(Step):
 
 def edition_used(battle: Battle, context: Context, about: Record | None) -> EditionUsed:
     """Outside a game, that of the platoons which an action, a decision or a query is `about`."""
+    if isinstance(about, NamesItsEdition) and (own := about.only_edition()):
+        return EditionUsed(edition=own.number)
     named = list(_platoons(about)) if about and not battle.rules else []
     if platoon := next((each for each in named if isinstance(each, Platoon)), None):
         return EditionUsed(edition=platoon.edition)

@@ -17,6 +17,7 @@ from bot.rules.fow.railway.guns import remember
 from bot.rules.fow.shooting.deeds import (
     bar_to_shooting,
     fired_again,
+    ground_recorded,
     in_this_turn,
     leave_foxholes,
     moved_unled,
@@ -132,8 +133,9 @@ class Shoot(ShootRequest, Action[Battle]):
         of_target = Need.SKILL | Need.SCORE_ONLY if self.check else UNDER_FIRE
         combat = Combat(self.find(state, context, of_target), context, dice)
         combat.steps += echo(less_cover(list(combat.platoons.values()), 1), state, context)
-        aimed = in_this_turn(self, state, next(iter(combat.platoons.values()))).aim(combat)
-        shooter = next(iter(combat.platoons.values()))
+        shooter, target, *_ = combat.platoons.values()
+        combat.steps += ground_recorded(self, state, target)
+        aimed = in_this_turn(self, state, shooter, target).aim(combat)
         if not self.check and (met := meet_aircraft(state, context, shooter, self)):
             return met
         return shoot_at(state, combat, [aimed], check=self.check, more_to_come=self.more_to_come)

@@ -9,6 +9,7 @@ from bot.rules.fow.battle import Battle, Deed
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.command import is_leaderless
 from bot.rules.fow.forces import Platoon, TeamType
+from bot.rules.fow.movement import is_gone_to_ground
 from bot.rules.fow.shooting.arsenal import has_several_guns
 from bot.rules.fow.shooting.card_fire import fired_halted
 from bot.rules.fow.shooting.hits import aim
@@ -53,8 +54,30 @@ class MovedUnled(Step):
     platoon: str
 
 
-def in_this_turn(options: Options, battle: Battle, shooter: Platoon) -> Options:
+class GroundRecorded(Step):
+    """Players need not record their moves, so they are told when a score rests on there being none."""
+
+    kind = "fow.shooting.ground_recorded"
+
+    platoon: str
+
+
+def _is_grounded(options: VolleyOptions, battle: Battle, target: Platoon) -> bool:
+    """By the recorded turn, where the shooter has said nothing of it (FOW4-40)."""
+    said = options.gone_to_ground is not None or any(f == "gone_to_ground" for _, f in options.all_facts())
+    return not said and is_gone_to_ground(battle, target)
+
+
+def ground_recorded(options: VolleyOptions, battle: Battle, target: Platoon) -> list[Step]:
+    concealed = options.concealed or any(fact == "concealed" for _, fact in options.all_facts())
+    matters = concealed and _is_grounded(options, battle, target)
+    return [GroundRecorded(platoon=target.label, rules=("FOW4-40",))] if matters else []
+
+
+def in_this_turn(options: Options, battle: Battle, shooter: Platoon, target: Platoon) -> Options:
     """With what the platoon has already done: tried to dig in (FOW-S35), or fired one main gun (FOW-S55)."""
+    if _is_grounded(options, battle, target):
+        options = options.but(gone_to_ground=True)
     if shooter.rules.has_cards:  # A passed Blitz is no move (FOW4-26).
         facts = (("", fact) for deed, fact in _CARD_FACTS.items() if battle.has(shooter.letter, deed))
         moved = options.moved or battle.has(shooter.letter, Deed.MOVED)

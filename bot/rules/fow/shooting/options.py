@@ -75,7 +75,8 @@ class CoverOptions(Value):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     concealed: bool | None = None
-    gone_to_ground: bool = False
+    gone_to_ground: bool | None = None
+    """With None, a fourth edition volley goes by the recorded turn."""
     bulletproof: bool | None = None
     """With None, these two go by whether the target is dug in."""
     modifier: Modifier = 0

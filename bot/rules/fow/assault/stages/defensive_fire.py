@@ -12,7 +12,8 @@ from bot.rules.fow.combat import Combat
 from bot.rules.fow.forces import Platoon, Team, TeamType
 from bot.rules.fow.geometry.contact import counts_as
 from bot.rules.fow.input.volley.clauses import Clause, holds_fire
-from bot.rules.fow.shooting.volley import read_volley
+from bot.rules.fow.shooting.hits import aim
+from bot.rules.fow.shooting.volley import Volley, read_volley
 
 Fire = str | Sequence[Clause] | None
 """What fires, as a player typed it or as a button or an order gives it. None is to hold fire."""
@@ -44,11 +45,19 @@ def shoot(combat: AssaultCombat) -> DefensiveFire | None:
         _open_fire(combat, tuple(able), combat.assault.fire)
     elif asked:
         unarmed = (team.id for at in asked for team in able[at] if _lacks_figures(team, line.platoons[at]))
-        dice, with_aa = (read_volley(fire, line, asked).dice for fire in (_USUAL, _WITH_AA))
+        dice, with_aa = (_dice(combat, read_volley(fire, line, asked)) for fire in (_USUAL, _WITH_AA))
         return DefensiveFire(platoons=asked, dice=dice, dice_with_aa=with_aa, unarmed=tuple(unarmed))
     elif able:
         _open_fire(combat, (), None)
     return None
+
+
+def _dice(combat: AssaultCombat, volley: Volley) -> int:
+    """In fourth edition, each team's one weapon and its pinned ROF are settled only as it aims."""
+    if not (combat.by_card and volley.dice):
+        return volley.dice
+    aimed = aim(combat, volley, combat.assault.attacker, _conditions(combat))
+    return sum(burst.shots.dice for burst in aimed.bursts)
 
 
 def shoot_as_answered(combat: AssaultCombat, question: DefensiveFire, answer: Answer) -> None:
