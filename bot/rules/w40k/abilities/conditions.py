@@ -7,12 +7,19 @@ from bot.frozen import frozen
 from bot.lexicon.spelling import comparable
 from bot.rules.w40k.abilities.holders import Held
 from bot.rules.w40k.battle.morale import is_below_half_strength
-from bot.rules.w40k.battle.state import Battle
+from bot.rules.w40k.battle.state import Battle, Deed
 from bot.rules.w40k.datasheets.effects import Condition, Effect, Fact
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.profiles import Weapon
-from bot.rules.w40k.datasheets.units import Profile, Unit
-from bot.rules.w40k.input.mentions import has_ability, is_any_of, is_called, keywords_of, leaders_of
+from bot.rules.w40k.datasheets.units import Profile, Unit, is_below_starting_strength
+from bot.rules.w40k.input.mentions import (
+    has_ability,
+    is_any_of,
+    is_called,
+    keywords_of,
+    leaders_of,
+    possible_keywords,
+)
 
 Truth = bool | None
 """None is for the players to say."""
@@ -71,8 +78,14 @@ def may_select(held: Held, effect: Effect, unit: Unit) -> bool:
 
 def _keyword(case: Case) -> Truth:
     """A typed unit may have no keywords at all, and so says nothing either way."""
-    unit = case.subject
-    return is_any_of(case.condition.names, keywords_of(unit)) or (False if unit.keywords else None)
+    unit, names = case.subject, case.condition.names
+    if is_any_of(names, keywords_of(unit)):
+        return True
+    # Whether a rule has given it the keyword is for the players to say.
+    is_open = not unit.keywords or is_any_of(
+        names, possible_keywords(unit, case.battle.army_rules[unit.side])
+    )
+    return None if is_open else False
 
 
 def _leading(case: Case) -> Truth:
@@ -93,11 +106,6 @@ def _called(case: Case) -> Truth:
     names = set(map(comparable, case.condition.names))
     uses = [use for use in case.held.unit.uses if comparable(use.ability) in names]
     return any(use.lasts for use in uses) if uses else None
-
-
-def _below_starting_strength(case: Case) -> Truth:
-    unit = case.subject
-    return unit.models[0].lost > 0 if len(unit.models) == 1 else len(unit.alive) < len(unit.models)
 
 
 def _wounds_at_most(case: Case) -> Truth:
@@ -133,10 +141,10 @@ def _situation(case: Case) -> Truth:
     return bool(keys & case.exchange.situation) or (False if keys == {Key.OVERWATCH} else None)
 
 
-def _set_up(case: Case) -> Truth:
+def _did(case: Case, *deeds: Deed) -> Truth:
     """Players need not record a move, so the lack of a record says nothing."""
     unit = case.subject
-    return (unit.deployed and bool({"arrived", "disembarked"} & set(case.battle.deeds(unit)))) or None
+    return (unit.deployed and bool(set(deeds) & set(case.battle.deeds(unit)))) or None
 
 
 def _disembarked(case: Case) -> Truth:
@@ -145,6 +153,18 @@ def _disembarked(case: Case) -> Truth:
         return False
     left = case.battle.transport_left(unit) if unit.deployed else None
     return None if left is None else left == holder.name
+
+
+def _carries(case: Case) -> Truth:
+    unit = case.held.unit
+    aboard = case.battle.passengers(unit) if unit.deployed else ()
+    return any(is_any_of(case.condition.names, keywords_of(each)) for each in aboard) if aboard else None
+
+
+def _army_has(case: Case) -> Truth:
+    unit = case.held.unit
+    army = case.battle.army(unit.side) if unit.deployed else (unit,)
+    return any(is_any_of(case.condition.names, each.keywords) for each in army)
 
 
 def _either(case: Case) -> Truth:
@@ -171,7 +191,7 @@ _TESTS: dict[Fact, Callable[[Case], Truth]] = {
     Fact.LED: lambda case: bool(leaders_of(case.subject, case.condition.names)),
     Fact.CONTAINS: _contains,
     Fact.CALLED: _called,
-    Fact.BELOW_STARTING_STRENGTH: _below_starting_strength,
+    Fact.BELOW_STARTING_STRENGTH: lambda case: is_below_starting_strength(case.subject),
     Fact.BELOW_HALF_STRENGTH: lambda case: is_below_half_strength(case.subject),
     Fact.WOUNDS_AT_MOST: _wounds_at_most,
     Fact.MODELS_AT_LEAST: lambda case: len(case.subject.alive) >= case.condition.number,
@@ -179,7 +199,11 @@ _TESTS: dict[Fact, Callable[[Case], Truth]] = {
     Fact.SHOCKED: lambda case: case.subject.battle_shocked,
     Fact.MARKED: _marked,
     Fact.SITUATION: _situation,
-    Fact.SET_UP: _set_up,
+    Fact.SET_UP: lambda case: _did(case, "arrived", "disembarked"),
+    Fact.LEFT_TRANSPORT: lambda case: _did(case, "disembarked"),
+    Fact.ARRIVED: lambda case: _did(case, "arrived"),
+    Fact.CARRIES: _carries,
+    Fact.ARMY_HAS: _army_has,
     Fact.DISEMBARKED: _disembarked,
     Fact.EITHER: _either,
     Fact.TOLD: _told,

@@ -15,7 +15,7 @@ from bot.rules.w40k.datasheets.effects import Beneficiary, Call, Condition, Effe
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.sources import Sourced
 from bot.rules.w40k.datasheets.units import Unit
-from bot.rules.w40k.input.mentions import is_any_of, keywords_of, leaders_of
+from bot.rules.w40k.input.mentions import is_any_of, keywords_of, keywords_of_model, leaders_of
 from bot.rules.w40k.input.prose import bears_on
 from bot.rules.w40k.input.prose.named_units import units_named
 from bot.text import t
@@ -45,7 +45,13 @@ class Source:
             return frozenset(
                 at for at, each in enumerate(unit.models) if each.leader in others and each.is_alive
             )
+        wanted = [each.names for each in self.effect.conditions if each.is_of_model and unit.parts]
         alive = [at for at, model in enumerate(unit.models) if model.is_alive]
+        for keywords in wanted:
+            # If none has it, the condition itself fails or is asked about.
+            alive = [
+                at for at in alive if is_any_of(keywords, keywords_of_model(unit.models[at], unit))
+            ] or alive
         return frozenset(alive[:1] if self.effect.selection and self.effect.selection.is_one_model else alive)
 
 

@@ -6,8 +6,10 @@ from bot.errors import Illegal
 from bot.rules.core import Context, Side
 from bot.rules.w40k.battle.reserves import TOO_EARLY
 from bot.rules.w40k.battle.state import Battle, Played
-from bot.rules.w40k.datasheets.units import Stratagem, Unit
+from bot.rules.w40k.datasheets.units import Stratagem, Unit, is_below_starting_strength
+from bot.rules.w40k.input.mentions import is_any_of, keywords_of, possible_keywords
 from bot.rules.w40k.input.names import has_keyword
+from bot.rules.w40k.input.prose.named_units import target_of
 from bot.text import Words, join, t
 
 RULES = ("W40-E43",)
@@ -54,6 +56,7 @@ def objections(
     stratagem: Stratagem, battle: Battle, side: Side, unit: Unit | None, context: Context
 ) -> Iterator[Words]:
     """Why the side may not use it now, on that unit, leaving the cost aside."""
+    yield from _against_wording(stratagem, battle, side, unit, context)
     if not battle.edition(side, context).has_core_stratagems:
         return
     played = [each for each in battle.played if each.side == side]
@@ -67,6 +70,34 @@ def objections(
         yield TOO_EARLY
     if unit:
         yield from _against_target(stratagem, unit, played)
+
+
+def _against_wording(
+    stratagem: Stratagem, battle: Battle, side: Side, unit: Unit | None, context: Context
+) -> Iterator[Words]:
+    """The limits that a detachment prints, in any edition."""
+    limits, army = stratagem.restrictions.lower(), battle.army(side)
+    is_early = "during the first or second battle rounds" in limits and context.turn <= 2
+    is_in_force = any(
+        (each.kind, each.name) == ("stratagem", stratagem.name) for one in army for each in one.printed
+    )
+    if context.phase and (is_early or (is_in_force and "more than once per turn" in limits)):
+        yield t("That stratagem is not for this phase of this turn.")
+    if not unit:
+        return
+    target = target_of(stratagem.target)
+    if target.is_hurt and not is_below_starting_strength(unit):
+        yield t("{unit} is not below its Starting Strength.", unit=unit.name)
+    if barred := [each for each in target.barred if is_any_of([each], keywords_of(unit))]:
+        yield t("That stratagem is not for units with the keyword: {keywords}.", keywords=join("/", barred))
+    # If no unit has it, the army's figures may only spell it otherwise.
+    is_known = any(is_any_of(target.wanted, keywords_of(each)) for each in army)
+    if (
+        unit.keywords
+        and not is_any_of(target.wanted, possible_keywords(unit, battle.army_rules[side]))
+        and is_known
+    ):
+        yield t("{unit} lacks the keyword: {keywords}.", unit=unit.name, keywords=join("/", target.wanted))
 
 
 def _against_target(stratagem: Stratagem, unit: Unit, played: Sequence[Played]) -> Iterator[Words]:

@@ -61,6 +61,14 @@ class Fact(StrEnum):
     """The subject arrived or disembarked this turn. With no record, the players are asked in `names`."""
     DISEMBARKED = "disembarked"
     """Likewise, and from the holder."""
+    LEFT_TRANSPORT = "left transport"
+    """Likewise, and from any transport."""
+    ARRIVED = "arrived"
+    """Likewise, and from reserves."""
+    CARRIES = "carries"
+    """One of `names` is embarked in the holder. With no record, the players are asked."""
+    ARMY_HAS = "army has"
+    """Some unit of the holder's army is one of `names`."""
     EITHER = "either"
     TOLD = "told"
     """A fact of the table, which is false until a player says so. `names` holds the ability's own words."""
@@ -74,6 +82,8 @@ class Condition(Value):
     number: int = 0
     negated: bool = False
     either: tuple["Condition", ...] = ()
+    is_of_model: bool = False
+    """For the beneficiary's keyword: only the models that have it themselves are changed."""
 
 
 class Selection(Value):

@@ -206,3 +206,7 @@ class Army(Record):
     """Units of the list that have no statline that could be read."""
     rules: ArmyRules = ArmyRules()
     checks: ListChecks = ListChecks()
+
+
+def is_below_starting_strength(unit: Unit) -> bool:
+    return unit.models[0].lost > 0 if len(unit.models) == 1 else len(unit.alive) < len(unit.models)

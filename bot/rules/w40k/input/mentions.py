@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from bot.lexicon import typos
 from bot.rules.w40k.datasheets.profiles import Weapon
-from bot.rules.w40k.datasheets.units import Profile, Unit
+from bot.rules.w40k.datasheets.units import ArmyRules, Model, Profile, Unit
 from bot.rules.w40k.input.grammar import unit_keyword
+from bot.rules.w40k.input.prose.named_units import keywords_given
 
 
 def _datasheet(name: str) -> str:
@@ -39,6 +40,19 @@ def keywords_of(unit: Unit) -> list[str]:
     return [*unit.keywords, *map(_datasheet, names)]
 
 
+def possible_keywords(unit: Unit, army: ArmyRules) -> list[str]:
+    """With those that a rule of its own or of its army gives to some units."""
+    rules = (*(army.abilities if unit.deployed else ()), *unit.printed)
+    return [*keywords_of(unit), *(name for each in rules for name in keywords_given(each.text))]
+
+
+def keywords_of_model(model: Model, unit: Unit) -> list[str]:
+    """Those of its own datasheet, or the whole unit's where they were not kept apart."""
+    parts = (each for at, each in enumerate(unit.parts) if (each.name if at else None) == model.leader)
+    own = next(parts, None)
+    return [*own.keywords, _datasheet(own.name), model.name] if own and own.keywords else keywords_of(unit)
+
+
 def leaders_of(unit: Unit, names: Collection[str]) -> set[str]:
     """Its living leaders who are one of `names`, or all of them if there are none."""
     living = {model.leader for model in unit.alive}
@@ -62,7 +76,8 @@ def is_called(profile: Profile, names: Iterable[str], unit: Unit) -> bool | None
 
 
 def has_ability(weapon: Weapon, names: Iterable[str]) -> bool:
-    printed = [_words(each) for each in (*(one.name for one in weapon.abilities), *weapon.unknown_abilities)]
+    known = (name for one in weapon.abilities for name in (one.name, one.key.value))
+    printed = [_words(each) for each in (*known, *weapon.unknown_abilities)]
     return any(each[: len(name)] == name for name in map(_words, names) for each in printed)
 
 

@@ -20,6 +20,7 @@ SOURCE = "Game Datacards"
 CHAPTER, FRINGE = "chapter of {}", "fringe {}"
 """The facts in a listing about the datasheet of that name."""
 _EDITIONS = {"40k-10e": 10, "40k-11e": 11}
+_PHASES = ("command", "movement", "shooting", "charge", "fight")
 _TURNS = {"your": "own", "opponents": "enemy"}
 _BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 """Byte order marks and white space, in UTF-8 or UTF-16."""
@@ -93,9 +94,16 @@ def _detachments(file: FactionFile) -> Iterator[Detachment]:
 
 
 def _stratagem(card: StratagemCard) -> Stratagem:
+    phases, turn = [] if "any" in card.phase else card.phase, _TURNS.get(card.turn, "either")
+    when = card.when.lower()
+    worded = [each for each in _PHASES if each in when] if "phase" in when and "any " not in when else []
+    if (
+        phases and worded and set(phases).isdisjoint(worded)
+    ):  # The wording is the rule, and the tags a summary.
+        phases, turn = worded, "either"
     return Stratagem(
-        phases=() if "any" in card.phase else card.phase,
-        turn=_TURNS.get(card.turn, "either"),
+        phases=[each for each in phases if each in worded or not worded],
+        turn=turn,
         **card.model_dump(include={"name", "cost", "when", "target", "effect", "restrictions"}),
     )
 

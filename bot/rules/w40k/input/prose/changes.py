@@ -45,7 +45,9 @@ def _in_attack(reading: Reading) -> Reading:
     scope, previous = reading.scope, reading.previous
     if scope.attack:
         return reading
-    is_plain = scope.but(tests=(), lasts=None) == reading.standing.but(tests=(), lasts=None)
+    is_plain = scope.but(tests=(), lasts=None, until="") == reading.standing.but(
+        tests=(), lasts=None, until=""
+    )
     if previous and previous.attack and is_plain and scope.lasts in {None, previous.lasts}:
         return reading.but(scope=previous).given(*scope.tests)
     if scope.chosen_to and reading.subject:

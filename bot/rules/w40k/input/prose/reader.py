@@ -130,7 +130,9 @@ def _price(key: str, found: Match, reading: Reading) -> tuple[str, ...]:
         if not is_called:
             raise UnreadError
         return (found[0][0].upper() + found[0][1:],)
-    is_harm = key == "asides" and is_called and pattern("<own> suffers").match(found[0])
+    is_harm = (
+        key == "asides" and (is_called or reading.scope.call) and pattern("<own> suffers").match(found[0])
+    )
     return (reading.text[reading.sentence : found.end()],) if is_harm else ()
 
 
@@ -155,6 +157,9 @@ def _narrowed(reading: Reading, own: int, first: int) -> Reading:
             # `X and Y if A` leaves it open whether X needs A.
             if own > first and not drafts[own - 1].limits and not drafts[-1].is_instead:
                 raise UnreadError
+            # In `has X, and Y as well if A`, one clause holds both, and only Y needs A.
+            if len(drafts) > own + 1 and reading.text.endswith(" as well", 0, reading.at):
+                raise UnreadError
             reached = range(own, len(drafts))
         else:
             is_alone = key == "instead" and reading.text.startswith(" if ", found.end())
@@ -172,7 +177,7 @@ def _narrowed(reading: Reading, own: int, first: int) -> Reading:
 def _limited(draft: Draft, key: str, found: Match, reading: Reading) -> Draft:
     match key:
         case "lasting":
-            return draft.but(scope=draft.scope.but(lasts=lasts(found[0])))
+            return draft.but(scope=draft.scope.but(lasts=lasts(found[0]), until=found[0]))
         case "instead":  # It stands in only where the sentence before would have held.
             before = reading.previous.tests if reading.previous else ()
             return draft.but(is_instead=True, limits=(*draft.limits, *before))

@@ -40,6 +40,14 @@ def _nothing(found: Match, reading: Reading) -> Reading:
     return reading
 
 
+def _muster(found: Match, reading: Reading) -> Reading:
+    barred = pattern("does not include one or more units with the <keywords=keywords> keywords").search(
+        found[0]
+    )
+    tests = subjects.keyword_test(barred["keywords"] if barred else "", "holder", negated=True)
+    return reading.given(*(test.but(fact=Fact.ARMY_HAS) for test in tests), told(found["words"]))
+
+
 def _leading(found: Match, reading: Reading) -> Reading:
     tests = (Test(Fact.LEADING), *subjects.keyword_test(part(found, "keywords"), "friend"))
     return reading.given(*tests).but(friend=Party(Beneficiary.UNIT, tests), subject=subjects.OWN_MODEL)
@@ -176,7 +184,7 @@ def lasts(until: str) -> Lasts:
 
 
 def _lasting(found: Match, reading: Reading) -> Reading:
-    return reading.within(lasts=lasts(found[0]))
+    return reading.within(lasts=lasts(found[0]), until=found[0])
 
 
 def _moment(found: Match, reading: Reading) -> Reading:
@@ -288,7 +296,7 @@ def _condition(found: Match, reading: Reading) -> Reading:
 
 SCENE: dict[str, Callable[[Match, Reading], Reading]] = {
     "army": lambda found, reading: reading.but(sentence=found.end() + len(", ")),
-    "muster": lambda found, reading: reading.given(told(found["words"])),
+    "muster": _muster,
     "leading": _leading,
     "aura": _aura,
     "affected": _affected,

@@ -29,6 +29,7 @@ class Test(_Copied):
     negated: bool = False
     either: tuple["Test", ...] = ()
     words: str = ""
+    is_of_model: bool = False
 
 
 @frozen
@@ -70,6 +71,8 @@ class Scope(_Copied):
     """The units of an aura or a selection, which a change must involve."""
     call: Call | None = None
     lasts: Lasts | None = None
+    until: str = ""
+    """The words that `lasts` was read from."""
     moment: str = ""
     chosen_to: str = ""
     events: tuple[str, ...] = ()
@@ -189,6 +192,9 @@ def _effects(draft: Draft) -> list[Effect]:
     # Feel No Pain also covers wounds that no attack deals.
     if not selection and all(change.what != "fnp" for change in draft.changes):
         tests += _of_its_phase(scope, attack)
+    # Nothing records which enemy's attack it was used against, or when that is over.
+    if attack.defending and pattern("<attack_over>").search(scope.until):
+        tests.append(told(scope.until))
     is_one_die = scope.call and scope.call.is_option
     # What is granted for no stated time ends with its phase (W40-E25).
     lasts = scope.lasts or ("phase" if scope.has_options or (scope.chosen_to and not is_one_die) else None)
@@ -259,7 +265,13 @@ def _placed(test: Test, kind: Beneficiary, *, defending: bool) -> Condition:
         return Condition(fact=Fact.TOLD, names=(test.words,))
     either = tuple(_placed(each, kind, defending=defending) for each in test.either)
     return Condition(
-        fact=test.fact, of=role, names=test.names, number=test.number, negated=test.negated, either=either
+        fact=test.fact,
+        of=role,
+        names=test.names,
+        number=test.number,
+        negated=test.negated,
+        either=either,
+        is_of_model=test.is_of_model and role == ("target" if defending else "attacker"),
     )
 
 

@@ -65,6 +65,8 @@ def arms(words: str) -> tuple[Test, ...]:
     kind = of_kind(part(found, "kind") or part(found, "first"))
     if not found["name"]:
         return kind
+    if found["name"].lower() == "pistols":
+        return (*kind, Test(Fact.WEAPON_HAS, names=(Key.PISTOL.value,)))
     names = pattern(" or | and ").split(found["name"])
     if found["noun"] and (abilities := [_ability_named(name) for name in names]) and all(abilities):
         return (*kind, Test(Fact.WEAPON_HAS, names=tuple(abilities)))
@@ -131,7 +133,7 @@ def _described(found: Match) -> Party:
     if "with this ability" in rest:
         raise UnreadError
     about: About = "enemy" if side == "enemy" else "friend"
-    tests = keyword_test(part(found, "keywords"), about)
+    tests = tuple(test.but(is_of_model=is_model) for test in keyword_test(part(found, "keywords"), about))
     kind = Beneficiary.ENEMIES if side == "enemy" else Beneficiary.FRIENDS
     if not side and not pattern("from your army|disembarked|affected by").search(rest):
         if found[0].lower() != "a model":
@@ -227,7 +229,7 @@ def _predicate(key: str, found: Match, about: About, lead: str) -> Test:
             return Test(Fact.CONTAINS, about, (found["names"].title(),))
         case "was_charged" | "was_hit" | "state":
             return told(words)
-        case "set_up" | "disembarked":
+        case "set_up" | "disembarked" | "left_transport" | "arrived":
             return Test(Fact[key.upper()], about, (words,))
         case "half_range" | "cover":
             return situation(Key[key.upper()])
@@ -277,9 +279,9 @@ def _simple(words: str, reading: Reading) -> tuple[Test, ...]:
                 return of_kind(found["kind"])
             case "alive":
                 return (Test(Fact.MODELS_AT_LEAST, number=1),)
-            case "led":
+            case "led" | "carries":
                 names = keyword_test(found["keywords"], "holder")[0].names
-                return (Test(Fact.LED, party(found["about"], reading).about, names),)
+                return (Test(Fact[key.upper()], party(found["about"], reading).about, names),)
             case "active":
                 return (Test(Fact.CALLED, names=(found["name"],)),)
             case "aimed" if attack and not attack.defending:
