@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.lexicon.names import matching
 from bot.rules.asl import RULESET
 from bot.rules.asl.counters import Place
-from bot.rules.asl.scenario import CounterType
+from bot.rules.asl.pieces import CounterType
 from bot.rules.asl.sight_queries import FieldOfViewQuery, VisibilityQuery
 from bot.rules.asl.visibility import Vehicle
 from bot.rules.hexes.input.units import label

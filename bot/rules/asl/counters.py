@@ -9,7 +9,8 @@ from bot.errors import Invalid
 from bot.lexicon.names import Fit
 from bot.questions import Answers
 from bot.rules.asl.input.placements import changed_units, placed_units, require_each_once, unit_names
-from bot.rules.asl.scenario import Counter, CounterType, Scenario, ScenarioAction
+from bot.rules.asl.pieces import Counter, CounterType
+from bot.rules.asl.scenario import Scenario, ScenarioAction
 from bot.rules.asl.visibility import SightConditions, viewer_nvr
 from bot.rules.core import Context, Outcome, Side, Step
 from bot.rules.hexes.board import acted, acting_side

@@ -1,13 +1,16 @@
 """An ASL map, the units on it, and the night."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any, Literal, Self
 
 from bot.rules.asl.line_of_sight import BLOCKING_HINDRANCE, Los, line_of_sight
+from bot.rules.asl.nations import Army
+from bot.rules.asl.pieces import Counter, Location
 from bot.rules.asl.terrain import EFFECTS, TERRAINS
 from bot.rules.asl.visibility import SightConditions, Vehicle, is_visible
 from bot.rules.core import Context, Side, Step
-from bot.rules.hexes.board import Board, BoardAction, Conditions, Unit
+from bot.rules.hexes.board import Board, BoardAction, Conditions
 from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.layout import Lettered
 from bot.rules.hexes.maps import HexMap, Terrain
@@ -15,33 +18,6 @@ from bot.rules.records import Value
 
 Cloud = Literal["none", "scattered", "overcast"]
 Moon = Literal["none", "half", "full"]
-CounterType = Literal["squad", "half-squad", "crew", "leader", "wheeled", "tracked"]
-
-
-class Counter(Unit):
-    type: CounterType = "squad"
-    morale: int | None = None
-    broken: bool = False
-    pinned: bool = False
-    concealed: bool = False
-    moving: bool = False
-    buttoned_up: bool = False
-    fired: bool = False
-    moved_in: str | None = None
-    """The phase of its latest move. Both are kept for one Player Turn, if the players step through them."""
-    owes: tuple[str, ...] = ()
-    """Checks, such as 1MC, that Umpire could not roll for want of its morale."""
-
-    def rested(self) -> Self:
-        return self.but(fired=False, moved_in=None, owes=())
-
-    @property
-    def vehicle(self) -> Vehicle | None:
-        return self.type if self.type == "wheeled" or self.type == "tracked" else None
-
-    @property
-    def moving_vehicle(self) -> Vehicle | None:
-        return self.vehicle if self.moving else None
 
 
 def most_visible_vehicle(units: Iterable[Counter]) -> Vehicle | None:
@@ -96,6 +72,9 @@ class Scenario(Board[Counter]):
     kind = "asl.scenario"
 
     map: HexMap = HexMap(layout=Lettered())
+    armies: tuple[Army, Army] = (Army(), Army())
+    month: int | None = None
+    year: int | None = None
     night: Night | None = None
     """None is daylight."""
     lights: tuple[Light, ...] = ()
@@ -125,47 +104,56 @@ class Scenario(Board[Counter]):
         name = f"? {self.map.layout.name(unit.hex)}"
         return Counter(name=name, side=unit.side, hex=unit.hex, concealed=True, seen=True)
 
+    def with_army(self, side: Side, army: Army) -> Self:
+        return self.but(armies=(self.armies[0], army) if side else (army, self.armies[1]))
+
     def with_flashes(self, *flashes: Flash) -> Self:
         """Less any that is marked already."""
         marked = {flash.but(seen_by=()) for flash in self.flashes}
         return self.but(flashes=(*self.flashes, *(flash for flash in flashes if flash not in marked)))
 
-    def is_lit(self, place: Hex) -> bool:
+    def is_lit(self, place: Hex, context: Context) -> bool:
         """Only a blaze, being on the ground, casts shadows (ASL-72)."""
         return any(
             light.hex.distance(place) <= light.radius
-            and not (light.source == "blaze" and line_of_sight(self.map, light.hex, place).blocking)
+            and not (
+                light.source == "blaze" and self.trace(Location(light.hex), Location(place), context).blocking
+            )
             for light in self.lights
         )
 
-    def conditions(self, viewer: Hex, target: Hex, **overrides: Any) -> SightConditions:
+    def conditions(self, viewer: Hex, target: Hex, context: Context, **overrides: Any) -> SightConditions:
         """What the scenario knows, line of sight apart. An override of None is one not given."""
         known = {
             "range": viewer.distance(target),
             "nvr": self.night.nvr if self.night else None,
             "gunflash": any(flash.hex == target for flash in self.flashes),
-            "viewer_lit": self.is_lit(viewer),
-            "target_lit": self.is_lit(target),
+            "viewer_lit": self.is_lit(viewer, context),
+            "target_lit": self.is_lit(target, context),
         }
         return SightConditions(**known | {name: each for name, each in overrides.items() if each is not None})
 
-    def los(self, viewer: Hex, target: Hex, *, at_night: bool = False) -> Los:
+    def trace(self, viewer: Location, target: Location, context: Context) -> Los:
+        """The line by day. On real boards this is for the worker only."""
+        return line_of_sight(self.map, viewer.hex, target.hex)
+
+    def los(self, viewer: Location, target: Location, context: Context, *, at_night: bool = False) -> Los:
         """The night's +1 counts towards the hindrance that blocks (A-L). `at_night` forces it by day."""
-        los = line_of_sight(self.map, viewer, target)
+        los = self.trace(viewer, target, context)
         if los.hindrance + 1 == BLOCKING_HINDRANCE and (self.night or at_night):
-            top = self.map.level_at(target) + EFFECTS[self.map.terrain_at(target)].height
-            if viewer != target and top <= self.map.level_at(viewer):  # ASL-43, ASL-46
+            top = self.map.level_at(target.hex) + EFFECTS[self.map.terrain_at(target.hex)].height
+            if viewer.hex != target.hex and top <= self.map.level_at(viewer.hex):  # ASL-43, ASL-46
                 return los.but(clear=False)
         return los
 
     def sees(self, context: Context) -> Callable[[Counter, Counter], bool]:
-        return self._sees
+        return partial(self._sees, context)
 
-    def _sees(self, viewer: Counter, target: Counter) -> bool:
+    def _sees(self, context: Context, viewer: Counter, target: Counter) -> bool:
         """A gunflash shows the location, and not the unit (ASL-50)."""
         units = {"buttoned_up": viewer.buttoned_up, "moving_vehicle": target.moving_vehicle}
-        conditions = self.conditions(viewer.hex, target.hex, gunflash=False, **units)
-        return is_visible(conditions) and self.los(viewer.hex, target.hex).clear
+        conditions = self.conditions(viewer.hex, target.hex, context, gunflash=False, **units)
+        return is_visible(conditions) and self.los(viewer.location, target.location, context).clear
 
     def view(self, side: Side | None) -> Self:
         if not self.double_blind:
@@ -178,7 +166,9 @@ class Scenario(Board[Counter]):
         now, steps = super().with_sightings(before, context)
         if not self.double_blind:
             return now, steps
-        now = now.but(flashes=tuple(flash.but(seen_by=self._witnesses(flash)) for flash in self.flashes))
+        now = now.but(
+            flashes=tuple(flash.but(seen_by=self._witnesses(flash, context)) for flash in self.flashes)
+        )
         for side in (0, 1) if now.is_sealed else ():
             known = {flash.hex for flash in before.flashes if side in flash.seen_by}
             new = {flash.hex for flash in now.flashes if side in flash.seen_by and flash.side != side} - known
@@ -186,12 +176,15 @@ class Scenario(Board[Counter]):
             steps.append(FlashesSeen(hexes=hexes, audience=(side,), revealed=bool(hexes)))
         return now, steps
 
-    def _witnesses(self, flash: Flash) -> tuple[Side, ...]:
+    def _witnesses(self, flash: Flash, context: Context) -> tuple[Side, ...]:
         return tuple(
             side
             for side in (0, 1)
             if side == flash.side
-            or any(unit.side == side and self.los(unit.hex, flash.hex).clear for unit in self.units)
+            or any(
+                unit.side == side and self.los(unit.location, Location(flash.hex), context).clear
+                for unit in self.units
+            )
         )
 
 

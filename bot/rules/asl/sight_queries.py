@@ -11,7 +11,8 @@ from bot.rules.asl.input.shots import range_across_boards
 from bot.rules.asl.line_of_sight import Los
 from bot.rules.asl.night.nvr import Nvr
 from bot.rules.asl.night.starshells import IR_RADIUS, STARSHELL_RADIUS
-from bot.rules.asl.scenario import Counter, Flash, Light, Night, Scenario, most_visible_vehicle
+from bot.rules.asl.pieces import Counter, Location
+from bot.rules.asl.scenario import Flash, Light, Night, Scenario, most_visible_vehicle
 from bot.rules.asl.visibility import SightConditions, Vehicle, Visibility, is_visible, visibility_of
 from bot.rules.core import Context, Query, Side, Step
 from bot.rules.hexes.grid import Hex
@@ -78,8 +79,8 @@ class VisibilityQuery(Query):
             viewer, target = ask_ends(context.answers, cause, self.viewer, self.target, examples)
             origin, goal, known = self._ends(viewer, target, context)
             ends, units = (origin.hex, goal.hex), (origin.name, goal.name)
-            los = self.view.los(*ends, at_night="nvr" in given)
-            look = self.view.conditions(*ends, **(known | given))
+            los = self.view.los(Location(origin.hex), Location(goal.hex), context, at_night="nvr" in given)
+            look = self.view.conditions(*ends, context, **(known | given))
         else:
             look = SightConditions(range=ask_range(context.answers, cause, MAX_RANGE), **given)
         look = look.but(blocked=not (los.clear if self.clear_los is None else self.clear_los))
@@ -131,10 +132,10 @@ class FieldOfViewQuery(Query):
         name, viewers = self._viewers(side, context.answers)
         side = viewers[0].side if viewers else side
         everywhere = frozenset(view.map.layout.hexes())
-        lit = frozenset(place for place in everywhere if view.night and view.is_lit(place))
+        lit = frozenset(place for place in everywhere if view.night and view.is_lit(place, context))
         seen: set[Hex] = set()
         for viewer in {(unit.hex, unit.buttoned_up): unit for unit in viewers}.values():
-            seen.update([place for place in everywhere - seen if self._sees(viewer, place, lit)])
+            seen.update([place for place in everywhere - seen if self._sees(viewer, place, lit, context)])
         sees = view.sees(context)
         enemies = (
             enemy
@@ -143,7 +144,9 @@ class FieldOfViewQuery(Query):
             and ((enemy.exposed and not name) or any(sees(unit, enemy) for unit in viewers))
         )
         flashes = {
-            flash.hex for flash in view.flashes if not name or view.los(viewers[0].hex, flash.hex).clear
+            flash.hex
+            for flash in view.flashes
+            if not name or view.los(viewers[0].location, Location(flash.hex), context).clear
         }
         return FieldOfView(
             view=view,
@@ -162,7 +165,7 @@ class FieldOfViewQuery(Query):
         unit = found.unit or Counter(name=self.view.map.layout.name(found.hex), side=side, hex=found.hex)
         return unit.name, [unit]
 
-    def _sees(self, viewer: Counter, place: Hex, lit: frozenset[Hex]) -> bool:
+    def _sees(self, viewer: Counter, place: Hex, lit: frozenset[Hex], context: Context) -> bool:
         if night := self.view.night:
             look = SightConditions(
                 range=viewer.hex.distance(place),
@@ -173,7 +176,7 @@ class FieldOfViewQuery(Query):
             )
             if not is_visible(look):
                 return False
-        return self.view.los(viewer.hex, place).clear
+        return self.view.los(viewer.location, Location(place), context).clear
 
 
 class VisibleRequest(Value):
@@ -197,7 +200,7 @@ def _visible(request: VisibleRequest, dice: Dice) -> Mapping[str, Any]:
     flashes = (Flash(hex=target),) if request.gunflash else ()
     scenario = Scenario(night=Night(nvr=request.nvr), lights=lights, flashes=flashes)
     look = scenario.conditions(
-        viewer, target, buttoned_up=request.buttoned_up, moving_vehicle=request.moving_vehicle
+        viewer, target, Context(), buttoned_up=request.buttoned_up, moving_vehicle=request.moving_vehicle
     )
     sight = visibility_of(look)
     return {"range": look.range, "visible": sight.visible, "halved": sight.halved, "reason": sight.reason}

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.frozen import frozen
 from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.layout import Layout
+from bot.rules.library import Pin
 from bot.rules.records import Record
 from bot.text import Words
 
@@ -42,6 +43,15 @@ class HexMap(Record):
     layout: Layout
     terrain: dict[str, tuple[Hex, ...]] = {}  # noqa: RUF012 (pydantic copies defaults)
     levels: dict[int, tuple[Hex, ...]] = {}  # noqa: RUF012
+    hexsides: dict[str, tuple[tuple[Hex, Hex], ...]] = {}  # noqa: RUF012
+    """Such as walls, each between two hexes."""
+    floors: dict[int, tuple[Hex, ...]] = {}  # noqa: RUF012
+    """Buildings, by their highest floor above the ground."""
+    stairwells: tuple[Hex, ...] = ()
+    roads: tuple[Hex, ...] = ()
+    """Hexes that a road or path runs through, whatever their terrain."""
+    artwork: tuple[Pin, ...] = ()
+    """The file of each real board, in the order of the layout. The fields above were read from them."""
 
     # `but` copies cached values too, so build a changed map with the constructor.
     @cached_property
@@ -51,6 +61,14 @@ class HexMap(Record):
     @cached_property
     def _level_at(self) -> Mapping[Hex, int]:
         return {place: level for level, places in self.levels.items() for place in places}
+
+    @cached_property
+    def _hexside_at(self) -> Mapping[frozenset[Hex], str]:
+        return {frozenset(pair): terrain for terrain, pairs in self.hexsides.items() for pair in pairs}
+
+    @cached_property
+    def _top_floor_at(self) -> Mapping[Hex, int]:
+        return {place: floor for floor, places in self.floors.items() for place in places}
 
     @cached_property
     def features(self) -> frozenset[Hex]:
@@ -63,6 +81,12 @@ class HexMap(Record):
     def level_at(self, place: Hex) -> int:
         return self._level_at.get(place, 0)
 
+    def hexside(self, one: Hex, other: Hex) -> str:
+        return self._hexside_at.get(frozenset((one, other)), OPEN)
+
+    def top_floor_at(self, place: Hex) -> int:
+        return self._top_floor_at.get(place, 0)
+
     @property
     def is_blank(self) -> bool:
-        return not (self.terrain or self.levels)
+        return not (self.terrain or self.levels or self.hexsides or self.artwork)

@@ -6,7 +6,8 @@ from bot.present import load_wording
 from bot.present.language import language
 from bot.present.results import steps_reply
 from bot.rules.asl.night.starshells import FireStarshell
-from bot.rules.asl.scenario import Counter, Night, Scenario
+from bot.rules.asl.pieces import Counter
+from bot.rules.asl.scenario import Night, Scenario
 from bot.rules.core import Context
 from bot.rules.hexes.layout import Lettered
 from bot.rules.hexes.maps import HexMap

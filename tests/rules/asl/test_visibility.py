@@ -3,7 +3,8 @@ import pytest
 from bot.dice.sources import ScriptedDice
 from bot.questions import Unclear
 from bot.rules.asl.night.gunflashes import MarkFlash
-from bot.rules.asl.scenario import Counter, Flash, Light, Night, Scenario
+from bot.rules.asl.pieces import Counter
+from bot.rules.asl.scenario import Flash, Light, Night, Scenario
 from bot.rules.asl.sight_queries import FieldOfViewQuery, VisibilityQuery
 from bot.rules.asl.terrain import TERRAINS
 from bot.rules.asl.visibility import SightConditions, visibility_of
@@ -58,7 +59,9 @@ def test_asl_16_asl_17_asl_18_a_flash_shows_at_any_range_in_line_of_sight():
 
 def test_asl_28_asl_56_asl_57_asl_58_into_and_out_of_the_light():
     state = night(lights=(Light(source="starshell", hex=at("H7"), radius=3),))
-    assert [state.is_lit(at(name)) for name in ("K6", "K7", "K5", "L6", "I4")] == [True] * 2 + [False] * 3
+    assert [state.is_lit(at(name), Context()) for name in ("K6", "K7", "K5", "L6", "I4")] == [True] * 2 + [
+        False
+    ] * 3
     assert sight(state, "K1", "K6").visible
     assert not sight(state, "K6", "K5").visible
     assert sight(flash(state, hex="K5"), "K6", "K5").halved
@@ -103,9 +106,9 @@ def test_asl_52_a_melee_is_removed_apart_from_the_shots_in_its_hex():
 
 def test_asl_72_a_blaze_casts_shadows_and_a_flame_lights_itself():
     state = flash(night("woods: K4"), cause="blaze", hex="K5", levels=2)
-    assert [row for row in range(1, 11) if state.is_lit(at(f"K{row}"))] == [4, 5, 6, 7, 8, 9]
+    assert [row for row in range(1, 11) if state.is_lit(at(f"K{row}"), Context())] == [4, 5, 6, 7, 8, 9]
     state = flash(state, cause="flame", hex="K5")
-    assert [row for row in range(1, 11) if state.is_lit(at(f"K{row}"))] == [5]
+    assert [row for row in range(1, 11) if state.is_lit(at(f"K{row}"), Context())] == [5]
     assert not flash(state, cause="flame", hex="K5", remove=True).lights
 
 

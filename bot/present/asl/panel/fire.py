@@ -14,7 +14,8 @@ from bot.questions import Unclear
 from bot.rules.asl.fire.attack import Fire, Preview
 from bot.rules.asl.fire.checks import TakeCheck
 from bot.rules.asl.fire_order import SITUATIONS, FireOrder
-from bot.rules.asl.scenario import Counter, Scenario
+from bot.rules.asl.pieces import Counter, Location
+from bot.rules.asl.scenario import Scenario
 from bot.rules.asl.terrain import EFFECTS
 from bot.rules.core import Side
 from bot.rules.hexes.input.units import Located
@@ -88,7 +89,7 @@ def pick_target(picks: Picks, situation: Situation[Scenario], firer: Counter) ->
         t("At what?"),
         view,
         seen,
-        (each for each in flashes if view.los(firer.hex, each).clear),
+        (each for each in flashes if view.los(firer.location, Location(each), situation.context).clear),
         [unit for unit in enemies if unit not in seen],
     )
 
@@ -108,7 +109,7 @@ async def _fire(situation: Situation[Scenario], units: Sequence[Counter], picks:
     moment = f"{name(target.hex)} {view.player_turns} {situation.context.phase}"
     order |= _target_facts(picks, situation, moment, name(target.hex) if is_known else terrain, unset)
     order |= _line_facts(picks, line)
-    if not view.los(firer.hex, target.hex).clear:
+    if not view.los(firer.location, Location(target.hex), situation.context).clear:
         order |= picks.toggles(f"line {line}", t("Situation"), {"clear_los": t("The artwork leaves a line")})
     order |= {"firer": firer.name, "side": firer.side, "normal_range": int(reach) if reach else None}
     return _shot(picks, situation, order | {"target": target.name or name(target.hex)})

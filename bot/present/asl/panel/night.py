@@ -15,7 +15,8 @@ from bot.rules.asl.night.gunflashes import MarkFlash
 from bot.rules.asl.night.nvr import WINTER, RollWind, SetNight
 from bot.rules.asl.night.starshells import IR_RADIUS, PHASES, STARSHELL_RADIUS, USAGE, FireStarshell, firer_of
 from bot.rules.asl.night.upkeep import Clear
-from bot.rules.asl.scenario import Counter, Scenario
+from bot.rules.asl.pieces import Counter
+from bot.rules.asl.scenario import Scenario
 from bot.rules.hexes.grid import Hex, line
 from bot.text import Words, join, t
 

@@ -12,7 +12,8 @@ from bot.present.panel.picks import Picks
 from bot.present.reply import Field
 from bot.rules.asl import counters
 from bot.rules.asl.counters import MARKS, TYPES
-from bot.rules.asl.scenario import Counter, Scenario
+from bot.rules.asl.pieces import Counter
+from bot.rules.asl.scenario import Scenario
 from bot.text import Words, t
 
 _ANY_MORALE: dict[str, Words] = {"": t("not given")} | MORALES

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.dice.sources import Dice
 from bot.errors import Illegal
 from bot.rules.asl.morale import Defender, Fate, apply_result
-from bot.rules.asl.scenario import Counter, Scenario, ScenarioAction
+from bot.rules.asl.pieces import Counter
+from bot.rules.asl.scenario import Scenario, ScenarioAction
 from bot.rules.core import Answer, Context, Decision, Outcome, Side, Step
 from bot.rules.hexes.board import acting_side
 from bot.rules.hexes.grid import Hex
@@ -13,7 +14,7 @@ from bot.text import t
 
 
 def defender(unit: Counter) -> Defender:
-    return Defender.model_validate(unit.model_dump(include=set(Defender.model_fields)))
+    return Defender.model_validate(unit.model_dump(include=set(Defender.model_fields), exclude_none=True))
 
 
 def marked(state: Scenario, units: Sequence[Counter], fates: Sequence[Fate], result: str | None) -> Scenario:

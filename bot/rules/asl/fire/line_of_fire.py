@@ -6,8 +6,9 @@ from bot.lexicon.names import Fit
 from bot.questions import Choice, ask
 from bot.rules.asl.fire_order import MAX_RANGE, FireOrder
 from bot.rules.asl.input.shots import fire_group, range_across_boards
-from bot.rules.asl.line_of_sight import Los, line_of_sight
-from bot.rules.asl.scenario import Counter, Scenario, most_visible_vehicle
+from bot.rules.asl.line_of_sight import Los
+from bot.rules.asl.pieces import Counter, Location
+from bot.rules.asl.scenario import Scenario, most_visible_vehicle
 from bot.rules.asl.terrain import SMOKE
 from bot.rules.asl.visibility import SightConditions, visibility_of
 from bot.rules.core import Context, Side
@@ -57,7 +58,7 @@ def line_of_fire(order: FireOrder, view: Scenario, context: Context) -> LineOfFi
         distance = _range(order, view, origin, goal, context)
         rise = view.map.level_at(goal.hex) - view.map.level_at(origin.hex)
         los = _require_los(order, view, origin.hex, goal.hex, context)
-        known = view.conditions(origin.hex, goal.hex)
+        known = view.conditions(origin.hex, goal.hex, context)
     conditions, by_gunflash = None, False
     if night and not order.is_indirect and order.light != "within NVR":
         if view.night and distance is not None:
@@ -125,7 +126,7 @@ def _range(order: FireOrder, view: Scenario, origin: End, goal: End, context: Co
 def _require_los(order: FireOrder, view: Scenario, start: Hex, end: Hex, context: Context) -> Los | None:
     if view.map.is_blank or order.is_indirect:
         return None
-    los = line_of_sight(view.map, start, end)
+    los = view.trace(Location(start), Location(end), context)
     if los.blocking and not order.clear_los:
         hexes = join(", ", map(view.map.layout.name, los.blocking[:6]))
         cause = t("By my map, {hexes} blocks the line. The board's artwork decides.", hexes=hexes)

@@ -8,7 +8,8 @@ from bot.lexicon.names import Fit
 from bot.lexicon.spelling import folded
 from bot.questions import Answers, Choice, ask
 from bot.rules.asl.input.shots import HEX
-from bot.rules.asl.scenario import Counter, Scenario
+from bot.rules.asl.pieces import Counter
+from bot.rules.asl.scenario import Scenario
 from bot.rules.core import Side
 from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.input.places import ask_hexes, hex_names, read_hexes

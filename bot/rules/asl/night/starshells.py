@@ -11,8 +11,8 @@ from bot.dice.sources import Dice
 from bot.errors import Illegal
 from bot.questions import Choice, ask
 from bot.rules.asl.counters import TYPES
-from bot.rules.asl.line_of_sight import line_of_sight
-from bot.rules.asl.scenario import Attempt, Counter, Flash, Light, Scenario, ScenarioAction
+from bot.rules.asl.pieces import Counter, Location
+from bot.rules.asl.scenario import Attempt, Flash, Light, Scenario, ScenarioAction
 from bot.rules.core import Context, Outcome, Side, Step
 from bot.rules.hexes.board import acting_side
 from bot.rules.hexes.grid import Hex, line
@@ -171,7 +171,7 @@ class FireStarshell(ScenarioAction):
         if aim not in (target, *between.crossed, *chain(*between.hexsides)):
             cause = t("Aim at the target, or along the line of sight to it.")
             context.forbid(Illegal(cause, rules=["ASL-67"]))
-        if not (self.clear_los or line_of_sight(state.map, origin, target).clear):
+        if not (self.clear_los or state.trace(Location(origin), Location(target), context).clear):
             cause = t("The map shows no line of sight to the target, so use method 3.")
             context.forbid(Illegal(cause, ["method:3", "clear_los:True"], ["ASL-67"]))
         if is_round:

@@ -1,0 +1,110 @@
+"""The counters on an ASL map."""
+
+from typing import Literal, NamedTuple, Self
+
+from bot.rules.asl.visibility import Vehicle
+from bot.rules.hexes.board import Unit
+from bot.rules.hexes.grid import Hex
+from bot.rules.records import Value
+
+CounterType = Literal[
+    "squad", "half-squad", "crew", "leader", "hero", "weapon", "dummy", "wheeled", "tracked"
+]
+Quality = Literal["elite", "first line", "second line", "green", "conscript"]
+FireMarker = Literal["prep", "first", "final"]
+Stealth = Literal["stealthy", "normal", "lax"]
+Distinction = Literal["commissar", "fanatic", "ss", "gurkha", "commando", "anzac", "underscored"]
+"""What sets a unit apart from its nation and quality. Rangers count as commandos."""
+
+
+class Location(NamedTuple):
+    """One end of a line of sight."""
+
+    hex: Hex
+    floor: int = 0
+    entrenched: bool = False
+    wall_advantage: bool = False
+
+
+class Weapon(Value):
+    """A support weapon's own figures. Its firepower and range are on its counter."""
+
+    rof: int | None = None
+    breakdown: int = 12
+    repair: int | None = None
+    malfunctioned: bool = False
+    captured: bool = False
+    carrier: str | None = None
+    """The name of the unit that possesses it."""
+
+
+class Counter(Unit):
+    """A figure is None until the players give it."""
+
+    type: CounterType = "squad"
+    firepower: int | None = None
+    range: int | None = None
+    morale: int | None = None
+    broken_morale: int | None = None
+    leadership: int | None = None
+    quality: Quality | None = None
+    distinctions: tuple[Distinction, ...] = ()
+    weapon: Weapon | None = None
+
+    floor: int = 0
+    entrenched: bool = False
+    wall_advantage: bool = False
+
+    broken: bool = False
+    pinned: bool = False
+    desperate: bool = False
+    """Under DM."""
+    disrupted: bool = False
+    wounded: bool = False
+    berserk: bool = False
+    heroic: bool = False
+    exhausted: bool = False
+    """CX."""
+    in_melee: bool = False
+    concealed: bool = False
+    moving: bool = False
+    buttoned_up: bool = False
+
+    marker: FireMarker | None = None
+    fired: bool = False
+    moved_in: str | None = None
+    """The phase of its latest move. Both are kept for one Player Turn, if the players step through them."""
+    assault_moved: bool = False
+    owes: tuple[str, ...] = ()
+    """Checks, such as 1MC, that Umpire could not roll for want of its morale."""
+
+    def rested(self) -> Self:
+        return self.but(fired=False, moved_in=None, assault_moved=False, owes=())
+
+    @property
+    def location(self) -> Location:
+        return Location(self.hex, self.floor, self.entrenched, self.wall_advantage)
+
+    @property
+    def is_mmc(self) -> bool:
+        return self.type in ("squad", "half-squad", "crew")
+
+    @property
+    def is_smc(self) -> bool:
+        return self.type in ("leader", "hero")
+
+    @property
+    def is_infantry(self) -> bool:
+        return self.is_mmc or self.is_smc
+
+    @property
+    def in_good_order(self) -> bool:
+        return self.type not in ("weapon", "dummy") and not (self.broken or self.berserk or self.in_melee)
+
+    @property
+    def vehicle(self) -> Vehicle | None:
+        return self.type if self.type == "wheeled" or self.type == "tracked" else None
+
+    @property
+    def moving_vehicle(self) -> Vehicle | None:
+        return self.vehicle if self.moving else None
