@@ -11,6 +11,20 @@ BLOCKING_HINDRANCE = 6
 SMOKE_HEIGHT = 2
 
 
+Point = tuple[float, float]
+"""In the pixels of the map's `Artwork`."""
+
+HILL, DEPRESSION, FLOOR = "hill", "depression", "floor"
+"""Obstacles that are no terrain: bare ground, the banks around a unit, and what is between floors."""
+
+
+class Hindrance(Value):
+    hex: Hex
+    terrain: str
+    """A terrain's name, which may be `SMOKE`. A hex with both has two of these."""
+    amount: int
+
+
 class Los(Value):
     clear: bool = True
     blocking: tuple[Hex, ...] = ()
@@ -20,9 +34,40 @@ class Los(Value):
     hindrance: int = 0
     across_levels: bool = False
     """The ends are at different levels, where the advice is at its roughest."""
+    on_artwork: bool = False
+    """Traced on a real board's drawing, and not hex by hex."""
+    obstacle: str = ""
+    """What blocks in the first of `blocking`: a terrain's name, `HILL`, `DEPRESSION` or `FLOOR`."""
+    point: Point | None = None
+    """Where it blocks."""
+    blind: bool = False
+    """The higher end sees over the obstacle, but not into the hexes behind it."""
+    hindrances: tuple[Hindrance, ...] = ()
+    """What `hindrance` is the sum of, nearest first."""
+    close: bool = False
+    """The file cannot settle whether the line is clear, so the players should judge."""
+    close_hindrance: bool = False
+    """The same of its hindrance."""
+    close_point: Point | None = None
+    close_hex: Hex | None = None
+    """Where to look, for either."""
+    applied: tuple[str, ...] = ()
+    """Ids of the rules for artwork and smoke markers that bore on it."""
+
+    @property
+    def smoke(self) -> int:
+        """Smoke's share of `hindrance`."""
+        return sum(each.amount for each in self.hindrances if each.terrain == SMOKE)
 
     @property
     def rules(self) -> tuple[str, ...]:
+        if self.on_artwork:
+            by_night = not (self.clear or self.blocking) and self.hindrance < BLOCKING_HINDRANCE
+            return (*self.applied, *(("A-L",) if by_night else ()))
+        return (*self._hex_rules, *self.applied)
+
+    @property
+    def _hex_rules(self) -> tuple[str, ...]:
         hindered = ("ASL-75", "ASL-76") if self.hindrance else ()
         if self.clear or self.blocking:
             return ("ASL-74", *hindered)
@@ -42,13 +87,24 @@ def line_of_sight(board: HexMap, start: Hex, end: Hex) -> Los:
             reach = start.distance(places[0])
             worst[reach] = max(worst.get(reach, (0, start)), (hindrance, places[0]))
     total = sum(hindrance for hindrance, _ in worst.values())
+    blocking = sorted(set(blocking), key=lambda place: (start.distance(place), place))
     return Los(
         clear=not blocking and total < BLOCKING_HINDRANCE,
-        blocking=tuple(sorted(set(blocking), key=lambda place: (start.distance(place), place))),
+        blocking=tuple(blocking),
+        obstacle=_obstacle(board, blocking[0]) if blocking else "",
+        hindrances=tuple(
+            Hindrance(hex=place, terrain=board.terrain_at(place), amount=amount)
+            for _, (amount, place) in sorted(worst.items())
+        ),
         hindering=tuple(worst[reach][1] for reach in sorted(worst)),
         hindrance=total,
         across_levels=board.level_at(low) != board.level_at(high),
     )
+
+
+def _obstacle(board: HexMap, place: Hex) -> str:
+    terrain = board.terrain_at(place)
+    return terrain if EFFECTS[terrain].height else HILL
 
 
 def _contacts(board: HexMap, start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:

@@ -26,6 +26,15 @@ class Location(NamedTuple):
     wall_advantage: bool = False
 
 
+class Smoke(Value):
+    """A marker, which everybody sees."""
+
+    hex: Hex
+    white_phosphorus: bool = False
+    dispersed: bool = False
+    grenade: bool = False
+
+
 class Weapon(Value):
     """A support weapon's own figures. Its firepower and range are on its counter."""
 

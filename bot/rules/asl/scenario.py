@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from bot.rules.asl.line_of_sight import BLOCKING_HINDRANCE, Los, line_of_sight
 from bot.rules.asl.nations import Army
-from bot.rules.asl.pieces import Counter, Location
+from bot.rules.asl.pieces import Counter, Location, Smoke
 from bot.rules.asl.terrain import EFFECTS, TERRAINS
 from bot.rules.asl.visibility import SightConditions, Vehicle, is_visible
 from bot.rules.core import Context, Side, Step
@@ -79,6 +79,9 @@ class Scenario(Board[Counter]):
     """None is daylight."""
     lights: tuple[Light, ...] = ()
     flashes: tuple[Flash, ...] = ()
+    smoke: tuple[Smoke, ...] = ()
+    snow: Literal["ground", "deep"] | None = None
+    """Freezing weather counts as ground snow."""
     illumination_used: bool = False
     attempts: tuple[Attempt, ...] = ()
     player_turns: int = 0
@@ -96,7 +99,7 @@ class Scenario(Board[Counter]):
         return NightConditions(**dict(super().setting()), nvr=self.night.nvr if self.night else None)
 
     def without_markers(self) -> Self:
-        return self.but(lights=(), flashes=())
+        return self.but(lights=(), flashes=(), smoke=())
 
     def as_seen(self, unit: Counter) -> Counter:
         if not unit.concealed or unit.exposed:
