@@ -47,6 +47,22 @@ class Weapon(Value):
     """The name of the unit that possesses it."""
 
 
+class Sniper(Value):
+    """Not a unit. The fields that end in `_in` hold a count of Player Turns."""
+
+    hex: Hex | None = None
+    placed: bool = False
+    """Unlike its hex, this is no secret."""
+    due: int = 0
+    """Activations whose dr is still to be rolled."""
+    drawn_to: tuple[Hex, ...] = ()
+    """Where captured MGs have drawn a dr."""
+    san_lost: int = 0
+    pinned_in: int | None = None
+    reminded_in: int | None = None
+    """When the players were last told that its SAN is missing."""
+
+
 class Counter(Unit):
     """A figure is None until the players give it."""
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 from bot.rules.asl.line_of_sight import BLOCKING_HINDRANCE, Los, line_of_sight
 from bot.rules.asl.nations import Army
-from bot.rules.asl.pieces import Counter, Location, Smoke
+from bot.rules.asl.pieces import Counter, Location, Smoke, Sniper
 from bot.rules.asl.terrain import EFFECTS, TERRAINS
 from bot.rules.asl.visibility import SightConditions, Vehicle, is_visible
 from bot.rules.core import Context, Side, Step
@@ -73,6 +73,7 @@ class Scenario(Board[Counter]):
 
     map: HexMap = HexMap(layout=Lettered())
     armies: tuple[Army, Army] = (Army(), Army())
+    snipers: tuple[Sniper, Sniper] = (Sniper(), Sniper())
     month: int | None = None
     year: int | None = None
     night: Night | None = None
@@ -109,6 +110,16 @@ class Scenario(Board[Counter]):
 
     def with_army(self, side: Side, army: Army) -> Self:
         return self.but(armies=(self.armies[0], army) if side else (army, self.armies[1]))
+
+    def with_sniper(self, side: Side, sniper: Sniper) -> Self:
+        return self.but(snipers=(self.snipers[0], sniper) if side else (sniper, self.snipers[1]))
+
+    def _snipers_for(self, side: Side | None) -> tuple[Sniper, ...]:
+        """What a sniper does would betray its prey, so in double-blind play only the hunted side knows."""
+        return tuple(
+            sniper if side == 1 - owner else Sniper(placed=sniper.placed, san_lost=sniper.san_lost)
+            for owner, sniper in enumerate(self.snipers)
+        )
 
     def with_flashes(self, *flashes: Flash) -> Self:
         """Less any that is marked already."""
@@ -163,7 +174,15 @@ class Scenario(Board[Counter]):
             return self
         flashes = (Flash(hex=flash.hex, melee=flash.melee) for flash in self.flashes if side in flash.seen_by)
         attempts = (attempt for attempt in self.attempts if attempt.side == side)
-        return super().view(side).but(flashes=tuple(dict.fromkeys(flashes)), attempts=tuple(attempts))
+        return (
+            super()
+            .view(side)
+            .but(
+                snipers=self._snipers_for(side),
+                flashes=tuple(dict.fromkeys(flashes)),
+                attempts=tuple(attempts),
+            )
+        )
 
     def with_sightings(self, before: Self, context: Context) -> tuple[Self, list[Step]]:
         now, steps = super().with_sightings(before, context)
