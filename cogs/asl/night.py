@@ -34,7 +34,7 @@ class NightCommands(UmpireCog):
         nvr: int | None = None,
         cloud: Cloud | None = None,
         moon: Moon | None = None,
-        snow: bool = False,
+        snow: bool | None = None,
         month: int | None = None,
         weather: Weather | None = None,
         daylight: bool = False,

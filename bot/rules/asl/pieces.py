@@ -74,6 +74,8 @@ class Counter(Unit):
     leadership: int | None = None
     quality: Quality | None = None
     distinctions: tuple[Distinction, ...] = ()
+    stealth: Stealth | None = None
+    """As the players have set it. Otherwise it follows from the rest: see `stealth_of`."""
     weapon: Weapon | None = None
 
     floor: int = 0

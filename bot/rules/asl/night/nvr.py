@@ -54,7 +54,7 @@ class SetNight(ScenarioAction):
     nvr: Nvr | None = None
     cloud: Cloud | None = None
     moon: Moon | None = None
-    snow: bool = False
+    snow: bool | None = None
     month: Annotated[int, Field(ge=1, le=12)] | None = None
     weather: Weather = "other"
     daylight: bool = False
@@ -66,12 +66,21 @@ class SetNight(ScenarioAction):
     def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
         if self.daylight and (self.nvr is not None or self.cloud or self.moon):
             raise Invalid(t("Daylight has no NVR, cloud or moon."), ["/asl night daylight:True"])
-        step = NightSet(night=None) if self.daylight else self.nightfall(dice)
+        step = NightSet(night=None) if self.daylight else self._keeping(state).nightfall(dice)
         after = state.but(night=step.night)
         # In a game this corrects the night. Outside one it is the only sign of a new scenario.
         if self.daylight or not context.in_game:
             after = after.but(lights=(), flashes=(), illumination_used=False)
         return after.outcome_since(state, context, step)
+
+    def _keeping(self, state: Scenario) -> "SetNight":
+        """A stated NVR corrects the night, and leaves the sky and snow as they were."""
+        month, night = self.month or state.month, state.night
+        if self.nvr is None or night is None:
+            return self.but(month=month)
+        cloud = self.cloud or (night.cloud if self.weather == "other" else None)
+        snow = night.snow if self.snow is None else self.snow
+        return self.but(cloud=cloud, moon=self.moon or night.moon, snow=snow)
 
     def nightfall(self, dice: Dice) -> NightSet:
         forced = self.weather != "other"
@@ -79,15 +88,15 @@ class SetNight(ScenarioAction):
             raise Invalid(t("That weather makes the cloud overcast."), ["cloud:overcast"])
         cloud: Cloud | None = "overcast" if forced else self.cloud
         if self.nvr is not None:
-            night = Night(nvr=self.nvr, cloud=cloud, moon=self.moon, snow=self.snow)
+            night = Night(nvr=self.nvr, cloud=cloud, moon=self.moon, snow=bool(self.snow))
             return NightSet(night=night, stated=True, rules=("ASL-01", "ASL-31"))
         roll = () if cloud and self.moon else tuple(dice.pool(2))
         winter = cloud is None and self.month in WINTER
         cloud = cloud or CLOUDS[(min(roll[0] + winter, 6) - 1) // 2]
         moon = self.moon or MOONS[(roll[1] - 1) // 2]
-        nvr = starting_nvr(cloud, moon, snow=self.snow)
+        nvr = starting_nvr(cloud, moon, snow=bool(self.snow))
         return NightSet(
-            night=Night(nvr=nvr, cloud=cloud, moon=moon, snow=self.snow),
+            night=Night(nvr=nvr, cloud=cloud, moon=moon, snow=bool(self.snow)),
             roll=roll,
             winter=winter,
             overcast_by_weather=forced,

@@ -121,7 +121,7 @@ class FireStarshell(ScenarioAction):
         if unit or not state.double_blind:
             return origin, unit
         cause = t("In double-blind play, name the unit of yours that fires it or observes.")
-        own = [each for each in state.units if each.side == side and origin in (None, each.hex)]
+        own = [u for u in state.units if u.side == side and origin in (None, u.hex) and firer_of(u)]
         if not own:
             raise Illegal(cause, rules=["ASL-63"])
         unit = ask_unit(state, own, context.answers, cause, "firer")
@@ -149,7 +149,8 @@ class FireStarshell(ScenarioAction):
         self, state: Scenario, context: Context, origin: Hex | None, *, is_round: bool
     ) -> Hex | None:
         if self.method == 1:
-            return origin
+            # With no firer, the hex that is named can only be the firer's own.
+            return origin or (_hex_meant(state, context, self.aim) if self.aim else None)
         named = self.aim or self.target
         if named is None:
             if origin is None:
@@ -221,10 +222,18 @@ def _firer_type(unit: Counter | None, by: Firer | None, context: Context) -> Fir
     if unit.broken or unit.pinned or unit.buttoned_up:
         cause = t("{unit} is broken, pinned or buttoned up.", unit=unit.name)
         context.forbid(Illegal(cause, rules=["ASL-64"]))
-    return by or firer_of(unit)
+    if unit.berserk or unit.in_melee:
+        context.forbid(Illegal(t("{unit} is not in Good Order.", unit=unit.name), rules=["ASL-64"]))
+    if firer := by or firer_of(unit):
+        return firer
+    cause = t("Umpire knows no usage roll for {unit}. Name a leader, an MMC or a vehicle.", unit=unit.name)
+    raise Illegal(cause, ["by:leader", "by:squad"], ["ASL-63"])
 
 
-def firer_of(unit: Counter) -> Firer:
+def firer_of(unit: Counter) -> Firer | None:
+    """ASL-63 gives no usage number to a hero, a weapon or a dummy."""
+    if unit.type == "hero" or unit.type == "weapon" or unit.type == "dummy":
+        return None
     return "vehicle" if unit.type == "wheeled" or unit.type == "tracked" else unit.type
 
 
