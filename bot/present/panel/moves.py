@@ -9,8 +9,9 @@ from bot.frozen import frozen
 from bot.play.engine.documents import Documents
 from bot.play.engine.table import Game
 from bot.play.engine.transaction import Command
+from bot.play.engine.worker import in_worker
 from bot.present.panel.picks import Picks
-from bot.rules.core import Action, Context, Query, S, Side, State
+from bot.rules.core import Action, Context, Query, S, Side, State, Step
 from bot.text import Words, t
 
 
@@ -38,6 +39,10 @@ class Situation(Generic[S]):
     def is_now(self, *phases: str) -> bool:
         """Whether it is one of these phases of the player's own turn."""
         return self.context.phase in phases and self.active_side == self.own_side
+
+    async def answer(self, query: Query, *, is_heavy: bool) -> Step:
+        """For a move whose screen depends on work that may be too slow for the event loop."""
+        return await in_worker(query.answer, self.context) if is_heavy else query.answer(self.context)
 
 
 @frozen

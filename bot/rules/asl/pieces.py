@@ -102,11 +102,20 @@ class Counter(Unit):
     moved_in: str | None = None
     """The phase of its latest move. Both are kept for one Player Turn, if the players step through them."""
     assault_moved: bool = False
+    on_the_move: bool = False
+    """It is in the stack that moved last in this Movement Phase."""
+    fired_with: tuple[str, ...] = ()
+    """In this Player Turn: its weapons' names, and its own for its own firepower."""
+    fired_at: tuple[Hex, ...] = ()
+    """In this phase, and since an enemy last moved."""
+    directed: tuple[str, ...] = ()
+    """The units and weapons whose fire a leader has directed in this phase."""
     owes: tuple[str, ...] = ()
     """Checks, such as 1MC, that Umpire could not roll for want of its morale."""
 
     def rested(self) -> Self:
-        return self.but(fired=False, moved_in=None, assault_moved=False, owes=())
+        unfired = self.but(marker=None, fired=False, fired_with=(), fired_at=(), directed=())
+        return unfired.but(moved_in=None, assault_moved=False, on_the_move=False, owes=())
 
     @property
     def location(self) -> Location:

@@ -13,6 +13,7 @@ from bot.present.reply import Field
 from bot.questions import Unclear
 from bot.rules.asl.fire.attack import Fire, Preview
 from bot.rules.asl.fire.checks import TakeCheck
+from bot.rules.asl.fire.targets import FindTargets, TargetsInSight
 from bot.rules.asl.fire_order import SITUATIONS, FireOrder
 from bot.rules.asl.pieces import Counter, Location
 from bot.rules.asl.scenario import Scenario
@@ -75,29 +76,21 @@ async def _check(situation: Situation[Scenario], own: Sequence[Counter], picks: 
     return TakeCheck(unit=unit.name, side=unit.side, morale=int(morale) if morale else None)
 
 
-def pick_target(picks: Picks, situation: Situation[Scenario], firer: Counter) -> Located[Counter]:
-    """The enemies and gunflashes that the firer sees by the map, which is only advice, and then the rest."""
-    view, sees = situation.state, situation.state.sees(situation.context)
-    enemies = enemies_of(view, firer.side)
-    seen = [unit for unit in enemies if sees(firer, unit)]
-    flashes = {flash.hex for flash in view.flashes} - {
-        unit.hex for unit in view.units if unit.side == firer.side
-    }
-    return pick_place(
-        picks,
-        "target",
-        t("At what?"),
-        view,
-        seen,
-        (each for each in flashes if view.los(firer.location, Location(each), situation.context).clear),
-        [unit for unit in enemies if unit not in seen],
-    )
+async def pick_target(picks: Picks, situation: Situation[Scenario], firer: Counter) -> Located[Counter]:
+    """The enemies and gunflashes that the firer sees by the map, and then the rest."""
+    view = situation.state
+    found = await situation.answer(FindTargets(firer=firer, view=view), is_heavy=bool(view.map.artwork))
+    assert isinstance(found, TargetsInSight)
+    enemies = [unit for unit in enemies_of(view, firer.side) if unit.type != "weapon"]
+    seen = [unit for unit in enemies if unit.name in found.units]
+    unseen = [unit for unit in enemies if unit not in seen]
+    return pick_place(picks, "target", t("At what?"), view, seen, found.flashes, unseen)
 
 
 async def _fire(situation: Situation[Scenario], units: Sequence[Counter], picks: Picks) -> Work:
     view, name = situation.state, situation.state.map.layout.name
     firer = pick_unit(picks, t("Who fires?"), view, units)
-    target = pick_target(picks, situation, firer)
+    target = await pick_target(picks, situation, firer)
     key, terrain = f"{firer.side} {firer.name}", view.map.terrain_at(target.hex)
     line = f"{name(firer.hex)} {name(target.hex)}"
     order = _firer_facts(picks, key, is_leader=firer.type == "leader")

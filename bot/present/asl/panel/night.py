@@ -82,7 +82,7 @@ async def _starshell(
     method = int(picks.one("method", t("Which method?"), methods))
     action = FireStarshell(method=method, firer=unit.name, side=unit.side, by=by)
     if method == 2:
-        target = pick_target(picks, situation, unit).hex
+        target = (await pick_target(picks, situation, unit)).hex
         action = action.but(target=situation.state.map.layout.name(target))
         action = _aimed(picks, situation, action, [target, *reversed(line(unit.hex, target).crossed)])
     elif method == 3:
