@@ -24,12 +24,16 @@ def is_litter(path: str) -> bool:
     return any((part.startswith(".") and part != "..") or part.lower() in _LITTER for part in parts)
 
 
-def members(content: bytes, most_bytes: int) -> Iterator[tuple[str, bytes | Refusal]]:
-    """Each file's name, with its content or the reason why it cannot be had. `most_bytes` is for each."""
+def opened(content: bytes) -> zipfile.ZipFile:
     try:
-        archive = zipfile.ZipFile(io.BytesIO(content))
+        return zipfile.ZipFile(io.BytesIO(content))
     except Exception:  # zipfile lets through whatever a damaged part raises.
         raise Invalid(t("That zip is damaged. Make it again.")) from None
+
+
+def members(content: bytes, most_bytes: int) -> Iterator[tuple[str, bytes | Refusal]]:
+    """Each file's name, with its content or the reason why it cannot be had. `most_bytes` is for each."""
+    archive = opened(content)
     wanted = [each for each in archive.infolist() if not each.is_dir() and not is_litter(each.filename)]
     # No more than the declared size is ever unpacked, so the sum is a true bound.
     if len(wanted) > MAX_MEMBERS or sum(each.file_size for each in wanted) > MAX_UNPACKED_BYTES:
@@ -41,12 +45,12 @@ def members(content: bytes, most_bytes: int) -> Iterator[tuple[str, bytes | Refu
         raise Invalid(cause)
     for member in wanted:
         try:
-            yield member.filename, _unpacked(archive, member, most_bytes)
+            yield member.filename, unpacked(archive, member, most_bytes)
         except Refusal as refusal:
             yield member.filename, refusal
 
 
-def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most_bytes: int) -> bytes:
+def unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most_bytes: int) -> bytes:
     require_size(member.file_size, most_bytes)
     has_password = member.flag_bits & 1
     # No other method can be unpacked a little at a time.

@@ -1,6 +1,7 @@
 """Advanced Squad Leader. `scenario` is the state, and `input` reads what players type."""
 
 from bot.rules.asl import sight_queries
+from bot.rules.asl.boards.reader import BOARDS
 from bot.rules.asl.counters import forces
 from bot.rules.asl.ift import IFT
 from bot.rules.asl.night import nvr, starshells
@@ -23,6 +24,7 @@ RULESET = Ruleset(
         *sight_queries.PROCEDURES,
         IFT,
     ),
+    library=(BOARDS,),
     campaigning=CAMPAIGNING,
     phases=(
         Phase("rally", t("Rally Phase"), begin_rally, actions=("asl.wind",)),

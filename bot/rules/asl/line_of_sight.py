@@ -120,6 +120,8 @@ def _contacts(board: HexMap, start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:
 def _blocks(board: HexMap, place: Hex, low: Hex, high: Hex) -> bool:
     effects, ground = EFFECTS[board.terrain_at(place)], board.level_at(place)
     lower, upper = board.level_at(low), board.level_at(high)
+    if effects.obstacle and not effects.height:  # Rubble is half a level high (ASL-L07).
+        return ground == lower == upper
     # An orchard's treetops stop only a line that climbs through them.
     stands = effects.obstacle or (effects.height > 0 and lower != upper)
     top = ground + effects.height * stands

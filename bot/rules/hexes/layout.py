@@ -2,7 +2,8 @@
 
 import string
 from collections.abc import Iterator
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from bot.errors import Invalid
 from bot.lexicon.hex_names import lettered_parts, numbered_parts, tidied
@@ -63,67 +64,155 @@ class Numbered(Value):
             yield from (Hex(column + self._shift, row) for row in range(1, (self.rows or MAX_ROWS) + 1))
 
 
+class Placed(NamedTuple):
+    """A board in a layout. Its own hexes are counted from its first column, as it lies when not turned."""
+
+    number: str
+    column: int = 0
+    row: int = 0
+    """How many the map has to its left, and above it."""
+    turned: bool = False
+
+    @property
+    def width(self) -> int:
+        """An a or b board is half as wide as the rest, and twice as high."""
+        return BOARD_WIDTH // 2 if self.number.endswith(("a", "b")) else BOARD_WIDTH
+
+    @property
+    def height(self) -> int:
+        return BOARD_HEIGHT * BOARD_WIDTH // self.width
+
+    @property
+    def first_letter(self) -> int:
+        return BOARD_COLUMNS.index("Q") if self.number.endswith("b") else 0
+
+    def own_hexes(self) -> Iterator[Hex]:
+        return _hexes(self.width, self.height)
+
+    def has(self, own: Hex) -> bool:
+        return 0 <= own.column <= self.width and 1 - own.column % 2 <= own.row <= self.height
+
+    def on_map(self, own: Hex) -> Hex:
+        column, row = self._as_it_lies(own)
+        return Hex(self.column + column, self.row + row)
+
+    def own(self, place: Hex) -> Hex:
+        return self._as_it_lies(Hex(place.column - self.column, place.row - self.row))
+
+    def _as_it_lies(self, place: Hex) -> Hex:
+        if not self.turned:
+            return place
+        return Hex(self.width - place.column, self.height + 1 - place.column % 2 - place.row)
+
+
+def _hexes(width: int, height: int) -> Iterator[Hex]:
+    for column in range(width + 1):
+        yield from (Hex(column, row) for row in range(1 - column % 2, height + 1))
+
+
+@lru_cache(maxsize=256)
+def _placed(boards: tuple[tuple[str, ...], ...], turned: tuple[str, ...]) -> tuple[Placed, ...]:
+    placed: list[Placed] = []
+    row = 0
+    for numbers in boards:
+        column = 0
+        for number in numbers:
+            placed.append(Placed(number, column, row, number in turned))
+            column += placed[-1].width
+        row += placed[-1].height
+    return tuple(placed)
+
+
 class Lettered(Value):
-    """Hexes such as K5 or 3K5, on boards of 33 columns."""
+    """Hexes such as K5 or 3K5, on boards of 33 columns, or K15 and 1aK15 on those of 17."""
 
     style: Literal["lettered"] = "lettered"
     boards: tuple[tuple[str, ...], ...] = (("",),)
-    """Board numbers, row by row, each with column A on its left. One unnumbered board takes any number."""
+    """Board numbers, row by row. One unnumbered board takes any number."""
+    turned: tuple[str, ...] = ()
+    """Those that have column A on their right."""
+    is_real: bool = False
+    """Whether the boards are the library's, whose shared hexes are named as the rulebook says."""
+
+    @property
+    def placed(self) -> tuple[Placed, ...]:
+        """Row by row."""
+        return _placed(self.boards, self.turned)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Its last column and row."""
+        last = self.placed[-1]
+        return last.column + last.width, last.row + last.height
 
     @property
     def example(self) -> str:
-        return f"{self.boards[0][0]}K5"
+        first = self.placed[0]
+        return f"{first.number}{BOARD_COLUMNS[first.first_letter + 10]}5"
 
     def is_hex_name(self, typed: str) -> bool:
         """On any board."""
-        return _parts(typed) is not None
+        return self._parts(typed) is not None
 
     def needs_board(self, typed: str) -> bool:
-        return sum(map(len, self.boards)) > 1 and (parts := _parts(typed)) is not None and not parts[0]
+        return len(self.placed) > 1 and (parts := self._parts(typed)) is not None and not parts[0]
 
     def read(self, typed: str) -> Hex:
-        if (parts := _parts(typed)) is None:
+        if (parts := self._parts(typed)) is None:
             cause = t(
                 "{name} is not a hex. Columns run A to Z and AA to GG; "
                 "rows 1 to 10, and 0 in B, D and so on.",
                 name=Code(typed[:20]),
             )
             raise Invalid(cause, [self.example])
-        board, letters, row = parts
-        across, down = self._place_of(board, f"{letters}{row}")
-        return Hex(across * BOARD_WIDTH + BOARD_COLUMNS.index(letters), down * BOARD_HEIGHT + row)
+        number, letters, row = parts
+        board = self._board(number, f"{letters}{row}")
+        own = Hex(BOARD_COLUMNS.index(letters) - board.first_letter, row)
+        if not board.has(own):
+            raise Invalid(t("{name} is off the map.", name=Code(tidied(typed))), [self.example])
+        return board.on_map(own)
 
-    def _place_of(self, board: str, name: str) -> tuple[int, int]:
-        places = {each: (x, y) for y, row in enumerate(self.boards) for x, each in enumerate(row)}
-        if board in places or (len(places) == 1 and (not board or "" in places)):
-            return places.get(board, (0, 0))
-        examples = [f"{each}{name}" for each in places]
-        if board:
-            raise Invalid(t("This map has no board {board}.", board=board), examples)
+    def _board(self, number: str, name: str) -> Placed:
+        boards = {each.number: each for each in self.placed}
+        if number in boards or (len(boards) == 1 and (not number or "" in boards)):
+            return boards.get(number, self.placed[0])
+        examples = [f"{each}{name}" for each in boards]
+        if number:
+            raise Invalid(t("This map has no board {board}.", board=number), examples)
         raise Invalid(t("{name} is on every board. Say which.", name=Code(name)), examples)
+
+    def _parts(self, typed: str) -> tuple[str, str, int] | None:
+        parts = lettered_parts(typed)
+        if parts is None or parts[1] not in BOARD_COLUMNS:
+            return None
+        rows = max(board.height for board in self.placed)
+        return parts if 1 - BOARD_COLUMNS.index(parts[1]) % 2 <= parts[2] <= rows else None
 
     def name(self, place: Hex) -> str:
         return "".join(self.board_and_name(place))
 
     def board_and_name(self, place: Hex) -> tuple[str, str]:
-        across = max(0, min((place.column - 1) // BOARD_WIDTH, len(self.boards[0]) - 1))
-        down = max(0, min((place.row - 1) // BOARD_HEIGHT, len(self.boards) - 1))
-        column = BOARD_COLUMNS[place.column - across * BOARD_WIDTH]
-        return self.boards[down][across], f"{column}{place.row - down * BOARD_HEIGHT}"
+        board = self.board_at(place)
+        column, row = board.own(place)
+        return board.number, f"{BOARD_COLUMNS[board.first_letter + column]}{row}"
+
+    def board_at(self, place: Hex) -> Placed:
+        """The one that names the hex. Half-hexes in row 0 have no name printed in them."""
+        sharing = [board for board in self.placed if board.has(board.own(place))] or [self.placed[0]]
+        if not self.is_real:
+            return sharing[0]
+        return min(sharing, key=lambda board: (board.own(place).row == 0, board.row, -board.column))
 
     def holds(self, place: Hex) -> bool:
-        top, bottom = 1 - place.column % 2, BOARD_HEIGHT * len(self.boards)
-        return 0 <= place.column <= BOARD_WIDTH * len(self.boards[0]) and top <= place.row <= bottom
+        columns, rows = self.size
+        return 0 <= place.column <= columns and 1 - place.column % 2 <= place.row <= rows
 
     def hexes(self) -> Iterator[Hex]:
-        for column in range(BOARD_WIDTH * len(self.boards[0]) + 1):
-            yield from (
-                Hex(column, row) for row in range(1 - column % 2, BOARD_HEIGHT * len(self.boards) + 1)
-            )
+        return _hexes(*self.size)
 
     def unplaced_boards(self, *typed: str) -> list[str]:
         """The different boards of these hexes, if no layout says how far apart they are."""
-        boards = {parts[0] for parts in filter(None, map(_parts, typed))} - {""}
+        boards = {parts[0] for parts in filter(None, map(self._parts, typed))} - {""}
         return sorted(boards, key=int) if len(boards) > 1 and self.boards == (("",),) else []
 
     def read_together(self, *typed: str) -> tuple[Hex, ...]:
@@ -133,13 +222,6 @@ class Lettered(Value):
             )
             raise Invalid(cause, [f"/map load terrain:boards: {' '.join(boards)}"])
         return tuple(map(self.read, typed))
-
-
-def _parts(typed: str) -> tuple[str, str, int] | None:
-    parts = lettered_parts(typed)
-    if parts is None or parts[1] not in BOARD_COLUMNS:
-        return None
-    return parts if 1 - BOARD_COLUMNS.index(parts[1]) % 2 <= parts[2] <= BOARD_HEIGHT else None
 
 
 Layout = Numbered | Lettered

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal
+from itertools import groupby
+from typing import Literal, TypeVar
 
 from bot.frozen import frozen
 from bot.rules.hexes.grid import Hex
@@ -10,6 +11,9 @@ from bot.rules.hexes.layout import Layout
 from bot.rules.library import Pin
 from bot.rules.records import Record
 from bot.text import Words
+
+K = TypeVar("K", str, int)
+P = TypeVar("P", Hex, tuple[Hex, Hex])
 
 OPEN = ""
 """The terrain of a hex that the map does not list."""
@@ -52,6 +56,10 @@ class HexMap(Record):
     """Hexes that a road or path runs through, whatever their terrain."""
     artwork: tuple[Pin, ...] = ()
     """The file of each real board, in the order of the layout. The fields above were read from them."""
+    repainted: tuple[Hex, ...] = ()
+    """Hexes of real boards that players have given another terrain, which then fills them."""
+    relevelled: tuple[Hex, ...] = ()
+    """And those given another level."""
 
     # `but` copies cached values too, so build a changed map with the constructor.
     @cached_property
@@ -90,3 +98,9 @@ class HexMap(Record):
     @property
     def is_blank(self) -> bool:
         return not (self.terrain or self.levels or self.hexsides or self.artwork)
+
+
+def grouped(values: Mapping[P, K], unlisted: K) -> dict[K, tuple[P, ...]]:
+    """Sorted, so that equal maps are equal however they were written."""
+    pairs = sorted((value, place) for place, value in values.items() if value != unlisted)
+    return {value: tuple(place for _, place in run) for value, run in groupby(pairs, lambda pair: pair[0])}

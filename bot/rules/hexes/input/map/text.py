@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 from typing import TypeVar
 
 from bot.errors import Invalid
@@ -28,7 +27,7 @@ from bot.rules.hexes.input.terrain import (
     unknown_terrains,
 )
 from bot.rules.hexes.layout import Layout, Lettered
-from bot.rules.hexes.maps import OPEN, HexMap, Terrain
+from bot.rules.hexes.maps import OPEN, HexMap, Terrain, grouped
 from bot.text import Code, Words, join, t
 
 MAX_FILE_BYTES = 1_000_000
@@ -73,8 +72,8 @@ def read_changes(old: HexMap, text: str, terrains: Sequence[Terrain], answers: A
     hex_map = HexMap(
         name=name,
         layout=layout,
-        terrain=_grouped(_carried(old.terrain, old.layout, layout, answers) | reader.terrain, OPEN),
-        levels=_grouped(_carried(old.levels, old.layout, layout, answers) | reader.levels, 0),
+        terrain=grouped(_carried(old.terrain, old.layout, layout, answers) | reader.terrain, OPEN),
+        levels=grouped(_carried(old.levels, old.layout, layout, answers) | reader.levels, 0),
     )
     return MapReading(hex_map, (*said.left_out, *reader.left_out), reader.read_as)
 
@@ -195,9 +194,3 @@ def _level(typed: str) -> int:
 
 def _carried(groups: Mapping[K, Sequence[Hex]], old: Layout, new: Layout, answers: Answers) -> dict[Hex, K]:
     return {place: key for key, places in groups.items() for place in same_hexes(places, old, new, answers)}
-
-
-def _grouped(values: Mapping[Hex, K], unlisted: K) -> dict[K, tuple[Hex, ...]]:
-    """Sorted, so that equal maps are equal however they were written."""
-    pairs = sorted((value, place) for place, value in values.items() if value != unlisted)
-    return {value: tuple(place for _, place in run) for value, run in groupby(pairs, lambda pair: pair[0])}
