@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from bot.present.hexes.units import NEXT_TO_FIRE, named, placed_line
-from bot.present.passages import Passage, Prompt, passage, prompt
-from bot.present.reply import Button
-from bot.rules.asl.counters import describe
+from bot.present.asl.fates import dice_of, fate_lines, notes_on, result_words, verdict_of, why_checked
+from bot.present.hexes.units import NEXT_TO_FIRE, named
+from bot.present.passages import Passage, passage
 from bot.rules.asl.fire.attack import Effects, Shot, ShotPreviewed, UnderFire
-from bot.rules.asl.fire.checks import Checked, FireTaken, TakeFire
 from bot.rules.asl.fire.modifiers import Caveat, Exemption, Factor, ShotModifiers, Source
 from bot.rules.asl.ift import column_for
-from bot.rules.asl.morale import Fate, Mishap
+from bot.rules.asl.morale import Fate
 from bot.rules.asl.terrain import TITLES
-from bot.text import Figure, Markup, Words, bold, join, t, tc, tn
+from bot.text import Figure, Markup, Words, bold, join, t, tn
 
 _FACTORS: dict[Factor, Words] = {
     "same hex": t("×3 same hex (unconfirmed)"),
@@ -46,17 +44,7 @@ _CAVEATS: dict[Caveat, Words] = {
     "levels": t("Line of sight between levels is rough advice: check the board."),
     "overruled": t("Line of sight overruled by the firer."),
 }
-_MISHAPS: dict[Mishap, Words] = {
-    "eliminated": tc("ASL unit", "eliminated"),
-    "reduced": t("reduced to a half-squad"),
-    "wounded": t("wounded (roll for severity)"),
-    "broken": tc("ASL unit", "broken"),
-    "pinned": tc("ASL unit", "pinned"),
-    "unchecked": t("roll its check yourselves"),
-}
-_UNCONFIRMED = t("Checks are unconfirmed, and leave out ELR, heat of battle and leader loss.")
 _NEXT_SHOT = ("quick shot", t("Fire by range"))
-_TAKE_A_CHECK = ("check", t("Take a check"))
 
 
 def _signed(number: int) -> Markup:
@@ -93,22 +81,6 @@ def _caveats(aim: ShotModifiers) -> Words | None:
     return join(" ", (_CAVEATS[caveat] for caveat in aim.caveats)) if aim.caveats else None
 
 
-def _result(result: str | None) -> Words:
-    if result is None:
-        return t("No effect")
-    if result == "PTC":
-        return t("PTC: pin check")
-    if result == "NMC":
-        return t("NMC: morale check")
-    if result.endswith("MC"):
-        return t("{result}: morale check at +{drm}", result=result, drm=result[0])
-    if result.startswith("K/"):
-        return t("{result}: one reduced, morale check at +{drm}", result=result, drm=result[-1])
-    return tn(
-        "{n}KIA: {n} unit dies, the rest break", "{n}KIA: {n} units die, the rest break", int(result[0])
-    )
-
-
 def _column(aim: ShotModifiers) -> Words:
     column = column_for(aim.firepower)
     if column is None:
@@ -137,7 +109,7 @@ def _shot(step: Shot) -> Passage:
     if step.flash:
         lines.append(t("Gunflash in {hex}.", hex=step.flash))
     return Passage(
-        bold(_result(reading.result)),
+        bold(result_words(reading.result)),
         tuple(lines),
         join(" ", filter(None, notes)) if any(notes) else None,
         subtitle=_ends(step.aim),
@@ -166,26 +138,6 @@ def _why(step: Shot) -> Iterator[Words]:
     )
 
 
-def _why_checked(fate: Fate) -> Iterator[Words]:
-    if fate.dice and fate.unit.morale:
-        yield t(
-            "{name} rolled a final {final} against morale {morale}: {outcome}.",
-            name=fate.unit.name,
-            final=sum(fate.dice) + fate.drm,
-            morale=fate.unit.morale,
-            outcome=_outcome(fate),
-        )
-
-
-def _outcome(fate: Fate) -> Words:
-    return join(", ", (_MISHAPS[mishap] for mishap in fate.mishaps)) if fate.mishaps else t("no effect")
-
-
-def _fate(fate: Fate) -> Iterator[Words]:
-    yield join(": ", [bold(fate.unit.name), _outcome(fate)])
-    yield from _dice_of(fate)
-
-
 def _lone_fate(step: Effects) -> Fate | None:
     """What became of a lone target outranks the table's result. The side under fire is first told where."""
     is_firers = step.audience is None or step.revealed
@@ -193,77 +145,26 @@ def _lone_fate(step: Effects) -> Fate | None:
     return step.fates[0] if is_firers and is_settled and not (step.vehicles or step.concealed) else None
 
 
-def _verdict(fate: Fate) -> Words:
-    return bold(join(": ", [fate.unit.name, _outcome(fate)]))
-
-
-def _dice_of(fate: Fate) -> Iterator[Words]:
-    if fate.selection:
-        yield t("Random selection: {face}", face=fate.selection)
-    if fate.dice and fate.unit.morale:
-        yield t(
-            "**Check** {dice} → {final} against morale {morale}",
-            dice=join(" ", [*fate.dice, *([_signed(fate.drm)] if fate.drm else [])]),
-            final=sum(fate.dice) + fate.drm,
-            morale=fate.unit.morale,
-        )
-
-
 @passage.register
 def _effects(step: Effects) -> Passage:
     lone = _lone_fate(step)
-    lines = list(_dice_of(lone)) if lone else [line for fate in step.fates for line in _fate(fate)]
+    lines = list(dice_of(lone)) if lone else [line for fate in step.fates for line in fate_lines(fate)]
     if step.concealed:
-        lines.insert(0, t("Concealed units: {result}", result=_result(step.concealed.result)))
+        lines.insert(0, t("Concealed units: {result}", result=result_words(step.concealed.result)))
     if step.vehicles:
         lines.append(t("Settle vehicles yourselves."))
     if step.left_to_players:
         lines.append(t("Apply the result yourselves."))
     return Passage(
-        _verdict(lone) if lone else None,
+        verdict_of(lone) if lone else None,
         tuple(lines),
-        _UNCONFIRMED if step.fates else None,
+        notes=notes_on(step.fates),
         tone="success" if lone and lone.mishaps else "failure",
-        why=tuple(line for fate in step.fates for line in _why_checked(fate)),
+        why=tuple(line for fate in step.fates for line in why_checked(fate)),
     )
 
 
 @passage.register
 def _under_fire(step: UnderFire) -> Passage:
     verdict = t("Enemy fire on {hex}", hex=step.hex) if step.hex else t("Enemy fire")
-    return Passage(bold(verdict), (_result(step.result),))
-
-
-@prompt.register
-def _take_fire(decision: TakeFire) -> Prompt:
-    return Prompt(
-        t("Your side is under fire. See what it did."), (Button("look", t("See the effect"), "primary"),)
-    )
-
-
-@passage.register
-def _fire_taken(step: FireTaken) -> Passage:
-    lines = [placed_line(unit.name, describe(unit)) for unit in step.units]
-    return Passage(
-        bold(t("Enemy fire on {hex}", hex=step.hex)),
-        tuple(lines or [t("You have no unit there now.")]),
-        subtitle=_result(step.result),
-        next_move=_TAKE_A_CHECK if any(unit.owes for unit in step.units) else None,
-    )
-
-
-@passage.register
-def _checked(step: Checked) -> Passage:
-    fate = step.fate
-    if step.by_hand:
-        return Passage(
-            bold(t("Check settled by the players")), subtitle=join(", ", [fate.unit.name, step.check])
-        )
-    return Passage(
-        _verdict(fate),
-        tuple(_dice_of(fate)),
-        _UNCONFIRMED,
-        subtitle=_result(step.check),
-        tone="failure" if fate.mishaps else "success",
-        why=tuple(_why_checked(fate)),
-    )
+    return Passage(bold(verdict), (result_words(step.result),))

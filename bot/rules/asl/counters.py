@@ -171,7 +171,7 @@ def _is_blind(state: Scenario, unit: Counter) -> bool:
 def describe(unit: Counter) -> Words:
     morale = [t("morale {n}", n=unit.morale)] if unit.morale else []
     marks = (words for mark, words in MARKS.items() if getattr(unit, mark))
-    owed = (t("owes {check}", check=check) for check in unit.owes)
+    owed = (t("owes {check}", check=debt.check) for debt in unit.debts)
     return join(", ", [TYPES[unit.type], *morale, *marks, *owed])
 
 

@@ -63,6 +63,33 @@ class Sniper(Value):
     """When the players were last told that its SAN is missing."""
 
 
+class LostLeader(Value):
+    name: str
+    morale: int | None
+    leadership: int | None
+
+
+class Owed(Value):
+    """A check that is yet to be rolled, with all that it needs to have the same effect later."""
+
+    check: str
+    """PTC, NMC, 1MC and so on; LLMC or LLTC; or what follows one: ELR, HoB or quality."""
+    attack: int = 0
+    """Orders the attacks whose checks are still owed."""
+    stack: tuple[str, ...] = ()
+    """The friends who share its location or move, and so the loss of a leader."""
+    leaders: tuple[str, ...] = ()
+    """Those whose help is not yet known."""
+    help: int | None = None
+    """The best leadership among the rest."""
+    lost: LostLeader | None = None
+    margin: int = 0
+    """By how much the unit failed, to be held against its ELR."""
+    was_broken: bool = False
+    dice: tuple[int, int] | None = None
+    """If they have been rolled already."""
+
+
 class Counter(Unit):
     """A figure is None until the players give it."""
 
@@ -110,12 +137,19 @@ class Counter(Unit):
     """In this phase, and since an enemy last moved."""
     directed: tuple[str, ...] = ()
     """The units and weapons whose fire a leader has directed in this phase."""
-    owes: tuple[str, ...] = ()
-    """Checks, such as 1MC, that Umpire could not roll for want of its morale."""
+    owes: tuple[Owed | str, ...] = ()
+    """Checks that Umpire could not roll for want of a figure. Read them through `debts`."""
+    tried: bool = False
+    """To rally or to be repaired, in this Player Turn."""
 
     def rested(self) -> Self:
         unfired = self.but(marker=None, fired=False, fired_with=(), fired_at=(), directed=())
-        return unfired.but(moved_in=None, assault_moved=False, on_the_move=False, owes=())
+        return unfired.but(moved_in=None, assault_moved=False, on_the_move=False, tried=False)
+
+    @property
+    def debts(self) -> tuple[Owed, ...]:
+        """Older games stored only the check's name."""
+        return tuple(Owed(check=each) if isinstance(each, str) else each for each in self.owes)
 
     @property
     def location(self) -> Location:

@@ -104,7 +104,7 @@ class Scenario(Board[Counter]):
 
     def as_seen(self, unit: Counter) -> Counter:
         if not unit.concealed or unit.exposed:
-            return unit.rested()
+            return unit.rested().but(owes=())
         name = f"? {self.map.layout.name(unit.hex)}"
         return Counter(name=name, side=unit.side, hex=unit.hex, concealed=True, seen=True)
 

@@ -9,9 +9,9 @@ from bot.rules.asl.fire.attack import Fire, Preview
 from bot.rules.asl.fire_order import INDIRECT
 from bot.rules.asl.ift import column_for, read_table
 from bot.rules.asl.input.shots import read_defenders, read_order
-from bot.rules.asl.morale import apply_result
 from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Flash, Light, Night, Scenario
+from bot.rules.asl.suffering.results import apply_result
 from bot.rules.asl.terrain import TERRAINS
 from bot.rules.core import Context
 from bot.rules.hexes.input.map.text import read_map

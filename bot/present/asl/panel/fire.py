@@ -1,4 +1,4 @@
-"""Fire attacks, and the checks that they leave owed."""
+"""Fire attacks."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -12,7 +12,6 @@ from bot.present.panel.picks import Picks
 from bot.present.reply import Field
 from bot.questions import Unclear
 from bot.rules.asl.fire.attack import Fire, Preview
-from bot.rules.asl.fire.checks import TakeCheck
 from bot.rules.asl.fire.targets import FindTargets, TargetsInSight
 from bot.rules.asl.fire_order import SITUATIONS, FireOrder
 from bot.rules.asl.pieces import Counter, Location
@@ -23,7 +22,6 @@ from bot.rules.hexes.input.units import Located
 from bot.rules.requests import read_request
 from bot.text import Words, t
 
-MORALES = numbers(range(1, 11))
 _OTHER = "other"
 _FIREPOWERS = numbers((*range(1, 21), 24, 30, 36)) | {_OTHER: t("Something else")}
 _RARE = ("height advantage", "bocage", "tall terrain", "fire lane", "residual", "demolition", "artillery")
@@ -60,20 +58,12 @@ def firing_side(situation: Situation[Scenario]) -> Side | None:
 def fire_moves(situation: Situation[Scenario]) -> Iterator[Move]:
     own = own_units(situation.state, situation)
     able = [unit for unit in own if not unit.broken]
-    yield Move("check", t("Take a check"), partial(_check, situation, own), Place.OWED, button=None)
     if situation.context.phase is None:
         yield Move("fire", t("Fire"), partial(_fire, situation, able), button=t("Fire"))
         return
     due = [unit for unit in able if unit.side == firing_side(situation) and not unit.fired]
     yield Move("fire", t("Fire"), partial(_fire, situation, due), button=t("Fire"))
     yield Move("fire any", t("Fire with any unit"), partial(_fire, situation, able), Place.MORE, t("Fire"))
-
-
-async def _check(situation: Situation[Scenario], own: Sequence[Counter], picks: Picks) -> Work:
-    unit = pick_unit(picks, t("Which unit?"), situation.state, [unit for unit in own if unit.owes])
-    question = t("{check}: what is its morale?", check=unit.owes[0])
-    morale = picks.one("morale", question, MORALES | {"": t("We have settled it")})
-    return TakeCheck(unit=unit.name, side=unit.side, morale=int(morale) if morale else None)
 
 
 async def pick_target(picks: Picks, situation: Situation[Scenario], firer: Counter) -> Located[Counter]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from bot.present.asl.panel.fire import MORALES
+from bot.present.asl.panel.checks import MORALES
 from bot.present.hexes.panel.places import own_sides, own_units, pick_path, pick_side, pick_unit, rehearse
 from bot.present.hexes.panel.set_up import new_unit, set_up_place
 from bot.present.panel.moves import Move, Place, Situation, Work

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.dice.sources import Dice
-from bot.rules.asl.fire.checks import TakeFire, defender, marked
+from bot.rules.asl.fire.checks import TakeFire
 from bot.rules.asl.fire.line_of_fire import LineOfFire, line_of_fire
 from bot.rules.asl.fire.modifiers import ShotModifiers, shot_modifiers
 from bot.rules.asl.fire_order import FireOrder
 from bot.rules.asl.ift import IftResult, read_table
-from bot.rules.asl.morale import Fate, apply_result
+from bot.rules.asl.morale import Fate
 from bot.rules.asl.scenario import Flash, Scenario, ScenarioAction
+from bot.rules.asl.suffering.citations import citations
+from bot.rules.asl.suffering.results import apply_result, suffer_apart
 from bot.rules.core import Context, Outcome, Query, Step
 from bot.text import t
 
@@ -134,7 +136,8 @@ class Fire(ScenarioAction):
         if not self.checks:
             return state, effects
         if self.order.morale:
-            return state, effects.but(fates=apply_result(reading.result, self.order.morale, dice))
+            fates = apply_result(reading.result, self.order.morale, dice)
+            return state, effects.but(fates=fates, rules=citations(fates))
         place = line.goal.hex if line.goal else None
         present = [unit for unit in state.units if unit.hex == place and unit.side != line.side]
         infantry = [unit for unit in present if not unit.vehicle]
@@ -142,12 +145,10 @@ class Fire(ScenarioAction):
         halved = read_table(shot.at_concealed().firepower, shot.drm, reading.dice, shot.cowering)
         apart = halved.result != reading.result and self.order.concealed is None
         hidden = [unit for unit in infantry if unit.concealed and apart and not self.order.is_indirect]
-        fates = apply_result(reading.result, [defender(u) for u in infantry if u not in hidden], dice)
-        after = marked(state, infantry, fates, reading.result if context.in_game else None)
-        if halved.result:
-            further = apply_result(halved.result, list(map(defender, hidden)), dice)
-            after = marked(after, hidden, further, halved.result if context.in_game else None)
-            fates += further
+        known = [unit for unit in infantry if unit not in hidden]
+        after, fates, _ = suffer_apart(
+            state, [(known, reading.result), (hidden, halved.result)], context, dice
+        )
         effects = effects.but(fates=fates, concealed=halved if hidden else None, vehicles=infantry != present)
         return after, effects
 

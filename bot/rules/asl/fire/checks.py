@@ -1,32 +1,18 @@
-"""Marking what fire did to units, and the checks that are left for their owner."""
-
-from collections.abc import Sequence
+"""The checks that fire leaves for a unit's owner."""
 
 from bot.dice.sources import Dice
 from bot.errors import Illegal
-from bot.rules.asl.morale import Defender, Fate, apply_result
+from bot.rules.asl.morale import Fate
 from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Scenario, ScenarioAction
+from bot.rules.asl.suffering.citations import citations
+from bot.rules.asl.suffering.harm import defender, morale_figure
+from bot.rules.asl.suffering.needs import Given, with_facts
+from bot.rules.asl.suffering.results import settle_owed
 from bot.rules.core import Answer, Context, Decision, Outcome, Side, Step
 from bot.rules.hexes.board import acting_side
 from bot.rules.hexes.grid import Hex
 from bot.text import t
-
-
-def defender(unit: Counter) -> Defender:
-    return Defender.model_validate(unit.model_dump(include=set(Defender.model_fields), exclude_none=True))
-
-
-def marked(state: Scenario, units: Sequence[Counter], fates: Sequence[Fate], result: str | None) -> Scenario:
-    """A unit that could not be checked owes the check of `result`, if that is given."""
-    for fate in fates:
-        unit = next(unit for unit in units if unit.name == fate.unit.name)
-        changed = unit.but(concealed=False, **fate.unit.model_dump(include={"type", "broken", "pinned"}))
-        if result and "unchecked" in fate.mishaps:
-            check = f"{result[-1]}MC" if result.startswith("K/") else result
-            changed = changed.but(owes=(*unit.owes, check))
-        state = state.without(unit) if fate.is_eliminated else state.with_unit(changed)
-    return state
 
 
 class Checked(Step):
@@ -35,31 +21,43 @@ class Checked(Step):
     check: str
     fate: Fate
     by_hand: bool = False
+    others: tuple[Fate, ...] = ()
+    """Of the checks that waited for this one, or followed from it."""
 
 
 class TakeCheck(ScenarioAction):
+    """With neither `morale` nor `facts`, the players have settled the check themselves."""
+
     kind = "asl.check"
 
     unit: str
     side: Side
-    morale: int | None
-    """None if the players have settled it themselves."""
+    morale: int | None = None
+    facts: tuple[Given, ...] | None = None
 
     def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
         side = acting_side(context, self.side)
         unit = state.unit(side, self.unit)
         if unit is None or not unit.owes:
             raise Illegal(t("That unit owes no check."))
-        check, unit = unit.owes[0], unit.but(owes=unit.owes[1:], morale=self.morale or unit.morale)
-        (fate,) = apply_result(check, [defender(unit)], dice) if self.morale else [Fate(unit=defender(unit))]
+        by_hand = self.morale is None and self.facts is None
+        if by_hand:
+            informed = state.with_unit(unit.but(owes=unit.owes[1:]))
+        elif self.morale:
+            informed = state.with_unit(unit.but(**{morale_figure(unit): self.morale}))
+        else:
+            informed = with_facts(state, side, self.facts or ())
+        after, fates, _ = settle_owed(informed, side, context, dice)
+        own = next((fate for fate in fates if fate.unit.name == unit.name and not by_hand), None)
         step = Checked(
-            check=check,
-            fate=fate,
-            by_hand=not self.morale,
+            check=unit.debts[0].check,
+            fate=own or Fate(unit=defender(unit)),
+            by_hand=by_hand,
+            others=tuple(fate for fate in fates if fate is not own),
             audience=state.audience(side),
-            rules=("ASL-MORALE",),
+            rules=citations(fates),
         )
-        return marked(state, [unit], [fate], None).outcome_since(state, context, step)
+        return after.outcome_since(state, context, step)
 
 
 class FireTaken(Step):

@@ -25,7 +25,8 @@ MAX_TYPED, MAX_MORALE = 12, 10
 
 _UNITS = Phrasebook("asl.units")
 _DEFENDER = re.compile(
-    r"(?P<title>leader\s*)?(?P<morale>[0-9]{1,2})(?![0-9])\s*(?P<leader>leader(?!\s*[0-9]+[-+]))?"
+    r"(?P<title>leader\s*)?(?P<morale>[0-9]{1,2})(?:/(?P<back>10|[1-9]))?(?![0-9])"
+    r"\s*(?P<leader>leader(?!\s*[0-9]+[-+]))?"
     r"\s*(?P<leadership>[-+][0-3](?![0-9]))?"
     r"\s*(?:(?P<small>half-squad|crew)|squad)?\s*(?P<broken>broken)?[\s,;]*"
 )
@@ -97,7 +98,7 @@ def _ask_situation(typed: str, answers: Answers) -> str:
 
 
 def read_defenders(typed: str) -> tuple[Defender, ...]:
-    """Such as `7 7 8 leader-1`, or `7 hs, 6 broken, 9-2`."""
+    """Such as `7 7 8 leader-1`, or `7 hs, 6 broken, 9-2`. In `7/8`, 8 is the broken side's."""
     text = _UNITS.translated(comparable(typed))
     found = list(_DEFENDER.finditer(text))
     readable = "".join(each[0] for each in found) == text and 0 < len(found) <= MAX_TYPED
@@ -114,6 +115,8 @@ def read_defenders(typed: str) -> tuple[Defender, ...]:
 
 def _defender(number: int, typed: re.Match[str]) -> Defender:
     unit = Defender(name=f"#{number}", morale=int(typed["morale"]), broken=bool(typed["broken"]))
+    if typed["back"]:
+        unit = unit.but(broken_morale=int(typed["back"]))
     if typed["title"] or typed["leader"] or typed["leadership"]:
         return unit.but(type="leader", leadership=int(typed["leadership"] or 0))
     return unit.but(type=typed["small"]) if typed["small"] else unit

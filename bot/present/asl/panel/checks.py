@@ -1,0 +1,63 @@
+"""The checks that a side owes for want of a figure."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from bot.present.asl.fates import CHECKS
+from bot.present.hexes.panel.places import numbers, own_units, pick_unit
+from bot.present.panel.moves import Move, Place, Situation, Work
+from bot.present.panel.picks import Picks
+from bot.rules.asl.fire.checks import TakeCheck
+from bot.rules.asl.nations import NATIONS
+from bot.rules.asl.pieces import Counter
+from bot.rules.asl.scenario import Scenario
+from bot.rules.asl.suffering.needs import Fact, Given, Need, needs
+from bot.text import Words, join, t
+
+MORALES = numbers(range(1, 11))
+_NATIONS: dict[str, Words] = {nation.value: title for nation, title in NATIONS.items()}
+_QUALITIES: dict[str, Words] = {
+    "elite": t("elite"),
+    "first line": t("first line"),
+    "second line": t("second line"),
+    "green": t("green"),
+    "conscript": t("conscript"),
+}
+_FACTS: dict[Fact, tuple[Words, Mapping[str, Words]]] = {
+    "morale": (t("morale"), MORALES),
+    "broken_morale": (t("broken-side morale"), MORALES),
+    "leadership": (t("leadership"), numbers(range(-3, 3), signed=True)),
+    "quality": (t("quality"), _QUALITIES),
+    "elr": (t("your side's ELR"), numbers(range(6))),
+    "nation": (t("nationality"), _NATIONS),
+    "enemy nation": (t("the enemy's nationality"), _NATIONS),
+}
+_SETTLED: dict[str, Words] = {"": t("We have settled it")}
+
+
+def check_moves(situation: Situation[Scenario]) -> Iterator[Move]:
+    yield Move("check", t("Take a check"), partial(_check, situation), Place.OWED, button=None)
+
+
+async def _check(situation: Situation[Scenario], picks: Picks) -> Work:
+    view = situation.state
+    unit = pick_unit(
+        picks, t("Which unit?"), view, [each for each in own_units(view, situation) if each.owes]
+    )
+    action, check = TakeCheck(unit=unit.name, side=unit.side), unit.debts[0].check
+    title, lacking, facts = CHECKS.get(check, check), needs(view, unit), []
+    if not lacking and not picks.one("how", title, {"roll": t("Roll")} | _SETTLED):
+        return action
+    for need in lacking:
+        question = join(" · ", [title, _figure(view, unit, need)])
+        value = picks.one(f"{need.fact} {need.unit}", question, {**_FACTS[need.fact][1], **_SETTLED})
+        if not value:
+            return action
+        facts.append(Given(fact=need.fact, unit=need.unit, value=value if value[0].isalpha() else int(value)))
+    return action.but(facts=tuple(facts))
+
+
+def _figure(view: Scenario, unit: Counter, need: Need) -> Words:
+    label, owner = _FACTS[need.fact][0], view.unit(unit.side, need.unit)
+    wound = [t("counting his wound")] if owner and owner.wounded else []
+    return join(", ", [join(": ", [need.unit, label]), *wound]) if need.unit else label

@@ -1,0 +1,1 @@
+"""What a result does to its targets. Other rules call `results`."""
