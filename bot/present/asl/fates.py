@@ -47,6 +47,7 @@ _NOTES: dict[Mishap | Special, Words] = {
     "berserk": t("Play out the berserk charge yourselves, and a berserk leader's effect on his stack."),
     "surrenders": t("Marked broken and disrupted (unconfirmed). Settle its capture yourselves."),
     "commissar": t("A commissar's effect on his location is not applied: correct this if it matters."),
+    "raised morale": t("Morale is taken as 10 if berserk, and 1 higher if fanatic (unconfirmed)."),
     "japanese": t(
         "The Japanese rules for step reduction and leaders are not applied: correct this if needed."
     ),
