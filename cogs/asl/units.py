@@ -27,7 +27,7 @@ async def known_units(cog: UmpireCog, interaction: discord.Interaction, typed: s
 class UnitCommands(UmpireCog):
     @ASL.command(description="Place, move, change or remove units")
     @app_commands.describe(
-        unit="Names, with commas between",
+        unit="Such as 9-1, 2x 4-6-7, MMG",
         hex="One hex, or one for each",
         type="What it is (squad)",
         morale="Its morale level",

@@ -5,6 +5,7 @@ from bot.present.passages import Passage, passage
 from bot.rules.asl.counters import Placed, describe
 from bot.rules.asl.night.gunflashes import CONDITIONS, Flashed
 from bot.rules.asl.scenario import FlashesSeen
+from bot.rules.asl.states import Unpinned
 from bot.text import Words, bold, join, t, tn
 
 WHERE = {
@@ -19,6 +20,13 @@ def _placed(step: Placed) -> Passage:
     if step.removed:
         return Passage(t("**Removed: {units}**", units=join(", ", (unit.name for unit in step.units))))
     notes = (t("A buttoned-up AFV with NVR 0 may spend movement points only to stop."),) if step.blind else ()
+    if len(step.units) > 1 and step.origin:
+        return Passage(
+            t("**The stack moves to {hex}**", hex=step.hexes[0]),
+            (*(placed_line(unit.name, describe(unit)) for unit in step.units), *notes),
+            subtitle=join(" → ", [step.origin, *step.via, step.hexes[0]]),
+            next_move=NEXT_TO_MOVE,
+        )
     if len(step.units) > 1:
         placed = zip(step.units, step.hexes, strict=True)
         lines = [placed_line(unit.name, join(", ", [place, describe(unit)])) for unit, place in placed]
@@ -33,6 +41,11 @@ def _placed(step: Placed) -> Passage:
         )
     verdict = bold(t("{unit} in {hex}", unit=unit.name, hex=place))
     return Passage(verdict, notes, subtitle=describe(unit), next_move=SHOW_THE_MAP)
+
+
+@passage.register
+def _unpinned(step: Unpinned) -> Passage:
+    return Passage(working=(t("**No longer pinned:** {units}", units=join(", ", step.units)),))
 
 
 @passage.register

@@ -1,5 +1,7 @@
 """Advanced Squad Leader. `scenario` is the state, and `input` reads what players type."""
 
+from dataclasses import replace
+
 from bot.rules.asl import sight_queries
 from bot.rules.asl.boards.reader import BOARDS
 from bot.rules.asl.counters import forces
@@ -7,9 +9,18 @@ from bot.rules.asl.ift import IFT
 from bot.rules.asl.night import nvr, starshells
 from bot.rules.asl.night.upkeep import begin_rally, begin_rout
 from bot.rules.asl.scenario import Scenario
-from bot.rules.hexes.campaign import CAMPAIGNING
+from bot.rules.asl.states import after_unpinning
+from bot.rules.core import Side
+from bot.rules.hexes.campaign import CAMPAIGNING, Roster
 from bot.rules.ruleset import Phase, Ruleset
 from bot.text import t
+
+
+def _survivors(state: Scenario, side: Side, brought: Roster) -> Roster:
+    """A dummy is no part of a force."""
+    real = tuple(unit for unit in state.units if unit.type != "dummy")
+    return CAMPAIGNING.take(state.but(units=real), side, brought)
+
 
 RULESET = Ruleset(
     name="asl",
@@ -25,9 +36,9 @@ RULESET = Ruleset(
         IFT,
     ),
     library=(BOARDS,),
-    campaigning=CAMPAIGNING,
+    campaigning=replace(CAMPAIGNING, take=_survivors),
     phases=(
-        Phase("rally", t("Rally Phase"), begin_rally, actions=("asl.wind",)),
+        Phase("rally", t("Rally Phase"), after_unpinning(begin_rally), actions=("asl.wind",)),
         Phase("prep-fire", t("Prep Fire Phase"), actions=("asl.fire",)),
         Phase("movement", t("Movement Phase"), actions=("asl.fire",)),
         Phase("defensive-fire", t("Defensive Fire Phase"), actions=("asl.fire",)),

@@ -1,19 +1,24 @@
 """Placing, moving, changing and removing units."""
 
-from typing import Annotated, Any
+from collections.abc import Iterator, Sequence
+from functools import partial, reduce
+from typing import Annotated
 
 from pydantic import Field
 
 from bot.dice.sources import Dice
 from bot.errors import Invalid
-from bot.lexicon.names import Fit
-from bot.questions import Answers
-from bot.rules.asl.input.placements import changed_units, placed_units, require_each_once, unit_names
+from bot.rules.asl.carrying import with_carriers
+from bot.rules.asl.figures import with_known_figures
+from bot.rules.asl.input.placements import Placement, placements, removed_units
+from bot.rules.asl.movement import MOVING_PHASES, check_assault, check_floor, check_free_to_move, entering
 from bot.rules.asl.pieces import Counter, CounterType
 from bot.rules.asl.scenario import Scenario, ScenarioAction
+from bot.rules.asl.states import MARKERS, NOTED, QUALITIES, STATES, changed
 from bot.rules.asl.visibility import SightConditions, viewer_nvr
 from bot.rules.core import Context, Outcome, Side, Step
-from bot.rules.hexes.board import acted, acting_side
+from bot.rules.hexes.board import Glimpses, acted, acting_side
+from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.input.places import read_path
 from bot.rules.hexes.input.units import require_unit
 from bot.rules.hexes.samples import with_sample
@@ -25,6 +30,9 @@ TYPES = {
     "half-squad": t("half-squad"),
     "crew": t("crew"),
     "leader": t("leader"),
+    "hero": t("hero"),
+    "weapon": t("support weapon"),
+    "dummy": t("dummy"),
     "wheeled": t("wheeled vehicle"),
     "tracked": t("tracked vehicle"),
 }
@@ -36,7 +44,6 @@ MARKS = {
     "buttoned_up": tc("ASL unit", "buttoned up"),
     "exposed": tc("ASL unit", "shown to the enemy"),
 }
-MOVING_PHASES = ("movement", "rout", "advance")
 
 
 class Placed(Step):
@@ -58,7 +65,7 @@ class Place(ScenarioAction):
 
     kind = "asl.place"
 
-    unit: Annotated[str, Field(max_length=600)]
+    unit: Annotated[str, Field(max_length=4000)]
     hex: Annotated[str, Field(max_length=300)] = ""
     side: Annotated[int, Field(ge=1, le=2)] | None = None
     type: CounterType | None = None
@@ -73,14 +80,14 @@ class Place(ScenarioAction):
 
     def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
         side = acting_side(context, self.side - 1 if self.side else None)
-        after, units, origin = state, [], None
-        for named in self._units(state, side, context.answers):
-            unit = named if self.remove else self._changed(named)
-            if (old := state.unit(side, unit.name)) and old.hex != unit.hex:
-                origin = state.map.layout.name(old.hex)
-                unit = _moved(unit, context)
-            after = after.without(unit) if self.remove else after.with_unit(unit)
-            units.append(unit.but(seen=False))
+        if self.remove:
+            units = removed_units(state, side, self.unit, context.answers)
+            after = reduce(Scenario.without, units, state)
+        else:
+            after, units = self._placed(state, side, context)
+        units = [unit.but(seen=False) for unit in units]
+        old = state.unit(side, units[0].name)
+        origin = state.map.layout.name(old.hex) if old and old.hex != units[0].hex else None
         blind = not self.remove and any(_is_blind(state, unit) for unit in units)
         step = Placed(
             units=tuple(units),
@@ -93,29 +100,29 @@ class Place(ScenarioAction):
         )
         return after.outcome_since(state, context, step)
 
-    def _units(self, state: Scenario, side: Side, answers: Answers) -> list[Counter]:
-        """Each in the hex that it is to be in."""
-        names = unit_names(self.unit)
-        if self.remove:
-            units = [require_unit(state, name, [side], answers, sure=Fit.WHOLE) for name in names]
-        elif self.hex.strip() or not self._changes:
-            units = placed_units(state, side, names, self.hex, answers)
-        else:
-            units = changed_units(state, side, names, answers)
-        require_each_once([unit.name for unit in units])
-        return units
+    def _placed(self, state: Scenario, side: Side, context: Context) -> tuple[Scenario, list[Counter]]:
+        changes = self.model_dump(include={"type", "morale", *MARKS}, exclude_none=True)
+        found = placements(state, side, self.unit, self.hex, changes, context)
+        after = state
+        for each in found:
+            after = after.with_unit(_as_placed(state, each, context))
+        after = with_carriers(after, state, found, context.answers)
+        for each in found:
+            after = after.with_unit(with_known_figures(after, after.unit(side, each.unit.name) or each.unit))
+        return after, [after.unit(side, each.unit.name) or each.unit for each in found]
 
-    @property
-    def _changes(self) -> dict[str, Any]:
-        return self.model_dump(include={"type", "morale", *MARKS}, exclude_none=True)
 
-    def _changed(self, unit: Counter) -> Counter:
-        unit = unit.but(**self._changes)
-        if self.broken or self.pinned:  # The players have rolled its check themselves.
-            unit = unit.but(owes=())
-        if unit.buttoned_up and not unit.vehicle:
-            raise Invalid(t("Only a vehicle can be buttoned up."), ["type:tracked", "buttoned_up:False"])
-        return unit
+def _as_placed(state: Scenario, placement: Placement, context: Context) -> Counter:
+    unit, place = placement.unit, placement.hex
+    if placement.is_new or unit.hex == place:
+        unit = changed(unit.but(hex=place), placement.facts)
+    else:
+        unit = _moved(changed(entering(state, unit, place), placement.facts), context)
+        if context.phase in MOVING_PHASES:  # At other times it is a correction.
+            check_free_to_move(unit, context)
+    if "floor" in placement.facts:
+        check_floor(state, unit, context)
+    return unit
 
 
 class Move(ScenarioAction):
@@ -126,24 +133,52 @@ class Move(ScenarioAction):
     unit: str
     side: Side
     path: tuple[str, ...]
+    along: tuple[str, ...] = ()
+    """The others of its stack that go with it."""
+    assault: bool = False
+    floor: Annotated[int, Field(ge=0, le=3)] | None = None
+    """Where it ends. With None it keeps its floor, if the last hex has one."""
 
     def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
         side, layout = acting_side(context, self.side), state.map.layout
-        unit = require_unit(state, self.unit, [side], context.answers)
-        path = read_path(layout, unit.hex, self.path)
-        unit, names = _moved(unit.but(hex=path[-1]), context), tuple(map(layout.name, path))
-        blind = _is_blind(state, unit)
+        stack = [require_unit(state, name, [side], context.answers) for name in (self.unit, *self.along)]
+        if len({(unit.hex, unit.floor) for unit in stack}) > 1:
+            raise Invalid(t("Units move together only from one location."))
+        path = read_path(layout, stack[0].hex, self.path)
+        units = [self._arrived(state, unit, path, context) for unit in stack]
+        names = tuple(map(layout.name, path))
+        blind = any(_is_blind(state, unit) for unit in units)
         step = Placed(
-            units=(unit.but(seen=False),),
-            hexes=names[-1:],
+            units=tuple(unit.but(seen=False) for unit in units),
+            hexes=names[-1:] * len(units),
             blind=blind,
             origin=names[0] if names[1:] else None,
             via=names[1:-1],
             rules=("ASL-40",) if blind else (),
             audience=state.audience(side),
         )
-        after, sightings = state.with_unit(unit).with_sightings(state, context)
-        return Outcome(after, (step, *after.glimpses(unit, path[1:-1], context), *sightings))
+        after, sightings = reduce(Scenario.with_unit, units, state).with_sightings(state, context)
+        return Outcome(after, (step, *_glimpses(after, units, path[1:-1], context), *sightings))
+
+    def _arrived(self, state: Scenario, unit: Counter, path: Sequence[Hex], context: Context) -> Counter:
+        check_free_to_move(unit, context)
+        there = reduce(partial(entering, state), path[1:], unit)
+        if self.floor is not None:
+            there = there.but(floor=self.floor)
+            check_floor(state, there, context)
+        if self.assault:
+            check_assault(unit, there, len(path) - 1, context)
+        there = there.held_by(None) if there.weapon else there.but(assault_moved=self.assault)
+        return _moved(there, context)
+
+
+def _glimpses(
+    state: Scenario, stack: Sequence[Counter], passed: Sequence[Hex], context: Context
+) -> Iterator[Glimpses]:
+    """One step for each side however many moved, so that their number does not give the stack away."""
+    for steps in zip(*(state.glimpses(unit, passed, context) for unit in stack), strict=True):
+        seen = tuple(dict.fromkeys(each for step in steps for each in step.seen))
+        yield steps[0].but(seen=seen, revealed=bool(seen))
 
 
 def _moved(unit: Counter, context: Context) -> Counter:
@@ -169,10 +204,49 @@ def _is_blind(state: Scenario, unit: Counter) -> bool:
 
 
 def describe(unit: Counter) -> Words:
-    morale = [t("morale {n}", n=unit.morale)] if unit.morale else []
-    marks = (words for mark, words in MARKS.items() if getattr(unit, mark))
-    owed = (t("owes {check}", check=debt.check) for debt in unit.debts)
-    return join(", ", [TYPES[unit.type], *morale, *marks, *owed])
+    return join(", ", [*_printing(unit), *_standing(unit)])
+
+
+def _printing(unit: Counter) -> Iterator[Words]:
+    if unit.name.startswith("? ") and unit.concealed:  # All that an enemy knows of it.
+        return
+    figures = _figures(unit)
+    yield join(" ", [TYPES[unit.type], figures]) if figures and figures not in unit.name else TYPES[unit.type]
+    if not figures:
+        yield from [t("{n} FP", n=unit.firepower)] if unit.firepower else ()
+        yield from [t("range {n}", n=unit.range)] if unit.range else ()
+        yield from [t("morale {n}", n=unit.morale)] if unit.morale else ()
+    if weapon := unit.weapon:
+        yield from [f"ROF {weapon.rof}"] if weapon.rof else ()
+        yield from [f"B{weapon.breakdown}"] if weapon.breakdown != 12 else ()
+        yield from [f"R{weapon.repair}"] if weapon.repair else ()
+    yield from [t("broken morale {n}", n=unit.broken_morale)] if unit.broken_morale else ()
+    yield from [QUALITIES[unit.quality]] if unit.quality else ()
+    yield from (NOTED[each] for each in unit.distinctions)
+
+
+def _figures(unit: Counter) -> str | None:
+    if unit.type == "leader":
+        if unit.morale is None or unit.leadership is None:
+            return None
+        return f"{unit.morale}{unit.leadership:+}".replace("+0", "-0")
+    figures = (unit.firepower, unit.range) if unit.weapon else (unit.firepower, unit.range, unit.morale)
+    return None if None in figures else "-".join(map(str, figures))
+
+
+def _standing(unit: Counter) -> Iterator[Words]:
+    if weapon := unit.weapon:
+        yield from [t("captured")] if weapon.captured else ()
+        yield from [t("malfunctioned")] if weapon.malfunctioned else ()
+        yield t("with {unit}", unit=weapon.carrier) if weapon.carrier else t("on the ground")
+    if not unit.carrier:
+        yield from [t("floor {n}", n=unit.floor)] if unit.floor else ()
+        implied = {"hero": "heroic", "dummy": "concealed"}.get(unit.type)
+        yield from (
+            words for mark, words in (MARKS | STATES).items() if getattr(unit, mark) and mark != implied
+        )
+    yield from [MARKERS[unit.marker]] if unit.marker else ()
+    yield from (t("owes {check}", check=debt.check) for debt in unit.debts)
 
 
 def forces(state: Scenario) -> tuple[Force, ...]:

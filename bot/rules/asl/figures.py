@@ -15,7 +15,12 @@ Figure = Literal["firepower", "range", "morale", "broken_morale", "leadership", 
 ArmyFact = Literal["nation", "elr", "san"]
 
 _OF_A_WEAPON = ("rof", "repair")
-_NUMBERS: dict[Figure | ArmyFact, tuple[Words, int, int]] = {
+_SHARED_BY_WEAPONS: tuple[Figure, ...] = ("firepower", "range", "rof", "repair")
+_GERMAN: dict[str | None, dict[Figure, int]] = {  # ASL-I31
+    "LMG": {"firepower": 3, "rof": 1},
+    "MMG": {"firepower": 5, "rof": 2},
+}
+NUMBERS: dict[Figure | ArmyFact, tuple[Words, int, int]] = {
     "firepower": (t("firepower"), 0, 36),
     "range": (t("normal range"), 0, 40),
     "morale": (t("morale"), 1, 10),
@@ -35,7 +40,15 @@ def with_figures(
     armies: Iterable[tuple[Side, ArmyFact]] = (),
 ) -> Scenario:
     """Asks for all that are missing in one go, so call it before any die is drawn."""
-    of_units = {_key(unit, figure): (unit, figure) for unit, figure in units if _lacks(unit, figure)}
+    of_units: dict[str, tuple[Counter, Figure]] = {}
+    for wanted, figure in units:
+        if not _lacks(wanted, figure):
+            continue
+        unit = with_known_figures(state, state.unit(wanted.side, wanted.name) or wanted)
+        if not _lacks(unit, figure):
+            state = state.with_unit(unit)
+        elif not any(each == figure and are_alike(unit, other) for other, each in of_units.values()):
+            of_units[_key(unit, figure)] = unit, figure
     of_armies = {
         f"{side} {fact}": (side, fact) for side, fact in armies if getattr(state.armies[side], fact) is None
     }
@@ -43,11 +56,54 @@ def with_figures(
     questions += (_question(key, t("Side {n}", n=side + 1), fact) for key, (side, fact) in of_armies.items())
     given = ask_all(answers, t("Umpire needs these figures once, and will keep them."), questions)
     for key, (unit, figure) in of_units.items():
-        state = state.with_unit(_with(state.unit(unit.side, unit.name) or unit, figure, given[key]))
+        alike = [each for each in state.units if each.name != unit.name and are_alike(unit, each)]
+        for each in (state.unit(unit.side, unit.name) or unit, *alike):
+            state = state.with_unit(_with(each, figure, given[key])) if _lacks(each, figure) else state
     for key, (side, fact) in of_armies.items():
         value = Nation(given[key]) if fact == "nation" else given[key]
         state = state.with_army(side, state.armies[side].but(**{fact: value}))
     return state
+
+
+def are_alike(one: Counter, other: Counter) -> bool:
+    """Whether two of a side's counters have the same printing, as far as is known."""
+    if (one.side, one.type) != (other.side, other.type):
+        return False
+    if one.weapon and other.weapon:
+        pairs = [(_figure(one, figure), _figure(other, figure)) for figure in _SHARED_BY_WEAPONS]
+        return (
+            one.weapon.kind not in (None, "MG")
+            and (one.weapon.kind, one.weapon.captured) == (other.weapon.kind, other.weapon.captured)
+            and all(None in pair or pair[0] == pair[1] for pair in pairs)
+        )
+    printed = ("firepower", "range", "morale", "leadership", "quality", "distinctions")
+    has_figures = one.morale is not None and (one.range, one.leadership) != (None, None)
+    return has_figures and all(getattr(one, name) == getattr(other, name) for name in printed)
+
+
+def with_known_figures(state: Scenario, unit: Counter) -> Counter:
+    """With what it lacks taken from the side's like counters, where they agree, or from the rules."""
+    alike = [each for each in state.units if are_alike(unit, each)]
+    for figure in _SHARED_BY_WEAPONS if unit.weapon else ("broken_morale",):
+        known = {value for each in alike if (value := _figure(each, figure)) is not None}
+        if _lacks(unit, figure) and len(known) == 1:
+            unit = _with(unit, figure, known.pop())
+    for figure, value in _national(unit, state.armies[unit.side].nation).items():
+        unit = _with(unit, figure, value) if _lacks(unit, figure) else unit
+    return unit
+
+
+def without_national_figures(unit: Counter, nation: Nation | None) -> Counter:
+    """For a side whose nation was given wrongly."""
+    figures = _national(unit, nation)
+    for figure in figures if all(_figure(unit, each) == value for each, value in figures.items()) else ():
+        unit = _with(unit, figure, None)
+    return unit
+
+
+def _national(unit: Counter, nation: Nation | None) -> dict[Figure, int]:
+    is_german = nation is Nation.GERMAN and unit.weapon and not unit.weapon.captured
+    return _GERMAN.get(unit.weapon.kind, {}) if is_german and unit.weapon else {}
 
 
 def _key(unit: Counter, figure: Figure) -> str:
@@ -55,10 +111,15 @@ def _key(unit: Counter, figure: Figure) -> str:
 
 
 def _lacks(unit: Counter, figure: Figure) -> bool:
-    return getattr(unit.weapon if figure in _OF_A_WEAPON else unit, figure) is None
+    return _figure(unit, figure) is None
 
 
-def _with(unit: Counter, figure: Figure, value: int) -> Counter:
+def _figure(unit: Counter, figure: Figure) -> int | None:
+    value: int | None = getattr(unit.weapon if figure in _OF_A_WEAPON else unit, figure)
+    return value
+
+
+def _with(unit: Counter, figure: Figure, value: int | None) -> Counter:
     if unit.weapon and figure in _OF_A_WEAPON:
         return unit.but(weapon=unit.weapon.but(**{figure: value}))
     return unit.but(**{figure: value})
@@ -69,5 +130,5 @@ def _question(key: str, who: Words, fact: Figure | ArmyFact) -> Question[Any]:
         return Choice(
             key, join(": ", [who, t("nationality")]), {each.value: NATIONS[each] for each in Nation}
         )
-    label, least, most = _NUMBERS[fact]
+    label, least, most = NUMBERS[fact]
     return number_question(key, join(": ", [who, label]), least, most)

@@ -38,6 +38,8 @@ class Smoke(Value):
 class Weapon(Value):
     """A support weapon's own figures. Its firepower and range are on its counter."""
 
+    kind: str | None = None
+    """As on the counter: LMG, MMG, HMG, FT and so on."""
     rof: int | None = None
     breakdown: int = 12
     repair: int | None = None
@@ -45,6 +47,10 @@ class Weapon(Value):
     captured: bool = False
     carrier: str | None = None
     """The name of the unit that possesses it."""
+
+    @property
+    def is_mg(self) -> bool:
+        return self.kind is None or self.kind.endswith("MG")
 
 
 class Sniper(Value):
@@ -150,6 +156,16 @@ class Counter(Unit):
     def debts(self) -> tuple[Owed, ...]:
         """Older games stored only the check's name."""
         return tuple(Owed(check=each) if isinstance(each, str) else each for each in self.owes)
+
+    @property
+    def carrier(self) -> str | None:
+        return self.weapon.carrier if self.weapon else None
+
+    def held_by(self, unit: "Counter | None") -> Self:
+        """A weapon is where its carrier is, and as well hidden. With None it is dropped."""
+        weapon = (self.weapon or Weapon()).but(carrier=unit.name if unit else None)
+        shared = ("hex", "floor", "entrenched", "wall_advantage", "concealed", "exposed") if unit else ()
+        return self.but(weapon=weapon, **{name: getattr(unit, name) for name in shared})
 
     @property
     def location(self) -> Location:

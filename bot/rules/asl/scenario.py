@@ -106,7 +106,24 @@ class Scenario(Board[Counter]):
         if not unit.concealed or unit.exposed:
             return unit.rested().but(owes=())
         name = f"? {self.map.layout.name(unit.hex)}"
-        return Counter(name=name, side=unit.side, hex=unit.hex, concealed=True, seen=True)
+        return Counter(name=name, side=unit.side, hex=unit.hex, floor=unit.floor, concealed=True, seen=True)
+
+    def carried_by(self, unit: Counter) -> list[Counter]:
+        return [each for each in self.units if each.side == unit.side and each.carrier == unit.name]
+
+    def with_unit(self, unit: Counter) -> Self:
+        """Its weapons go where it goes."""
+        carried = {each.name: each.held_by(unit) for each in self.carried_by(unit)}
+        return super().with_unit(unit)._with_changed(unit.side, carried)
+
+    def without(self, unit: Counter) -> Self:
+        """Its weapons are left where it was."""
+        dropped = {each.name: each.held_by(None) for each in self.carried_by(unit)}
+        return super().without(unit)._with_changed(unit.side, dropped)
+
+    def _with_changed(self, side: Side, changed: dict[str, Counter]) -> Self:
+        units = (changed.get(each.name, each) if each.side == side else each for each in self.units)
+        return self.but(units=tuple(units)) if changed else self
 
     def with_army(self, side: Side, army: Army) -> Self:
         return self.but(armies=(self.armies[0], army) if side else (army, self.armies[1]))

@@ -122,9 +122,7 @@ async def test_a_unit_is_found_without_its_accents_or_by_part_of_its_name(club):
 async def test_placing_makes_a_new_unit_unless_the_name_is_the_same(club):
     await club.alice.slash("asl place", unit="Jäger Platoon, Kâhl, 8-1", hex="K1")
     await club.alice.slash("asl place", unit="Jäger, kahl", hex="K2")
-    asked = await club.alice.slash("asl place", unit="8+1", hex="K3")
-    assert asked.labels == ["8-1 (K1)", "A new unit"]
-    await club.alice.click(asked, "A new unit")
+    await club.alice.slash("asl place", unit="8+1", hex="K3")
     assert await units(club) == ["8+1", "8-1", "Jäger", "Jäger Platoon", "Kâhl"]
     assert "Jäger Platoon" in (await club.alice.slash("asl place", unit="plat", pinned=True)).text
     asked = await club.alice.slash("asl place", unit="plat", remove=True)
