@@ -36,7 +36,7 @@ class LibraryCog(UmpireCog):
         require_librarian(caller(interaction))
         self.referee.quota.require_room(caller(interaction))
         content = await download(interaction, file, MAX_ZIP_BYTES, private=True)
-        taken, skipped = await read_files(file.filename, content)
+        taken, skipped = await read_files(file.filename, content, library_readers())
         if not taken:
             raise nothing_taken(skipped)
         await self.command(interaction, AddFiles.of(taken))

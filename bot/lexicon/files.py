@@ -32,11 +32,14 @@ def require_size(size: int, most: int) -> None:
         raise Invalid(t("That file is too large: the limit is {most} KB.", most=most // 1000))
 
 
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(b"PK") and b"xl/workbook.xml" in content  # Names are not compressed.
+
+
 def read_upload(content: bytes, most_bytes: int, locale: str = ENGLISH) -> Upload:
     """A text file, or an .xlsx as a spreadsheet would save it with tabs. Too slow for the event loop."""
     require_size(len(content), most_bytes)
-    is_workbook = content.startswith(b"PK") and b"xl/workbook.xml" in content  # Names are not compressed.
-    upload = _first_sheet(content, most_bytes) if is_workbook else Upload(decoded(content, locale))
+    upload = _first_sheet(content, most_bytes) if is_workbook(content) else Upload(decoded(content, locale))
     if not upload.text.strip():
         raise Invalid(t("That file is empty."))
     return upload

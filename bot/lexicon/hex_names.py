@@ -19,3 +19,9 @@ def lettered_parts(typed: str) -> tuple[str, str, int] | None:
     """The board, the column and the row of `3K5`. The board may be empty."""
     read = re.fullmatch("([0-9]{0,3})([A-Z]{1,2})([0-9]{1,2})", tidied(typed))
     return (read[1], read[2], int(read[3])) if read else None
+
+
+def half_board_parts(typed: str) -> tuple[str, str, int] | None:
+    """The same of `1aK5`, on board 1a."""
+    read = re.fullmatch("([0-9]{1,3}[AB])([A-Z]{1,2})([0-9]{1,2})", tidied(typed))
+    return (read[1].lower(), read[2], int(read[3])) if read else None

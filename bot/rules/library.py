@@ -50,6 +50,8 @@ class Origin(StrEnum):
     SERVER = "server"
     USER = "user"
     HOST = "host"
+    ATTACHED = "attached"
+    """Given with a command, and in no library."""
 
     @property
     def label(self) -> Text:
@@ -58,6 +60,7 @@ class Origin(StrEnum):
             Origin.SERVER: t("this server's library"),
             Origin.USER: t("your library"),
             Origin.HOST: t("the host's library"),
+            Origin.ATTACHED: t("an attached file"),
         }[self]
 
 
@@ -118,7 +121,8 @@ class Library:
 
     def shelves(self, reader: LibraryReader[Any]) -> tuple[tuple[LibraryFile, ...], ...]:
         """The files of each origin, in order of precedence, as `bot.lexicon.names.pick` takes them."""
-        return tuple(tuple(file for file in self.of(reader) if file.origin is origin) for origin in Origin)
+        origins = Origin.SERVER, Origin.USER, Origin.HOST
+        return tuple(tuple(file for file in self.of(reader) if file.origin is origin) for origin in origins)
 
     def load(self, reader: LibraryReader[T], file: LibraryFile | Pin) -> T:
         """What `reader` makes of the file, which is shared and must not be changed. For the worker only."""

@@ -1,5 +1,6 @@
 """/map: the hex map of a channel, for every game that is played on one."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Literal
 
@@ -7,21 +8,38 @@ import discord
 from discord import app_commands
 
 from bot.errors import Illegal, Invalid
+from bot.lexicon.files import read_upload
 from bot.lexicon.left_out import LeftOut
-from bot.lexicon.readers import text_reader
+from bot.lexicon.readers import Reader, text_reader
 from bot.play.engine.worker import in_worker
+from bot.play.game.actions import Act
+from bot.play.library.attached import ActWithFiles, pin_of, with_files
+from bot.play.library.reading import Recognised
 from bot.play.saved.maps import ForgetMap, SaveMap
 from bot.present.hexes.maps import export_reply, map_reply
+from bot.present.library import skipped_reply
 from bot.rules.core import Context
 from bot.rules.hexes.input.map.text import MAX_FILE_BYTES
 from bot.rules.hexes.input.places import read_hex
-from bot.rules.hexes.map_changes import LeaveDoubleBlind, LoadMap, SetMap, blank_boards, tidied
+from bot.rules.hexes.map_changes import (
+    LeaveDoubleBlind,
+    LoadMap,
+    SetMap,
+    blank_boards,
+    boards_at_hand,
+    tidied,
+    with_boards,
+)
 from bot.rules.hexes.map_export import write_map
+from bot.rules.hexes.real_boards import pins_of
+from bot.rules.library import MAX_FILE_BYTES as MAX_BOARD_BYTES
+from bot.rules.library import Pin
 from bot.text import t
 from cogs.glue.base import UmpireCog
-from cogs.glue.options import tell_left_out, uploaded
+from cogs.glue.options import download, tell_left_out
 from cogs.glue.sending.conversation import patiently, send
 from cogs.glue.sending.messages import MAX_OPTION
+from cogs.map.board_files import may_hold_boards, read_boards, require_board
 from cogs.map.channel_board import HEX_GAMES, board_here, game_meant, map_here, stated_game
 from cogs.map.saved import SAMPLES, kept_map, loadable_maps, name_to_forget, name_to_save, saved_maps
 
@@ -29,16 +47,19 @@ _WHICH_GAME = "Which game, if that is not plain"
 
 
 class Map(UmpireCog):
-    readers = tuple(
-        text_reader("map load", t("A map"), partial(tidied, game=game, context=Context()), MAX_FILE_BYTES)
-        for game in blank_boards()
+    readers = (
+        *(
+            text_reader("map load", t("A map"), partial(tidied, game=game, context=Context()), MAX_FILE_BYTES)
+            for game in blank_boards()
+        ),
+        Reader("map load", t("A map"), require_board),
     )
     group = app_commands.Group(name="map", description="The hex map in this channel")
 
     @group.command(description="Load a map in place of this one")
     @app_commands.describe(
         terrain="Such as woods: 609 610; level 1: 308",
-        file="A text or CSV file",
+        file="A text or CSV file, or a VASL board",
         saved="A saved map, or a sample",
         game=_WHICH_GAME,
     )
@@ -53,23 +74,59 @@ class Map(UmpireCog):
         game: str | None = None,
     ) -> None:
         documents = self.documents(interaction)
+        content = await download(interaction, file, MAX_BOARD_BYTES, private=True) if file else b""
+        if file and may_hold_boards(content) and not saved:
+            await self._load_boards(interaction, file.filename, content, terrain)
+            return
         if sum(map(bool, (terrain, file, saved))) != 1:
             running = await stated_game(documents, game)
             examples = [f"/map load saved:{name}" for name, its in SAMPLES.items() if running in (None, its)]
             examples.append(f"/map load terrain:woods: {'K5 K6' if running == 'asl' else '609 610'}")
             raise Invalid(t("Give one of these: typed terrain, a file or a saved map."), examples)
         left_out: tuple[LeftOut, ...] = ()
+        pins: Mapping[str, Pin] = {}
         if file:
-            upload = await uploaded(interaction, file, MAX_FILE_BYTES, private=True)
+            upload = await in_worker(read_upload, content, MAX_FILE_BYTES, interaction.locale.value)
             terrain, left_out = upload.text, upload.left_out
         if saved:
-            game, terrain = await kept_map(documents, saved, game)
+            game, kept = await kept_map(documents, saved, game)
+            terrain, pins = kept.text, kept.artwork
         game = await game_meant(interaction, documents, game, terrain)
-        blind = (await board_here(documents, game)).double_blind
-        tidying = in_worker(tidied, terrain, game, await documents.context(game))
-        text, reading = await patiently(interaction, tidying, private=blind)
-        await self.act(interaction, LoadMap(played=game, text=text, read_as=reading.read_as), discreet=blind)
-        await tell_left_out(interaction, *left_out, *reading.left_out)
+        left_out += await self._load(interaction, game, terrain, pins)
+        await tell_left_out(interaction, *left_out)
+
+    async def _load_boards(
+        self, interaction: discord.Interaction, name: str, content: bytes, typed: str
+    ) -> None:
+        documents = self.documents(interaction)
+        self.referee.quota.require_room(documents.caller)
+        game, files, skipped = await read_boards(name, content)
+        await stated_game(documents, game)
+        pins = {each.file.listing.identity: pin_of(each) for each in files}
+        text = await in_worker(with_boards, typed, list(pins), game, await documents.context(game))
+        await tell_left_out(interaction, *await self._load(interaction, game, text, pins, files))
+        if skipped:
+            await send(interaction, skipped_reply(skipped))
+
+    async def _load(
+        self,
+        interaction: discord.Interaction,
+        game: str,
+        text: str,
+        pins: Mapping[str, Pin],
+        files: Sequence[Recognised] = (),
+    ) -> tuple[LeftOut, ...]:
+        documents = self.documents(interaction)
+        board, context = await board_here(documents, game), with_files(await documents.context(game), files)
+        tidying = in_worker(tidied, text, game, context, boards_at_hand(board, context, pins))
+        text, reading = await patiently(interaction, tidying, private=board.double_blind)
+        action = LoadMap(played=game, text=text, read_as=reading.read_as, artwork=pins_of(reading.map))
+        used = [each for each in files if pin_of(each) in reading.map.artwork]
+        if files and not used:
+            raise Invalid(t("That layout leaves out the board in the file."), [f"boards: {next(iter(pins))}"])
+        act = ActWithFiles.of(action, used) if used else Act(action=action)
+        await self.command(interaction, act, discreet=board.double_blind)
+        return reading.left_out
 
     @group.command(name="set", description="Change or save the map, or go double-blind")
     @app_commands.describe(
@@ -118,7 +175,7 @@ class Map(UmpireCog):
     async def _save(self, interaction: discord.Interaction, name: str, game: str) -> None:
         hex_map = (await map_here(self.documents(interaction), game)).but(name=name)
         text = await patiently(interaction, in_worker(write_map, hex_map), private=True)
-        await self.command(interaction, SaveMap(name=name, game=game, text=text))
+        await self.command(interaction, SaveMap(name=name, game=game, text=text, artwork=pins_of(hex_map)))
 
     @group.command(description="See the map and its units")
     @app_commands.describe(around="A hex to look at closely", game=_WHICH_GAME)

@@ -6,7 +6,7 @@ from bot.errors import Illegal, Invalid
 from bot.lexicon.names import Fit, pick
 from bot.lexicon.spelling import folded
 from bot.play.engine.documents import Documents
-from bot.play.saved.maps import ListedMap, find_map, map_index
+from bot.play.saved.maps import ListedMap, SavedMap, find_map, map_index
 from bot.rules.hexes.input.map.settings import MAX_MAP_NAME, map_name
 from bot.rules.hexes.map_changes import blank_boards, sample_text
 from bot.rules.ruleset import rulesets
@@ -20,8 +20,8 @@ SAMPLES = {f"{_SAMPLE} {game}": game for game in blank_boards()}
 """The game of each sample map, by the name that loads it."""
 
 
-async def kept_map(documents: Documents, typed: str, asked: str | None) -> tuple[str, str]:
-    """The game and the text of a saved map or a sample. The caller's own come first."""
+async def kept_map(documents: Documents, typed: str, asked: str | None) -> tuple[str, SavedMap]:
+    """A saved map or a sample, after its game. The caller's own come first."""
     running, me = await stated_game(documents, asked), documents.caller.person.id
     saved = (await map_index(documents)).maps
     samples = [ListedMap(name=name, game=game, saver=0) for name, game in SAMPLES.items()]
@@ -38,7 +38,7 @@ async def kept_map(documents: Documents, typed: str, asked: str | None) -> tuple
         raise Invalid(cause, [f"/map load saved:{each.name}" for each in usable[-5:]])
     if listed not in usable:
         raise Illegal(t("That map is for {game}.", game=rulesets()[listed.game].title), [f"saved:{_SAMPLE}"])
-    return listed.game, kept.text if kept else sample_text(listed.game)
+    return listed.game, kept or SavedMap(text=sample_text(listed.game))
 
 
 async def name_to_forget(documents: Documents, typed: str) -> str:

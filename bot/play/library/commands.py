@@ -9,10 +9,9 @@ from bot.play.engine.caller import Caller
 from bot.play.engine.shelves import HOST, Shelf, Shelved, home_origin
 from bot.play.engine.transaction import ServerCommand, Transaction
 from bot.play.engine.worker import in_worker
-from bot.play.library.reading import Recognised, Skipped, Unread, parts_of, read_part, sorted_out
+from bot.play.library.reading import Readers, Recognised, Skipped, Unread, parts_of, read_part, sorted_out
 from bot.rules.core import Step
 from bot.rules.library import Origin
-from bot.rules.ruleset import library_readers
 from bot.store.rows import FileRow
 from bot.text import Code, t
 
@@ -29,9 +28,8 @@ def require_librarian(caller: Caller) -> None:
         raise Illegal(cause)
 
 
-async def read_files(name: str, content: bytes) -> tuple[list[Recognised], list[Skipped]]:
+async def read_files(name: str, content: bytes, readers: Readers) -> tuple[list[Recognised], list[Skipped]]:
     """Each file of a zip is a job of its own, so that other players' work goes on between them."""
-    readers = library_readers()
     parts = await in_worker(lambda: list(parts_of(readers, name, content)))
     return sorted_out(
         [await in_worker(read_part, readers, part) if isinstance(part, Unread) else part for part in parts]

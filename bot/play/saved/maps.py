@@ -1,6 +1,6 @@
 """The maps that a server keeps by name, or outside a server a user."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.errors import Illegal, Invalid
 from bot.lexicon.spelling import folded
@@ -8,6 +8,7 @@ from bot.play.engine.caller import Caller
 from bot.play.engine.documents import Documents
 from bot.play.engine.transaction import ServerCommand, Transaction
 from bot.rules.core import Step
+from bot.rules.library import Pin, Pinning
 from bot.rules.records import Record, Value
 from bot.text import Code, t
 
@@ -52,12 +53,17 @@ class SavedMaps(Record):
         return SavedMaps(maps=tuple(sorted(maps, key=lambda each: folded(each.name))))
 
 
-class SavedMap(Record):
+class SavedMap(Pinning):
     """One map's text, in a document of its own so that listing the maps does not load them."""
 
     kind = "atlas.sheet"
 
     text: str
+    artwork: dict[str, Pin] = {}  # noqa: RUF012 (pydantic copies defaults)
+    """The file of each real board, by its number."""
+
+    def pins(self) -> Iterable[Pin]:
+        return self.artwork.values()
 
 
 async def map_index(documents: Documents) -> SavedMaps:
@@ -87,11 +93,12 @@ class SaveMap(ServerCommand):
     name: str
     game: str
     text: str
+    artwork: dict[str, Pin] = {}  # noqa: RUF012 (pydantic copies defaults)
 
     async def run(self, transaction: Transaction) -> Sequence[Step]:
         before, caller = await map_index(transaction), transaction.caller
         await transaction.save(before.with_map(self.name, self.game, caller), caller.home)
-        await transaction.save(SavedMap(text=self.text), caller.home, folded(self.name))
+        await transaction.save(SavedMap(text=self.text, artwork=self.artwork), caller.home, folded(self.name))
         return [MapSaved(name=self.name, replaced=before.find(self.name) is not None)]
 
 

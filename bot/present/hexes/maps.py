@@ -17,6 +17,7 @@ from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.map_changes import LeftDoubleBlind, MapChanged, MapLoaded, WentDoubleBlind
 from bot.rules.hexes.map_export import write_csv, write_map
 from bot.rules.hexes.maps import HexMap
+from bot.rules.hexes.real_boards import MAX_BOARDS, BoardsUsed, not_in_library, too_many_for_artwork
 from bot.text import Code, Words, bold, join, t, tn
 
 CROP_RADIUS = 4
@@ -62,6 +63,27 @@ def _read_as(words: Mapping[str, str]) -> Iterator[Words]:
     return (join(" → ", [Code(typed), Code(meant)]) for typed, meant in words.items())
 
 
+def _boards(used: BoardsUsed | None) -> Iterator[Words]:
+    if used is None:
+        return
+    layout = Code(used.layout.written)
+    if used.artwork:
+        yield t("Boards {layout}: sight follows their artwork.", layout=layout)
+        for origin in dict.fromkeys(pin.origin for pin in used.artwork):
+            titles = ", ".join(pin.title for pin in used.artwork if pin.origin is origin)
+            yield t("{title}, from {library}", title=titles, library=origin.label)
+        return
+    yield t("Boards {layout}: no artwork is used, so sight goes by whole hexes, as typed.", layout=layout)
+    if len(used.layout.placed) > MAX_BOARDS:
+        yield too_many_for_artwork()
+    elif used.lacking:
+        how = t("A manager can add VASL's files with {command}.", command=Code("/library add"))
+        yield join(" ", [not_in_library(used.lacking), how])
+    else:
+        command = Code(f"/map load terrain:boards: {used.layout.written}")
+        yield t("For their artwork, load them alone: {command}", command=command)
+
+
 @passage.register
 def _loaded(step: MapLoaded) -> Passage:
     counts = [tn("{n} hex has terrain.", "{n} hexes have terrain.", step.terrain)]
@@ -71,7 +93,7 @@ def _loaded(step: MapLoaded) -> Passage:
         )
     return Passage(
         bold(t("Map loaded")),
-        (join(" ", counts), *_read_as(step.read_as)),
+        (join(" ", counts), *_boards(step.boards), *_read_as(step.read_as)),
         t("See it with {command}.", command=Code("/map show")),
         subtitle=step.name or None,
         next_move=SHOW_THE_MAP,
@@ -81,7 +103,9 @@ def _loaded(step: MapLoaded) -> Passage:
 @passage.register
 def _changed(step: MapChanged) -> Passage:
     return Passage(
-        bold(t("Map changed")), (Code(step.typed), *_read_as(step.read_as)), next_move=SHOW_THE_MAP
+        bold(t("Map changed")),
+        (Code(step.typed), *_boards(step.boards), *_read_as(step.read_as)),
+        next_move=SHOW_THE_MAP,
     )
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, Literal, Self
 
+from bot.rules.asl.boards.joining import map_of_boards
+from bot.rules.asl.boards.reader import BOARDS
 from bot.rules.asl.line_of_sight import BLOCKING_HINDRANCE, Los, line_of_sight
 from bot.rules.asl.nations import Army
 from bot.rules.asl.pieces import Counter, Location, Smoke, Sniper
@@ -14,6 +16,7 @@ from bot.rules.hexes.board import Board, BoardAction, Conditions
 from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.layout import Lettered
 from bot.rules.hexes.maps import HexMap, Terrain
+from bot.rules.hexes.real_boards import BoardFormat
 from bot.rules.records import Value
 
 Cloud = Literal["none", "scattered", "overcast"]
@@ -92,6 +95,9 @@ class Scenario(Board[Counter]):
 
     def terrains(self, context: Context) -> Sequence[Terrain]:
         return TERRAINS
+
+    def board_format(self) -> BoardFormat:
+        return BoardFormat(BOARDS, map_of_boards)
 
     def for_new_game(self) -> Self:
         return super().for_new_game().but(night=self.night)

@@ -1,7 +1,7 @@
 """What the hex games keep in a channel: a map, units, and who has seen whom."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Generic, Self, TypeVar
 
 from bot.errors import Illegal, Invalid
@@ -9,6 +9,8 @@ from bot.lexicon.spelling import folded
 from bot.rules.core import Action, Context, Outcome, S, Side, State, Step
 from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.maps import HexMap, Terrain
+from bot.rules.hexes.real_boards import BoardFormat
+from bot.rules.library import Pin, Pinning
 from bot.rules.records import Value
 from bot.text import Words, t
 
@@ -62,7 +64,7 @@ class Conditions(Step):
     double_blind: bool = False
 
 
-class Board(State, Generic[U]):
+class Board(State, Pinning, Generic[U]):
     map: HexMap
     units: tuple[U, ...] = ()
     double_blind: bool = False
@@ -76,6 +78,13 @@ class Board(State, Generic[U]):
     @abstractmethod
     def sees(self, context: Context) -> Callable[[U, U], bool]:
         """Whether one unit sees another, as things stand."""
+
+    def board_format(self) -> BoardFormat | None:
+        """None if the game has no files of its boards."""
+        return None
+
+    def pins(self) -> Iterable[Pin]:
+        return self.map.artwork
 
     def for_new_game(self) -> Self:
         """The map stays, and all that happened on it goes."""

@@ -1,12 +1,13 @@
 """Which hexes a map has, and their names as each game prints them."""
 
+import re
 import string
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from bot.errors import Invalid
-from bot.lexicon.hex_names import lettered_parts, numbered_parts, tidied
+from bot.lexicon.hex_names import half_board_parts, lettered_parts, numbered_parts, tidied
 from bot.rules.hexes.grid import Hex
 from bot.rules.records import Value
 from bot.text import Code, t
@@ -74,6 +75,11 @@ class Placed(NamedTuple):
     turned: bool = False
 
     @property
+    def key(self) -> str:
+        """Its number as a library has it: 04 is 4."""
+        return _unpadded(self.number)
+
+    @property
     def width(self) -> int:
         """An a or b board is half as wide as the rest, and twice as high."""
         return BOARD_WIDTH // 2 if self.number.endswith(("a", "b")) else BOARD_WIDTH
@@ -92,6 +98,9 @@ class Placed(NamedTuple):
     def has(self, own: Hex) -> bool:
         return 0 <= own.column <= self.width and 1 - own.column % 2 <= own.row <= self.height
 
+    def lettered(self, letters: str, row: int) -> Hex:
+        return Hex(BOARD_COLUMNS.index(letters) - self.first_letter, row)
+
     def on_map(self, own: Hex) -> Hex:
         column, row = self._as_it_lies(own)
         return Hex(self.column + column, self.row + row)
@@ -103,6 +112,10 @@ class Placed(NamedTuple):
         if not self.turned:
             return place
         return Hex(self.width - place.column, self.height + 1 - place.column % 2 - place.row)
+
+
+def _unpadded(number: str) -> str:
+    return re.sub(r"^0+(?=\d)", "", number)
 
 
 def _hexes(width: int, height: int) -> Iterator[Hex]:
@@ -146,6 +159,23 @@ class Lettered(Value):
         return last.column + last.width, last.row + last.height
 
     @property
+    def is_numbered(self) -> bool:
+        return self.boards != (("",),)
+
+    @property
+    def is_rectangle(self) -> bool:
+        """Whether the boards of each row are of one height, and the rows of one width."""
+        rows = [[Placed(number) for number in row] for row in self.boards]
+        widths = {sum(board.width for board in row) for row in rows}
+        return len(widths) == 1 and all(len({board.height for board in row}) == 1 for row in rows)
+
+    @property
+    def written(self) -> str:
+        """As it is typed after `boards:`."""
+        rows = (" ".join(f"{each}r" if each in self.turned else each for each in row) for row in self.boards)
+        return " / ".join(rows)
+
+    @property
     def example(self) -> str:
         first = self.placed[0]
         return f"{first.number}{BOARD_COLUMNS[first.first_letter + 10]}5"
@@ -155,7 +185,12 @@ class Lettered(Value):
         return self._parts(typed) is not None
 
     def needs_board(self, typed: str) -> bool:
-        return len(self.placed) > 1 and (parts := self._parts(typed)) is not None and not parts[0]
+        parts = self._parts(typed)
+        return parts is not None and not parts[0] and len(self._having(*parts[1:])) > 1
+
+    def board_named(self, typed: str) -> str:
+        """The board with which a hex's name begins, if any."""
+        return parts[0] if (parts := self._parts(typed)) else ""
 
     def read(self, typed: str) -> Hex:
         if (parts := self._parts(typed)) is None:
@@ -166,27 +201,54 @@ class Lettered(Value):
             )
             raise Invalid(cause, [self.example])
         number, letters, row = parts
-        board = self._board(number, f"{letters}{row}")
-        own = Hex(BOARD_COLUMNS.index(letters) - board.first_letter, row)
-        if not board.has(own):
+        twins = {f"{number[:-1]}AA{row}", f"{number}A{row}"}
+        if number.endswith("a") and letters == "A" and self._has(number[:-1]) and typed.strip() not in twins:
+            raise Invalid(
+                t("{name} could be on two boards. Say which.", name=Code(typed[:20])), sorted(twins)
+            )
+        board = self._board(number, letters, row)
+        if not board.has(own := board.lettered(letters, row)):
             raise Invalid(t("{name} is off the map.", name=Code(tidied(typed))), [self.example])
         return board.on_map(own)
 
-    def _board(self, number: str, name: str) -> Placed:
-        boards = {each.number: each for each in self.placed}
-        if number in boards or (len(boards) == 1 and (not number or "" in boards)):
-            return boards.get(number, self.placed[0])
-        examples = [f"{each}{name}" for each in boards]
+    def _has(self, number: str) -> bool:
+        return any(board.key == _unpadded(number) for board in self.placed)
+
+    def _having(self, letters: str, row: int) -> list[Placed]:
+        return [board for board in self.placed if board.has(board.lettered(letters, row))]
+
+    def _board(self, number: str, letters: str, row: int) -> Placed:
+        if number and self.is_numbered:
+            named = [board for board in self.placed if board.key == _unpadded(number)]
+            if named:
+                return min(named, key=lambda board: board.number != number)
+        having = self._having(letters, row)
+        if not self.is_numbered or (not number and len(having) < 2):
+            return (having or self.placed)[0]
+        examples = [f"{board.number}{letters}{row}" for board in having]
         if number:
             raise Invalid(t("This map has no board {board}.", board=number), examples)
-        raise Invalid(t("{name} is on every board. Say which.", name=Code(name)), examples)
+        raise Invalid(t("{name} is on every board. Say which.", name=Code(f"{letters}{row}")), examples)
 
     def _parts(self, typed: str) -> tuple[str, str, int] | None:
-        parts = lettered_parts(typed)
-        if parts is None or parts[1] not in BOARD_COLUMNS:
-            return None
         rows = max(board.height for board in self.placed)
-        return parts if 1 - BOARD_COLUMNS.index(parts[1]) % 2 <= parts[2] <= rows else None
+        for parts in self._readings(typed):
+            if (
+                parts
+                and parts[1] in BOARD_COLUMNS
+                and 1 - BOARD_COLUMNS.index(parts[1]) % 2 <= parts[2] <= rows
+            ):
+                return parts
+        return None
+
+    def _readings(self, typed: str) -> Iterator[tuple[str, str, int] | None]:
+        """The likelier first. Where a map has boards 1 and 1a, only capitals tell 1AA5 from 1aA5."""
+        plain, halved = lettered_parts(typed), half_board_parts(typed)
+        if halved and self._has(halved[0]):
+            is_plain = plain and self._has(plain[0]) and plain[1] in BOARD_COLUMNS
+            if not (is_plain and (halved[0].endswith("b") or "AA" in typed)):
+                yield halved
+        yield plain
 
     def name(self, place: Hex) -> str:
         return "".join(self.board_and_name(place))
@@ -213,7 +275,7 @@ class Lettered(Value):
     def unplaced_boards(self, *typed: str) -> list[str]:
         """The different boards of these hexes, if no layout says how far apart they are."""
         boards = {parts[0] for parts in filter(None, map(self._parts, typed))} - {""}
-        return sorted(boards, key=int) if len(boards) > 1 and self.boards == (("",),) else []
+        return sorted(boards, key=int) if len(boards) > 1 and not self.is_numbered else []
 
     def read_together(self, *typed: str) -> tuple[Hex, ...]:
         if boards := self.unplaced_boards(*typed):

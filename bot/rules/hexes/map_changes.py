@@ -1,6 +1,6 @@
 """Loading, changing and looking at a channel's map, in any game whose state is a `Board`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -11,12 +11,15 @@ from bot.questions import Answers
 from bot.rules.core import Context, Outcome, Step
 from bot.rules.hexes.board import Board, BoardAction
 from bot.rules.hexes.input.map.hex_lists import first_hexes
+from bot.rules.hexes.input.map.settings import OF_BOARDS, ask_boards
 from bot.rules.hexes.input.map.statements import statements
-from bot.rules.hexes.input.map.text import MapReading, read_changes, read_map
+from bot.rules.hexes.input.map.text import MapReading, read_changes
 from bot.rules.hexes.input.places import same_hexes
 from bot.rules.hexes.layout import Lettered
 from bot.rules.hexes.map_export import write_map
 from bot.rules.hexes.maps import HexMap
+from bot.rules.hexes.real_boards import NO_BOARDS, BoardsAtHand, BoardsUsed, boards_used, in_library, pins_of
+from bot.rules.library import Pin
 from bot.rules.ruleset import rulesets
 from bot.text import Code, t
 
@@ -46,18 +49,35 @@ def game_of(text: str) -> str | None:
     keys = [setting.key for setting in said.settings if setting.key != "name"]
     scores = {
         game: sum(map(board.map.layout.is_hex_name, names))
-        + sum((key == "boards") == isinstance(board.map.layout, Lettered) for key in keys)
+        + sum((key in OF_BOARDS) == isinstance(board.map.layout, Lettered) for key in keys)
         for game, board in boards.items()
     }
     best = [game for game, score in scores.items() if score == max(scores.values())]
     return best[0] if len(best) == 1 else None
 
 
-def tidied(text: str, game: str, context: Context) -> tuple[str, MapReading]:
+def boards_at_hand(board: Board[Any], context: Context, first: Mapping[str, Pin] = {}) -> BoardsAtHand:
+    """`first`, then the library's, then those of the map that is there."""
+    pins = {**pins_of(board.map), **in_library(board.board_format(), context.library), **first}
+    return BoardsAtHand(board.board_format(), context.library, pins)
+
+
+def with_boards(text: str, numbers: Sequence[str], game: str, context: Context) -> str:
+    """What was typed beside some boards' own files, as a whole map."""
+    said = statements(text, blank_boards()[game].terrains(context))
+    if any(setting.key == "boards" for setting in said.settings):
+        return f"artwork: yes\n{text}"
+    layout = ask_boards(numbers, context.answers).written if numbers[1:] else numbers[0]
+    return f"boards: {layout}\nartwork: yes\n{text}"
+
+
+def tidied(
+    text: str, game: str, context: Context, at_hand: BoardsAtHand = NO_BOARDS
+) -> tuple[str, MapReading]:
     """A whole map as briefly as it can be written, since the journal keeps it."""
     board = blank_boards()[game]
     terrains = board.terrains(context)
-    reading = read_changes(board.map, text, terrains, context.answers)
+    reading = read_changes(board.map, text, terrains, context.answers, at_hand)
     if reading.map == board.map:
         said = statements(text, terrains)
         if not said.settings and not any(clause.hexes for clause in said.clauses):
@@ -73,6 +93,7 @@ class MapLoaded(Step):
     terrain: int
     levels: int
     """How many hexes have each."""
+    boards: BoardsUsed | None = None
     read_as: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
 
 
@@ -80,6 +101,8 @@ class MapChanged(Step):
     kind = "hexes.map-changed"
 
     typed: str
+    boards: BoardsUsed | None = None
+    """Only if they changed."""
     read_as: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
 
 
@@ -104,13 +127,18 @@ class LoadMap(_MapAction):
     text: str
     read_as: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
     """What the player said that some words of the original meant."""
+    artwork: dict[str, Pin] = {}  # noqa: RUF012
+    """The file of each real board, by its number."""
 
     def resolve(self, state: Board[Any], context: Context, dice: Dice) -> Outcome[Board[Any]]:
-        hex_map = read_map(self.text, type(state).model_validate({}).map.layout, state.terrains(context))
+        chosen = BoardsAtHand(state.board_format(), context.library, self.artwork)
+        blank = type(state).model_validate({}).map
+        hex_map = read_changes(blank, self.text, state.terrains(context), {}, chosen).map
         loaded = MapLoaded(
             name=hex_map.name,
             terrain=sum(map(len, hex_map.terrain.values())),
             levels=sum(map(len, hex_map.levels.values())),
+            boards=boards_used(hex_map, boards_at_hand(state, context)),
             read_as=self.read_as,
         )
         after, sightings = _on_map(state, hex_map, context.answers).with_sightings(state, context)
@@ -127,12 +155,16 @@ class SetMap(_MapAction):
         after = state
         steps: list[Step] = []
         if self.text:
-            reading = read_changes(state.map, self.text, state.terrains(context), context.answers)
+            at_hand = boards_at_hand(state, context, pins_of(state.map))
+            reading = read_changes(state.map, self.text, state.terrains(context), context.answers, at_hand)
             after = _on_map(state, reading.map, context.answers)
             if after.map == state.map:
                 raise Invalid(t("That would change nothing on the map."), ["/map show"])
             cut = "…" if len(self.text) > _MAX_ECHO else ""
-            steps.append(MapChanged(typed=self.text[:_MAX_ECHO] + cut, read_as=reading.read_as))
+            boards = boards_used(after.map, at_hand) if after.map.layout != state.map.layout else None
+            steps.append(
+                MapChanged(typed=self.text[:_MAX_ECHO] + cut, boards=boards, read_as=reading.read_as)
+            )
         if self.double_blind:
             if not context.in_game:
                 raise Illegal(

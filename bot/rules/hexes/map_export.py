@@ -7,9 +7,13 @@ from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.layout import Layout, Lettered, Numbered
 from bot.rules.hexes.maps import HexMap
 
+_OPEN_GROUND = "clear"
+
 
 def write_map(hex_map: HexMap) -> str:
-    groups = {**hex_map.terrain, **{f"level {level}": places for level, places in hex_map.levels.items()}}
+    terrain, levels = hex_map.as_typed()
+    groups = {name or _OPEN_GROUND: places for name, places in terrain.items()}
+    groups |= {f"level {level}": places for level, places in levels.items()}
     lines = (f"{label}: {' '.join(_ranges(places, hex_map.layout))}" for label, places in groups.items())
     return "".join(f"{line}\n" for line in (*_settings(hex_map), *lines))
 
@@ -17,11 +21,13 @@ def write_map(hex_map: HexMap) -> str:
 def write_csv(hex_map: HexMap) -> str:
     """The board has its own column, since a spreadsheet takes 3E5 for a number."""
     layout = hex_map.layout
-    boards = layout if isinstance(layout, Lettered) and layout != Lettered() else None
+    boards = layout if isinstance(layout, Lettered) and layout.is_numbered else None
     rows = [*_settings(hex_map), "board,hex,terrain,level" if boards else "hex,terrain,level"]
-    for place in sorted(hex_map.features):
+    typed = {*hex_map.repainted, *hex_map.relevelled} if hex_map.artwork else hex_map.features
+    for place in sorted(typed):
         name = ",".join(boards.board_and_name(place)) if boards else layout.name(place)
-        rows.append(f"{name},{hex_map.terrain_at(place)},{hex_map.level_at(place)}")
+        terrain = hex_map.terrain_at(place) or (_OPEN_GROUND if hex_map.artwork else "")
+        rows.append(f"{name},{terrain},{hex_map.level_at(place)}")
     return "".join(f"{row}\r\n" for row in rows)
 
 
@@ -33,8 +39,10 @@ def _settings(hex_map: HexMap) -> Iterator[str]:
         if layout.columns:
             yield f"size: {layout.columns}x{layout.rows}"
         yield f"lower: {layout.lower}"
-    elif layout != Lettered():
-        yield f"boards: {' / '.join(' '.join(row) for row in layout.boards)}"
+    elif layout.is_numbered:
+        yield f"boards: {layout.written}"
+        if hex_map.artwork or hex_map.is_blank:
+            yield f"artwork: {'yes' if hex_map.artwork else 'no'}"
 
 
 def _ranges(places: Iterable[Hex], layout: Layout) -> Iterator[str]:

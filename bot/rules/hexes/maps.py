@@ -95,12 +95,21 @@ class HexMap(Record):
     def top_floor_at(self, place: Hex) -> int:
         return self._top_floor_at.get(place, 0)
 
+    def as_typed(self) -> tuple[dict[str, tuple[Hex, ...]], dict[int, tuple[Hex, ...]]]:
+        """The terrain and levels that players gave. On real boards these may be open ground and level 0."""
+        if not self.artwork:
+            return self.terrain, self.levels
+        return (
+            grouped({place: self.terrain_at(place) for place in self.repainted}),
+            grouped({place: self.level_at(place) for place in self.relevelled}),
+        )
+
     @property
     def is_blank(self) -> bool:
         return not (self.terrain or self.levels or self.hexsides or self.artwork)
 
 
-def grouped(values: Mapping[P, K], unlisted: K) -> dict[K, tuple[P, ...]]:
+def grouped(values: Mapping[P, K], unlisted: K | None = None) -> dict[K, tuple[P, ...]]:
     """Sorted, so that equal maps are equal however they were written."""
     pairs = sorted((value, place) for place, value in values.items() if value != unlisted)
     return {value: tuple(place for _, place in run) for value, run in groupby(pairs, lambda pair: pair[0])}

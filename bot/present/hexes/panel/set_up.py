@@ -7,15 +7,18 @@ from typing import Any
 
 from bot.play.saved.maps import map_index
 from bot.present.hexes.maps import DOUBLE_BLIND
+from bot.present.hexes.panel.boards import pick_layout
 from bot.present.hexes.panel.places import own_sides, pick_side
 from bot.present.panel.moves import Move, Place, Situation, Work, one_tap, run
 from bot.present.panel.picks import Picks
 from bot.rules.core import Side
 from bot.rules.hexes.board import Board
-from bot.rules.hexes.map_changes import LeaveDoubleBlind, SetMap
+from bot.rules.hexes.map_changes import LeaveDoubleBlind, SetMap, boards_at_hand
 from bot.rules.hexes.samples import fits_sample
 from bot.text import Words, t
 
+_BOARDS = "#boards"
+"""No map's name can be this."""
 _NAMES = (
     ("Able", "Baker", "Charlie", "Dog", "Easy", "Fox"),
     ("Anton", "Berta", "Dora", "Emil", "Gustav", "Ida"),
@@ -70,10 +73,16 @@ def set_up_moves(situation: Situation[Any], game: str, sample: Callable[[Side], 
 
 async def _load(situation: Situation[Any], game: str, picks: Picks) -> Work:
     saved = (each.name for each in (await map_index(situation.documents)).maps if each.game == game)
-    options: dict[str, Words] = {f"sample {game}": t("The sample map"), "": t("Upload or paste…")}
-    if picked := picks.one("map", t("Which map?"), options | {name: name for name in saved}):
+    at_hand = boards_at_hand(situation.state, situation.context)
+    options: dict[str, Words] = {_BOARDS: t("Boards from the library…")} if at_hand.pins else {}
+    options |= {f"sample {game}": t("The sample map"), "": t("Upload or paste…")}
+    picked = picks.one("map", t("Which map?"), options | {name: name for name in saved})
+    if picked == _BOARDS:
+        return run("map load", terrain=f"boards: {pick_layout(picks, at_hand.pins).written}", game=game)
+    if picked:
         return run("map load", saved=picked, game=game)
-    return run("map load", file=picks.file(t("Load a map"), t("A text or CSV file")), game=game)
+    what = t("A text or CSV file, or a VASL board") if at_hand.format else t("A text or CSV file")
+    return run("map load", file=picks.file(t("Load a map"), what), game=game)
 
 
 def new_unit(view: Board[Any], side: Side) -> tuple[str, str]:

@@ -79,7 +79,7 @@ def is_board(content: bytes) -> bool:
     try:
         names = zipfile.ZipFile(io.BytesIO(content)).namelist()
     except Exception:  # zipfile lets through whatever a damaged part raises.
-        return _METADATA.encode() in content
+        return re.search(rb"BoardMetadata\.xml|bd\w{1,20}\.gif", content) is not None
     # The oldest boards have no metadata either.
     return _METADATA in names or ("data" in names and any(re.fullmatch(r"bd\w+\.gif", n) for n in names))
 

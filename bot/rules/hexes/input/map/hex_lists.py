@@ -1,6 +1,5 @@
 """The hexes that each clause of a map lists, singly or as ranges."""
 
-import re
 from collections.abc import Sequence
 
 from bot.errors import Invalid
@@ -43,7 +42,7 @@ class _Reader:
             places = [self._hex(typed)]
         else:
             if isinstance(self._layout, Lettered) and end[0].isalpha():
-                end = re.split(r"\D", start)[0] + end  # 3K5-K8 stays on board 3.
+                end = self._layout.board_named(start) + end  # 3K5-K8 stays on board 3.
             places = self._run(self._hex(start), self._hex(end), typed)
         self._mentions += len(places)
         if self._mentions > MAX_MENTIONS:

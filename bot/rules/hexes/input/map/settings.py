@@ -15,14 +15,23 @@ SETTINGS = Phrasebook("hexes.settings")
 MAX_MAP_NAME = 40
 MAX_ACROSS, MAX_DOWN = (MAX_COLUMNS - 1) // BOARD_WIDTH, MAX_ROWS // BOARD_HEIGHT
 """In boards."""
-HEX_NAME = re.compile(r"\b(?:\d{3,5}|\d{0,3}[a-z]{1,2}\d{1,2})\b", re.IGNORECASE)
+HEX_NAME = re.compile(r"\b(?:\d{3,5}|(?:\d{1,3}[ab]?)?[a-z]{1,2}\d{1,2})\b", re.IGNORECASE)
 
 _PARITIES, _JOINING = Phrasebook("hexes.parities"), Phrasebook("hexes.joining")
 _SEPARATOR = re.compile(r'"?\s*[:=,;\t][\s"]*')
 _SIZE = re.compile(r"\d{1,6}\s*(\*|[^\W\d_]+)\s*\d{1,6}\b")
-_BOARDS = re.compile(r'(?:\d{1,3}\b[\s,/"]*)+')
+_TURNED, _SWITCH = Phrasebook("hexes.turned"), Phrasebook("hexes.switch")
+_BOARD = re.compile(r"(?:bd ?)?([0-9]{1,3}[ab]?)( ?r| ?\(r\))?(?!\w)", re.IGNORECASE)
+_BEFORE_A_WORD, _BETWEEN_BOARDS = re.compile(r" ?\(?"), re.compile(r'[\s,/")]*')
 _NAME = re.compile(r"[^;\t]*")
-_FORMS = {"size": "size: 20x15", "lower": "lower: even", "boards": "boards: 3 4 / 5 6"}
+_FORMS = {
+    "size": "size: 20x15",
+    "lower": "lower: even",
+    "boards": "boards: 3 4 / 5 6",
+    "artwork": "artwork: yes",
+}
+OF_BOARDS = ("boards", "artwork")
+"""The settings of a map that is made of boards."""
 
 
 @frozen
@@ -65,12 +74,32 @@ def _value(key: str, line: str, start: int) -> tuple[str, int]:
             return "", start
         after = _JOINING.at(line, parity.end + 1)
         return parity.meaning, after.end if after and after.meaning == "columns" else parity.end
-    found = {"size": _SIZE, "boards": _BOARDS, "name": _NAME}[key].match(line, start)
+    if key == "artwork":
+        switch = _SWITCH.at(line, start)
+        return (switch.meaning, switch.end) if switch else ("", start)
+    if key == "boards":
+        return _boards_at(line, start)
+    found = {"size": _SIZE, "name": _NAME}[key].match(line, start)
     if found is None or (key == "size" and found[1] != "*" and _JOINING.meaning(found[1]) != "by"):
         return "", start
     if key == "name" and any(HEX_NAME.match(part.strip()) for part in found[0].split(":")[1:]):
         raise Invalid(t("End the map's name with a semicolon."), ["name: The mill;"])
     return found[0].strip('", '), found.end()
+
+
+def _boards_at(line: str, at: int) -> tuple[str, int]:
+    """As `Lettered.written` has them, and where they end."""
+    written = []
+    while board := _BOARD.match(line, at):
+        word = _TURNED.at(line, _past(_BEFORE_A_WORD, line, board.end()))
+        end = word.end if word else board.end()
+        at = _past(_BETWEEN_BOARDS, line, end)
+        written.append(board[1].lower() + "r" * bool(board[2] or word) + " /" * ("/" in line[end:at]))
+    return " ".join(written), at
+
+
+def _past(optional: re.Pattern[str], line: str, at: int) -> int:
+    return found.end() if (found := optional.match(line, at)) else at
 
 
 def map_name(typed: str) -> str:
@@ -83,8 +112,8 @@ def map_name(typed: str) -> str:
 
 def laid_out(layout: Layout, setting: Setting) -> Layout:
     key, value = setting.key, setting.value
-    if isinstance(layout, Lettered) != (key == "boards"):
-        forms = [form for each, form in _FORMS.items() if (each == "boards") != (key == "boards")]
+    if isinstance(layout, Lettered) != (key in OF_BOARDS):
+        forms = [form for each, form in _FORMS.items() if (each in OF_BOARDS) != (key in OF_BOARDS)]
         raise Invalid(t("This game's maps take no {setting}.", setting=Code(key)), forms)
     if not value:
         raise Invalid(t("What follows {setting} cannot be read.", setting=Code(key)), [_FORMS[key]])
@@ -92,6 +121,8 @@ def laid_out(layout: Layout, setting: Setting) -> Layout:
         return layout.but(lower=value)
     if key == "boards":
         return _boards(value)
+    if key == "artwork":
+        return layout
     columns, rows = map(int, re.findall(r"\d+", value))
     if not (0 < columns <= MAX_COLUMNS and 0 < rows <= MAX_ROWS):
         cause = t(
@@ -105,7 +136,8 @@ def ask_boards(named: Sequence[str], answers: Answers) -> Lettered:
     """How the boards lie, for a map that names hexes on several and does not say."""
 
     def parse(typed: str) -> Lettered:
-        layout = _boards(typed) if _BOARDS.fullmatch(typed) else Lettered()
+        written, end = _boards_at(typed, 0)
+        layout = _boards(written) if written and end == len(typed) else Lettered()
         if not {board for row in layout.boards for board in row} >= set(named):
             raise Invalid(t("Give each board once, and the same number of boards in every row."))
         return layout
@@ -133,12 +165,22 @@ def _too_many_boards() -> Invalid:
     )
 
 
-def _boards(value: str) -> Lettered:
-    rows = tuple(row for part in value.split("/") if (row := tuple(re.findall(r"\d+", part))))
-    if len(rows) > MAX_DOWN or max(map(len, rows)) > MAX_ACROSS:
+def _boards(written: str) -> Lettered:
+    rows = [row for part in written.split("/") if (row := part.split())]
+    layout = Lettered(
+        boards=tuple(tuple(board.removesuffix("r") for board in row) for row in rows),
+        turned=tuple(board[:-1] for row in rows for board in row if board.endswith("r")),
+    )
+    if sum(map(len, rows)) > MAX_ACROSS * MAX_DOWN or any(
+        board.column + board.width >= MAX_COLUMNS or board.row + board.height > MAX_ROWS
+        for board in layout.placed
+    ):
         raise _too_many_boards()
-    if len({board for row in rows for board in row}) != len(rows) * max(map(len, rows)):
+    if not layout.is_rectangle and len({board.width for board in layout.placed}) > 1:
+        cause = t("An a or b board is half as wide and twice as high. Give it a row with others of its kind.")
+        raise Invalid(cause, ["boards: 1a 1b / 4"])
+    if not layout.is_rectangle or len({board.number for board in layout.placed}) != len(layout.placed):
         raise Invalid(
             t("Give each board once, and the same number of boards in every row."), [_FORMS["boards"]]
         )
-    return Lettered(boards=rows)
+    return layout

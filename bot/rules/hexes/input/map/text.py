@@ -13,7 +13,7 @@ from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.input.map.clauses import Clause
 from bot.rules.hexes.input.map.hex_lists import first_hexes, hexes_listed
 from bot.rules.hexes.input.map.settings import ask_boards, laid_out, map_name
-from bot.rules.hexes.input.map.statements import statements
+from bot.rules.hexes.input.map.statements import Statements, statements
 from bot.rules.hexes.input.places import same_hexes
 from bot.rules.hexes.input.terrain import (
     LEAVE_OUT,
@@ -28,6 +28,7 @@ from bot.rules.hexes.input.terrain import (
 )
 from bot.rules.hexes.layout import Layout, Lettered
 from bot.rules.hexes.maps import OPEN, HexMap, Terrain, grouped
+from bot.rules.hexes.real_boards import NO_BOARDS, BoardsAtHand, typed_over
 from bot.text import Code, Words, join, t
 
 MAX_FILE_BYTES = 1_000_000
@@ -52,7 +53,9 @@ def read_map(
     return read_changes(HexMap(layout=layout), text, terrains, answers or {}).map
 
 
-def read_changes(old: HexMap, text: str, terrains: Sequence[Terrain], answers: Answers) -> MapReading:
+def read_changes(
+    old: HexMap, text: str, terrains: Sequence[Terrain], answers: Answers, at_hand: BoardsAtHand = NO_BOARDS
+) -> MapReading:
     """`old` with what `text` says written over it."""
     said = statements(text, terrains)
     name, layout = old.name, old.layout
@@ -64,18 +67,31 @@ def read_changes(old: HexMap, text: str, terrains: Sequence[Terrain], answers: A
                 layout = laid_out(layout, setting)
     if isinstance(layout, Lettered) and (boards := layout.unplaced_boards(*first_hexes(said.clauses))):
         layout = ask_boards(boards, answers)
+    printed = at_hand.map_of(layout) if _uses_artwork(old, said, at_hand.can_make(layout)) else None
+    if isinstance(layout, Lettered):
+        layout = layout.but(is_real=printed is not None)
     reader = _Reader(layout, terrains)
     for clause, places in zip(said.clauses, hexes_listed(said.clauses, layout, answers), strict=True):
         with on_line(clause.line):
             reader.read(clause, places)
     reader.settle_doubts(answers)
-    hex_map = HexMap(
-        name=name,
-        layout=layout,
-        terrain=grouped(_carried(old.terrain, old.layout, layout, answers) | reader.terrain, OPEN),
-        levels=grouped(_carried(old.levels, old.layout, layout, answers) | reader.levels, 0),
-    )
+    kept_terrain, kept_levels = old.as_typed() if printed else (old.terrain, old.levels)
+    terrain = _carried(kept_terrain, old.layout, layout, answers) | reader.terrain
+    levels = _carried(kept_levels, old.layout, layout, answers) | reader.levels
+    if printed:
+        hex_map = typed_over(printed, name, terrain, levels)
+    else:
+        hex_map = HexMap(name=name, layout=layout, terrain=grouped(terrain, OPEN), levels=grouped(levels, 0))
     return MapReading(hex_map, (*said.left_out, *reader.left_out), reader.read_as)
+
+
+def _uses_artwork(old: HexMap, said: Statements, is_at_hand: bool) -> bool:
+    """Unless told, only boards with nothing typed on them take it up, so that a typed map stays as typed."""
+    stated = {setting.key: setting.value for setting in said.settings}
+    if "artwork" in stated:
+        return stated["artwork"] == "yes"
+    is_bare = old.is_blank and not any(clause.hexes for clause in said.clauses)
+    return bool(old.artwork) or ("boards" in stated and is_bare and is_at_hand)
 
 
 @frozen
