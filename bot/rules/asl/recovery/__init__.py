@@ -1,0 +1,1 @@
+"""The Rally Phase: `rally`, with DM in `desperation`, and `repair`."""
