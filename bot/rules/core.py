@@ -65,6 +65,8 @@ class Context:
     """The sides that the caller may act for: their own, and any on which nobody sits."""
     phase: str | None = None
     """None until the players begin to step through the phases."""
+    active: Side | None = None
+    """Whose player turn it is, if they do."""
     turn: int = 1
     open_decisions: tuple[Record, ...] = ()
     reference: Record | None = None

@@ -109,6 +109,7 @@ class Documents:
             in_game=True,
             sides=game.sides_of(user),
             phase=game.moment.phase if game.moment else None,
+            active=game.moment.side if game.moment else None,
             turn=game.moment.turn if game.moment else 1,
             open_decisions=table.procedures(),
         )

@@ -15,7 +15,6 @@ _SOURCES: dict[RallySource, Words] = {
     "self-rally": t("self-rally"),
     "cover": t("rally terrain"),
     "dm": Markup("DM"),
-    "other": t("other modifiers"),
 }
 _REPAIRS: dict[RepairResult, Words] = {
     "repaired": t("repaired"),

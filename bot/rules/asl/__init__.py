@@ -8,6 +8,7 @@ from bot.rules.asl.counters import forces
 from bot.rules.asl.ift import IFT
 from bot.rules.asl.night import nvr, starshells
 from bot.rules.asl.night.upkeep import begin_rally, begin_rout
+from bot.rules.asl.recovery.desperation import end_rally
 from bot.rules.asl.scenario import Scenario
 from bot.rules.asl.states import after_unpinning
 from bot.rules.core import Side
@@ -38,8 +39,8 @@ RULESET = Ruleset(
     library=(BOARDS,),
     campaigning=replace(CAMPAIGNING, take=_survivors),
     phases=(
-        Phase("rally", t("Rally Phase"), after_unpinning(begin_rally), actions=("asl.wind",)),
-        Phase("prep-fire", t("Prep Fire Phase"), actions=("asl.fire",)),
+        Phase("rally", t("Rally Phase"), after_unpinning(begin_rally), actions=("asl.wind", "asl.rally", "asl.repair")),
+        Phase("prep-fire", t("Prep Fire Phase"), end_rally, actions=("asl.fire",)),
         Phase("movement", t("Movement Phase"), actions=("asl.fire",)),
         Phase("defensive-fire", t("Defensive Fire Phase"), actions=("asl.fire",)),
         Phase("advancing-fire", t("Advancing Fire Phase"), actions=("asl.fire",)),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.present.asl.panel.checks import check_moves
 from bot.present.asl.panel.fire import fire_moves, quick_shot
 from bot.present.asl.panel.night import night_moves
+from bot.present.asl.panel.recovery import recovery_moves
 from bot.present.asl.panel.sight import quick_sight, sight_moves
 from bot.present.asl.panel.units import unit_moves
 from bot.present.hexes.panel.set_up import set_up_moves
@@ -17,6 +18,7 @@ from bot.rules.asl.scenario import Scenario
 def _moves(state: Scenario, situation: Situation[Scenario]) -> Iterator[Move]:
     if situation.game:
         yield from check_moves(situation)
+        yield from recovery_moves(situation)
         yield from fire_moves(situation)
         yield from sight_moves(situation)
         yield from set_up_moves(situation, "asl", lambda side: PlaceSample(side=side))

@@ -12,22 +12,17 @@ from bot.rules.asl.nations import NATIONS
 from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Scenario
 from bot.rules.asl.suffering.needs import Fact, Given, Need, needs
+from bot.rules.asl.stealth import QUALITIES
+from bot.rules.core import Side
 from bot.text import Words, join, t
 
 MORALES = numbers(range(1, 11))
 _NATIONS: dict[str, Words] = {nation.value: title for nation, title in NATIONS.items()}
-_QUALITIES: dict[str, Words] = {
-    "elite": t("elite"),
-    "first line": t("first line"),
-    "second line": t("second line"),
-    "green": t("green"),
-    "conscript": t("conscript"),
-}
 _FACTS: dict[Fact, tuple[Words, Mapping[str, Words]]] = {
     "morale": (t("morale"), MORALES),
     "broken_morale": (t("broken-side morale"), MORALES),
     "leadership": (t("leadership"), numbers(range(-3, 3), signed=True)),
-    "quality": (t("quality"), _QUALITIES),
+    "quality": (t("class"), QUALITIES),
     "elr": (t("your side's ELR"), numbers(range(6))),
     "nation": (t("nationality"), _NATIONS),
     "enemy nation": (t("the enemy's nationality"), _NATIONS),
@@ -49,15 +44,21 @@ async def _check(situation: Situation[Scenario], picks: Picks) -> Work:
     if not lacking and not picks.one("how", title, {"roll": t("Roll")} | _SETTLED):
         return action
     for need in lacking:
-        question = join(" · ", [title, _figure(view, unit, need)])
-        value = picks.one(f"{need.fact} {need.unit}", question, {**_FACTS[need.fact][1], **_SETTLED})
-        if not value:
+        if not (given := pick_fact(picks, view, unit.side, need, title)):
             return action
-        facts.append(Given(fact=need.fact, unit=need.unit, value=value if value[0].isalpha() else int(value)))
+        facts.append(given)
     return action.but(facts=tuple(facts))
 
 
-def _figure(view: Scenario, unit: Counter, need: Need) -> Words:
-    label, owner = _FACTS[need.fact][0], view.unit(unit.side, need.unit)
-    wound = [t("counting his wound")] if owner and owner.wounded else []
-    return join(", ", [join(": ", [need.unit, label]), *wound]) if need.unit else label
+def pick_fact(picks: Picks, view: Scenario, side: Side, need: Need, check: Words | None = None) -> Given | None:
+    """None if the players have settled `check` themselves."""
+    (label, options), owner = _FACTS[need.fact], view.unit(side, need.unit)
+    if need.unit:
+        wound = [t("counting his wound")] if owner and owner.wounded else []
+        label = join(", ", [join(": ", [need.unit, label]), *wound])
+    if check:
+        label, options = join(" · ", [check, label]), {**options, **_SETTLED}
+    value = picks.one(f"{need.fact} {need.unit}", label, options)
+    if not value:
+        return None
+    return Given(fact=need.fact, unit=need.unit, value=value if value[0].isalpha() else int(value))

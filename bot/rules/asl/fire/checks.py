@@ -5,6 +5,7 @@ from bot.errors import Illegal
 from bot.rules.asl.morale import Fate
 from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Scenario, ScenarioAction
+from bot.rules.asl.sniper_cue import sniper_cue
 from bot.rules.asl.suffering.citations import citations
 from bot.rules.asl.suffering.harm import defender, morale_figure
 from bot.rules.asl.suffering.needs import Given, with_facts
@@ -47,7 +48,8 @@ class TakeCheck(ScenarioAction):
             informed = state.with_unit(unit.but(**{morale_figure(unit): self.morale}))
         else:
             informed = with_facts(state, side, self.facts or ())
-        after, fates, _ = settle_owed(informed, side, context, dice)
+        after, fates, rolls = settle_owed(informed, side, context, dice)
+        after, cue = sniper_cue(after, side, context.phase, map(sum, rolls))
         own = next((fate for fate in fates if fate.unit.name == unit.name and not by_hand), None)
         step = Checked(
             check=unit.debts[0].check,
@@ -57,7 +59,7 @@ class TakeCheck(ScenarioAction):
             audience=state.audience(side),
             rules=citations(fates),
         )
-        return after.outcome_since(state, context, step)
+        return after.outcome_since(state, context, step, *cue)
 
 
 class FireTaken(Step):

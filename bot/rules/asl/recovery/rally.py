@@ -9,7 +9,7 @@ from bot.dice.sources import Dice
 from bot.errors import Illegal
 from bot.lexicon.common import number_question
 from bot.questions import ask
-from bot.rules.asl.figures import Figure, with_figures
+from bot.rules.asl.figures import with_figures
 from bot.rules.asl.ift import Modifier
 from bot.rules.asl.morale import Defender, Fate
 from bot.rules.asl.nations import Nation
@@ -20,7 +20,7 @@ from bot.rules.asl.suffering import harm
 from bot.rules.asl.suffering.citations import citations
 from bot.rules.asl.suffering.harm import Harmed, can_lead, defender, morale_figure, morale_level
 from bot.rules.asl.suffering.heat import feels_heat
-from bot.rules.asl.suffering.needs import Given, with_facts
+from bot.rules.asl.suffering.needs import Given, Need, with_facts
 from bot.rules.asl.suffering.ordeal import Ordeal, friends_with
 from bot.rules.asl.suffering.results import typed_counter
 from bot.rules.core import Context, Outcome, Side, Step, cited
@@ -29,7 +29,8 @@ from bot.rules.hexes.input.units import require_unit
 from bot.rules.records import Value
 from bot.text import t
 
-RallySource = Literal["leader", "self-rally", "cover", "dm", "other"]
+RallySource = Literal["leader", "self-rally", "cover", "dm"]
+_Figure = Literal["morale", "broken_morale", "leadership"]
 _COVER = ("woods", "wooden building", "stone building", "marketplace")
 
 
@@ -84,7 +85,6 @@ class Rally(ScenarioAction):
     leader: Annotated[int, Field(ge=-3, le=3)] | None = None
     cover: bool | None = None
     dm: bool | None = None
-    drm: Modifier = 0
     boxed: bool = False
     """Its broken morale is printed in a box, so it may always rally itself."""
     facts: tuple[Given, ...] = ()
@@ -129,17 +129,20 @@ class Rally(ScenarioAction):
         is_first = not any(each.tried and each.is_mmc and each.side == unit.side for each in state.units)
         return not unit.disrupted and (is_able or (is_first and context.active in (None, unit.side)))
 
-    def lacking(self, state: Scenario, unit: Counter) -> list[tuple[Counter, Figure]]:
+    def _figures(self, state: Scenario, unit: Counter) -> list[tuple[Counter, _Figure]]:
         leaders = rally_leaders(state, unit) if self.leader is None else []
-        wanted: list[tuple[Counter, Figure]] = [(unit, morale_figure(unit))]
-        wanted += ((leader, "leadership") for leader in leaders)
-        return [(each, figure) for each, figure in wanted if getattr(each, figure) is None]
+        return [(unit, morale_figure(unit)), *((leader, "leadership") for leader in leaders)]
+
+    def lacking(self, state: Scenario, unit: Counter) -> list[Need]:
+        figures = self._figures(state, unit)
+        return [Need(figure, each.name) for each, figure in figures if getattr(each, figure) is None]
 
     def informed(self, state: Scenario, unit: Counter, context: Context) -> tuple[Scenario, Counter]:
         if self.morale:
             state = state.with_unit(unit.but(**{morale_figure(unit): self.morale}))
         state = with_facts(state, unit.side, self.facts)
-        state = with_figures(state, context.answers, self.lacking(state, state.unit(unit.side, unit.name) or unit))
+        unit = state.unit(unit.side, unit.name) or unit
+        state = with_figures(state, context.answers, self._figures(state, unit))
         return state, state.unit(unit.side, unit.name) or unit
 
     def terms(self, state: Scenario, unit: Counter) -> RallyTerms:
@@ -151,8 +154,6 @@ class Rally(ScenarioAction):
             modifiers["cover"] = -1
         if is_desperate(state, unit) if self.dm is None else self.dm:
             modifiers["dm"] = 4
-        if self.drm:
-            modifiers["other"] = self.drm
         return RallyTerms(morale=morale_level(unit) or 0, modifiers=modifiers)
 
     def _roll(

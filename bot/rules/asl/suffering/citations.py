@@ -19,6 +19,7 @@ def citations(fates: Sequence[Fate]) -> tuple[str, ...]:
             "ASL-I43": "LLTC" in checks,
             "ASL-I12": mishaps & {"replaced", "split", "disrupted"} or "ELR" in checks,
             "ASL-I16": any(fate.heat for fate in fates) or "HoB" in checks,
+            "ASL-HEAT": any(fate.heat or fate.special == "raised morale" for fate in fates),
             "ASL-I24": any(fate.severities for fate in fates),
         }
     )

@@ -122,7 +122,7 @@ def inflict(
     ordeal, unit = Ordeal(state, unit.side, context, dice), state.unit(unit.side, unit.name) or unit
     stack = friends_with(state, unit) if leader_loss and not unit.in_melee else []
     if context.phase == "movement":  # ASL-I43
-        stack = [each for each in stack if (each.moved_in == "movement") == (unit.moved_in == "movement")]
+        stack = [each for each in stack if each.on_the_move == unit.on_the_move]
     unit = unit.but(desperate=unit.broken)
     ordeal.befall(unit, befalls(unit, dice), ordeal.new_attack(stack))
     return ordeal.finish()
