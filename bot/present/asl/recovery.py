@@ -6,9 +6,9 @@ from bot.present.asl.fates import TAKE_A_CHECK, dice_of, fate_lines, notes_on, o
 from bot.present.passages import Passage, passage
 from bot.rules.asl.recovery.rally import RallySource, RallyTerms, RallyTried
 from bot.rules.asl.recovery.repair import RepairResult, RepairTried
-from bot.text import Markup, Words, bold, join, t, tc
+from bot.text import Markup, Words, bold, join, t
 
-RALLY = ("rally", tc("ASL move", "Rally"))
+RALLY = ("rally", t("Rally"))
 COVER = t("woods, building, pillbox or trench")
 _SOURCES: dict[RallySource, Words] = {
     "leader": t("leader"),

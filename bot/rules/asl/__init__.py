@@ -39,7 +39,12 @@ RULESET = Ruleset(
     library=(BOARDS,),
     campaigning=replace(CAMPAIGNING, take=_survivors),
     phases=(
-        Phase("rally", t("Rally Phase"), after_unpinning(begin_rally), actions=("asl.wind", "asl.rally", "asl.repair")),
+        Phase(
+            "rally",
+            t("Rally Phase"),
+            after_unpinning(begin_rally),
+            actions=("asl.wind", "asl.rally", "asl.repair"),
+        ),
         Phase("prep-fire", t("Prep Fire Phase"), end_rally, actions=("asl.fire",)),
         Phase("movement", t("Movement Phase"), actions=("asl.fire",)),
         Phase("defensive-fire", t("Defensive Fire Phase"), actions=("asl.fire",)),

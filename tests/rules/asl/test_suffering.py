@@ -35,7 +35,9 @@ def squad(name="A", **more):
 
 
 def leader(morale=9, leadership=-1, name="L", **more):
-    return Counter(name=name, side=0, hex=at("K5"), type="leader", morale=morale, leadership=leadership).but(**more)
+    return Counter(name=name, side=0, hex=at("K5"), type="leader", morale=morale, leadership=leadership).but(
+        **more
+    )
 
 
 def scene(*units, nation="german", elr=5, enemy=None, **more):
@@ -91,13 +93,21 @@ def test_asl_i40_asl_i43_only_the_location_or_the_moving_stack_shares_a_leader()
     assert hit(scene(squad(), leader(floor=1)), "NMC", [1, 2], only="A").fates[0].drm == 0
     state, moving = scene(squad(), squad("B"), leader()), replace(GAME, phase="movement")
     assert hit(state, "NMC", [1, 2], moving, only="A").fates[0].drm == 0
-    assert told(hit(state, "NMC", [6, 4, 1, 2, 4, 3], moving, only="AL").fates) == ["L broken", "A", "A pinned"]
+    assert told(hit(state, "NMC", [6, 4, 1, 2, 4, 3], moving, only="AL").fates) == [
+        "L broken",
+        "A",
+        "A pinned",
+    ]
 
 
 def test_asl_i42_no_leader_helps_and_an_exact_pass_does_not_pin():
     state = scene(leader(10, -2), leader(10, -1, "M"), squad())
     suffered = rolled(lambda dice: inflict(state, state.units[0], harm.eliminated, GAME, dice), [2, 3])
-    assert (told(suffered.fates), suffered.fates[1].drm, suffered.rolls) == (["L eliminated", "A"], 2, ((2, 3),))
+    assert (told(suffered.fates), suffered.fates[1].drm, suffered.rolls) == (
+        ["L eliminated", "A"],
+        2,
+        ((2, 3),),
+    )
 
 
 @pytest.mark.parametrize(
@@ -128,7 +138,8 @@ def test_asl_i36_concealment(enemy, faces, concealed):
 
 
 @pytest.mark.parametrize(
-    ("wounded", "face", "figures"), [(False, 4, (8, 0)), (False, 5, None), (True, 3, (9, -1)), (True, 4, None)]
+    ("wounded", "face", "figures"),
+    [(False, 4, (8, 0)), (False, 5, None), (True, 3, (9, -1)), (True, 4, None)],
 )
 def test_asl_i24_wounds(wounded, face, figures):
     gun = Counter(name="MG", side=0, hex=at("K5"), type="weapon", weapon=Weapon(carrier="L"))
@@ -277,7 +288,10 @@ def test_asl_i11_asl_i15_a_rally_on_twelve_or_two():
 
 
 def test_who_may_rally_alone_and_what_is_asked():
-    for state, context in ((scene(BROKEN), replace(RALLY, active=1)), (scene(BROKEN.but(disrupted=True)), RALLY)):
+    for state, context in (
+        (scene(BROKEN), replace(RALLY, active=1)),
+        (scene(BROKEN.but(disrupted=True)), RALLY),
+    ):
         with pytest.raises(Illegal, match="Good Order leader"):
             do(Rally(unit="A"), state, [], context)
     with pytest.raises(Unclear):
@@ -285,7 +299,8 @@ def test_who_may_rally_alone_and_what_is_asked():
 
 
 @pytest.mark.parametrize(
-    ("night", "faces", "stays"), [(None, [5, 4], False), (Night(nvr=2), [5, 4], True), (Night(nvr=2), [4, 4], False)]
+    ("night", "faces", "stays"),
+    [(None, [5, 4], False), (Night(nvr=2), [5, 4], True), (Night(nvr=2), [4, 4], False)],
 )
 def test_asl_n30_dm_stays_at_night(night, faces, stays):
     state = hit(scene(squad(broken_morale=8), night=night), "NMC", [4, 4]).state

@@ -9,10 +9,9 @@ from bot.present.panel.moves import Move, Place, Situation, Work
 from bot.present.panel.picks import Picks
 from bot.rules.asl.fire.checks import TakeCheck
 from bot.rules.asl.nations import NATIONS
-from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Scenario
-from bot.rules.asl.suffering.needs import Fact, Given, Need, needs
 from bot.rules.asl.stealth import QUALITIES
+from bot.rules.asl.suffering.needs import Fact, Given, Need, needs
 from bot.rules.core import Side
 from bot.text import Words, join, t
 
@@ -50,7 +49,9 @@ async def _check(situation: Situation[Scenario], picks: Picks) -> Work:
     return action.but(facts=tuple(facts))
 
 
-def pick_fact(picks: Picks, view: Scenario, side: Side, need: Need, check: Words | None = None) -> Given | None:
+def pick_fact(
+    picks: Picks, view: Scenario, side: Side, need: Need, check: Words | None = None
+) -> Given | None:
     """None if the players have settled `check` themselves."""
     (label, options), owner = _FACTS[need.fact], view.unit(side, need.unit)
     if need.unit:

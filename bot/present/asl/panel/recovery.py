@@ -12,7 +12,7 @@ from bot.rules.asl.pieces import Counter
 from bot.rules.asl.recovery.rally import Rally, has_cover, is_desperate, rally_leaders
 from bot.rules.asl.recovery.repair import Repair, objections_to_repair
 from bot.rules.asl.scenario import Scenario
-from bot.text import Markup, Words, join, t, tc
+from bot.text import Markup, Words, join, t
 
 
 def recovery_moves(situation: Situation[Scenario]) -> Iterator[Move]:
@@ -23,11 +23,13 @@ def recovery_moves(situation: Situation[Scenario]) -> Iterator[Move]:
     jammed = [
         unit
         for unit in own
-        if unit.weapon and unit.weapon.malfunctioned and not any(objections_to_repair(view, unit, unit.weapon))
+        if unit.weapon
+        and unit.weapon.malfunctioned
+        and not any(objections_to_repair(view, unit, unit.weapon))
     ]
     place = Place.NOW if context.phase in (None, "rally") else Place.MORE
     yield Move(*RALLY, partial(_rally, situation, able), place)
-    yield Move("repair", tc("ASL move", "Repair"), partial(_repair, view, jammed), place)
+    yield Move("repair", t("Repair"), partial(_repair, view, jammed), place)
     if able != broken:
         yield Move("rally any", t("Rally another unit"), partial(_rally, situation, broken), Place.MORE)
 

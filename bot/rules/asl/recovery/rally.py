@@ -10,7 +10,6 @@ from bot.errors import Illegal
 from bot.lexicon.common import number_question
 from bot.questions import ask
 from bot.rules.asl.figures import with_figures
-from bot.rules.asl.ift import Modifier
 from bot.rules.asl.morale import Defender, Fate
 from bot.rules.asl.nations import Nation
 from bot.rules.asl.pieces import Counter
@@ -114,12 +113,18 @@ class Rally(ScenarioAction):
 
     def objections(self, state: Scenario, unit: Counter, context: Context) -> Iterator[Illegal]:
         if unit.tried:
-            yield Illegal(t("{unit} has already tried in this Player Turn.", unit=unit.name), rules=["ASL-I09"])
+            yield Illegal(
+                t("{unit} has already tried in this Player Turn.", unit=unit.name), rules=["ASL-I09"]
+            )
         if any(each.owes for each in (unit, *rally_leaders(state, unit))):
             yield Illegal(t("It or its leader owes a check. Use **Take a check** on `/play` first."))
         if unit.in_melee:
             yield Illegal(t("{unit} is in melee.", unit=unit.name), rules=["ASL-SELF-RALLY"])
-        if self.leader is None and not rally_leaders(state, unit) and not self._may_alone(state, unit, context):
+        if (
+            self.leader is None
+            and not rally_leaders(state, unit)
+            and not self._may_alone(state, unit, context)
+        ):
             cause = t("{unit} needs a Good Order leader in its location to rally.", unit=unit.name)
             yield Illegal(cause, rules=["ASL-SELF-RALLY"])
 

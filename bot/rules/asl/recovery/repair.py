@@ -58,13 +58,23 @@ class Repair(ScenarioAction):
             context.forbid(refusal)
         if self.repair is not None:
             unit = unit.but(weapon=unit.weapon.but(repair=self.repair))
-        unit = with_figures(state.with_unit(unit), context.answers, [(unit, "repair")]).unit(side, unit.name) or unit
+        unit = (
+            with_figures(state.with_unit(unit), context.answers, [(unit, "repair")]).unit(side, unit.name)
+            or unit
+        )
         weapon = unit.weapon or Weapon()
         face, most = dice.d6(), weapon.repair or 0
         result = repair_result(face, most)
-        unit = unit.but(weapon=weapon.but(malfunctioned=result != "repaired"), tried=context.phase is not None)
+        unit = unit.but(
+            weapon=weapon.but(malfunctioned=result != "repaired"), tried=context.phase is not None
+        )
         after = state.without(unit) if result == "removed" else state.with_unit(unit)
         step = RepairTried(
-            name=unit.name, face=face, most=most, result=result, rules=("ASL-I52",), audience=state.audience(side)
+            name=unit.name,
+            face=face,
+            most=most,
+            result=result,
+            rules=("ASL-I52",),
+            audience=state.audience(side),
         )
         return after.outcome_since(state, context, step)

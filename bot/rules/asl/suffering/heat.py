@@ -67,7 +67,9 @@ def _hero(unit: Counter) -> Harmed:
     if unit.type == "leader":
         morale = unit.morale and max(unit.morale, HERO["morale"] - unit.wounded)
         return Harmed(rallied(unit).but(heroic=True, morale=morale), ("heroic",))
-    place = unit.model_dump(include={"side", "floor", "entrenched", "wall_advantage", "marker", "moved_in", "on_the_move"})
+    place = unit.model_dump(
+        include={"side", "floor", "entrenched", "wall_advantage", "marker", "moved_in", "on_the_move"}
+    )
     hero = Counter(name="Hero", type="hero", hex=unit.hex, **place).but(**HERO)
     return Harmed(unit, ("hero",), offspring=hero)
 
