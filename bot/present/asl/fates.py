@@ -82,7 +82,9 @@ def verdict_of(fate: Fate) -> Words:
 
 def fate_lines(fate: Fate) -> Iterator[Words]:
     loss = [Markup(fate.check)] if fate.check in ("LLMC", "LLTC") else []
-    yield join(": ", [join(", ", [bold(fate.unit.name), *loss]), outcome_of(fate)])
+    who = join(", ", [bold(fate.unit.name), *loss])
+    only_owes = fate.owes and not (fate.dice or fate.mishaps)
+    yield who if only_owes else join(": ", [who, outcome_of(fate)])
     yield from dice_of(fate)
 
 

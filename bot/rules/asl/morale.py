@@ -1,5 +1,6 @@
 """The record of what befell a unit. The rules that decide it are in `suffering`."""
 
+from collections.abc import Collection, Iterable
 from typing import Literal
 
 from bot.rules.records import Value
@@ -69,3 +70,16 @@ class Fate(Value):
     @property
     def is_eliminated(self) -> bool:
         return "eliminated" in self.mishaps
+
+
+def witnessed(fates: Iterable[Fate], seen: Collection[str]) -> tuple[Fate, ...]:
+    """What the enemy learns: one fate for each unit in sight, by name, and no dice.
+
+    A selection die would betray a second unit, and a second check a hidden leader.
+    """
+    merged: dict[str, Fate] = {}
+    for fate in fates:
+        if (name := fate.unit.name) in seen:
+            earlier = merged[name].mishaps if name in merged else ()
+            merged[name] = Fate(unit=fate.unit, mishaps=earlier + fate.mishaps)
+    return tuple(merged[name] for name in sorted(merged))

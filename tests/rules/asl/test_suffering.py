@@ -9,6 +9,7 @@ from bot.errors import Illegal
 from bot.questions import Unclear
 from bot.rules.asl.fire.checks import TakeCheck
 from bot.rules.asl.input.shots import read_defenders
+from bot.rules.asl.morale import witnessed
 from bot.rules.asl.nations import Army, Nation
 from bot.rules.asl.pieces import Counter, Weapon
 from bot.rules.asl.recovery.desperation import end_rally
@@ -255,6 +256,22 @@ def test_the_enemy_sees_no_owed_check_and_an_old_one_can_be_taken():
 def test_typed_units_suffer_leader_loss():
     fates = rolled(lambda dice: apply_result("1KIA", read_defenders("9-1, 7/7, 7"), dice), [6, 1, 1, 3, 4])
     assert told(fates) == ["#1 eliminated", "#2 broken", "#3 broken unchecked", "#2 reduced"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "fates"),
+    [
+        ("9-1, 7", [1, 1, 4, 4], ["#1", "#2 pinned"]),
+        ("9-1 broken, 7/8", [6, 6, 4, 4, 4, 4], ["#1 eliminated", "#2 broken", "#2 reduced"]),
+    ],
+)
+def test_typed_units_wait_for_no_nation_or_elr(typed, faces, fates):
+    assert told(rolled(lambda dice: apply_result("NMC", read_defenders(typed), dice), faces)) == fates
+
+
+def test_a_second_check_does_not_betray_a_hidden_leader():
+    fates = hit(scene(squad(), leader()), "NMC", [6, 4, 1, 2, 1, 2]).fates
+    assert witnessed(fates, {"A"}) == witnessed(hit(scene(squad()), "NMC", [1, 2]).fates, {"A"})
 
 
 WOODS = HexMap(layout=Lettered(), terrain={"woods": (at("K5"),)})

@@ -11,7 +11,7 @@ from bot.rules.asl.fire.checks import TakeCheck
 from bot.rules.asl.nations import NATIONS
 from bot.rules.asl.scenario import Scenario
 from bot.rules.asl.stealth import QUALITIES
-from bot.rules.asl.suffering.needs import Fact, Given, Need, needs
+from bot.rules.asl.suffering.needs import Fact, Given, Need, needs, with_facts
 from bot.rules.core import Side
 from bot.text import Words, join, t
 
@@ -39,13 +39,15 @@ async def _check(situation: Situation[Scenario], picks: Picks) -> Work:
         picks, t("Which unit?"), view, [each for each in own_units(view, situation) if each.owes]
     )
     action, check = TakeCheck(unit=unit.name, side=unit.side), unit.debts[0].check
-    title, lacking, facts = CHECKS.get(check, check), needs(view, unit), []
-    if not lacking and not picks.one("how", title, {"roll": t("Roll")} | _SETTLED):
+    title, facts = CHECKS.get(check, check), list[Given]()
+    if not needs(view, unit) and not picks.one("how", title, {"roll": t("Roll")} | _SETTLED):
         return action
-    for need in lacking:
-        if not (given := pick_fact(picks, view, unit.side, need, title)):
+    # One answer may call for another, or spare it: partisans have no class.
+    while lacking := needs(view, view.unit(unit.side, unit.name) or unit):
+        if not (given := pick_fact(picks, view, unit.side, lacking[0], title)):
             return action
         facts.append(given)
+        view = with_facts(view, unit.side, [given])
     return action.but(facts=tuple(facts))
 
 

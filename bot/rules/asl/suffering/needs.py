@@ -121,12 +121,13 @@ def is_ready(state: Scenario, unit: Counter) -> bool:
     return is_void(unit, debt) or not (debt.leaders or any(own_needs(state, unit, debt)))
 
 
-def needs(state: Scenario, unit: Counter) -> list[Need]:
+def needs(state: Scenario, unit: Counter, waiting: tuple[str, ...] = ()) -> list[Need]:
     """What its owner must give before its next check, with what the leaders that it waits for lack."""
-    debt, found = unit.debts[0], []
+    debt = with_help(state, unit, unit.debts[0])
+    found: list[Need] = []
     for name in debt.leaders:
-        if leader := state.unit(unit.side, name):
-            found += own_needs(state, leader, leader.debts[0]) if leader.owes else ()
+        if name not in waiting and (leader := state.unit(unit.side, name)):
+            found += needs(state, leader, (*waiting, unit.name)) if leader.owes else ()
             found += _of_helper(leader, unit) if can_lead(leader) else ()
     return list(dict.fromkeys([*found, *own_needs(state, unit, debt)]))
 

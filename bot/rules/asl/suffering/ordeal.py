@@ -14,7 +14,7 @@ from bot.rules.asl.suffering import harm
 from bot.rules.asl.suffering.elr import demoted, exceeds, is_subject_to_elr
 from bot.rules.asl.suffering.harm import Harmed, can_lead, defender, morale_level
 from bot.rules.asl.suffering.heat import feels_heat, heat_drm, heated
-from bot.rules.asl.suffering.needs import is_ready, is_void, turn_of, with_help
+from bot.rules.asl.suffering.needs import is_ready, is_void, own_needs, turn_of, with_help
 from bot.rules.core import Context, Side
 from bot.rules.hexes.board import MAX_NAME
 
@@ -137,7 +137,9 @@ class Ordeal:
         while unit := self._next():
             debt = unit.debts[0]
             self.put(unit := unit.but(owes=unit.owes[1:]))
-            if debt.check == "ELR":
+            if any(own_needs(self.state, unit, debt)):
+                self.note(unit, owes=(*self.note(unit).owes, debt.check), is_left=True)
+            elif debt.check == "ELR":
                 self._test_elr(unit, debt)
             elif debt.check == "HoB":
                 self._roll_heat(unit, debt)
@@ -157,7 +159,7 @@ class Ordeal:
             debts = (debt for debt in unit.debts if not (stays_broken and debt.check == "LLTC"))
             self.put(unit.but(owes=tuple(with_help(self.state, unit, debt) for debt in debts)))
         return min(
-            (unit for unit in self._debtors() if is_ready(self.state, unit)),
+            (unit for unit in self._debtors() if is_ready(self.state, unit) or self._is_left(unit)),
             key=lambda unit: (
                 turn_of(unit.debts[0]),
                 unit.debts[0].check not in _SEQUELS,
@@ -166,9 +168,13 @@ class Ordeal:
             default=None,
         )
 
+    def _is_left(self, unit: Counter) -> bool:
+        """Outside a game nobody will give an ELR or a nation, so the other checks do not wait for one."""
+        return not self.context.in_game and unit.debts[0].check in _SEQUELS
+
     def _leave_owing(self, unit: Counter) -> None:
         owes = tuple(debt.check for debt in unit.debts)
-        fate = self.note(unit, owes=owes, is_left=not self.context.in_game)
+        fate = self.note(unit, owes=(*self.note(unit).owes, *owes), is_left=not self.context.in_game)
         if not (fate.dice or set(owes) <= set(_SEQUELS)):
             self.note(unit, mishaps=(*fate.mishaps, "unchecked"))
         if not self.context.in_game:  # Only a game has a panel on which to finish it.
