@@ -211,6 +211,7 @@ async def test_unseen_fire_waits_for_the_side_under_it_whoever_is_there(club, mo
     load_dice(monkeypatch, [6, 5])
     await do(bob, "Take a check", "7")
     assert "morale 7, broken" in (await bob.open()).text
+    await do(bob, "Take a check", "5")  # Its ELR.
     assert "Take a check" not in bob.offered
 
 
