@@ -6,6 +6,7 @@ import time
 
 import shapely
 
+from bot.rules.asl.sight_queries import FieldOfViewQuery as AslSurvey
 from bot.rules.core import Context
 from bot.rules.hexes import grid
 from bot.rules.hexes.grid import Hex
@@ -16,6 +17,7 @@ from bot.rules.warstorm.scenario import Scenario
 from bot.rules.warstorm.table import Cell, SpottingTable
 from bot.rules.warstorm.terrain import SMALL, TERRAINS
 from tests.support.hex_shapes import Shapes, centre
+from tests.support.real_boards import SHARED, real_board
 
 LAYOUT = Numbered(columns=33, rows=10)
 HEXES = list(LAYOUT.hexes())
@@ -46,6 +48,19 @@ def warstorm_survey(start, ends):
     )
 
 
+def asl_survey(board):
+    """All of `/asl view` but its picture. The board is loaded, and no line is ever cached."""
+    scenario, context = real_board(board)
+
+    def survey(start, ends):
+        return AslSurvey(
+            view=scenario, viewer=scenario.map.layout.name(Hex(start.column - 1, start.row))
+        ).answer(context)
+
+    survey.__name__ = f"asl_survey of board {board}"
+    return survey
+
+
 def by_shapely(start, ends):
     """At its quickest: one query of a ready tree for all lines, and no sides or corners."""
     segments = shapely.linestrings([(centre(start), centre(end)) for end in ends])
@@ -67,6 +82,7 @@ def milliseconds(function, start, ends):
 
 def main():
     functions = (by_shapely, by_grid, warstorm_every_line, warstorm_survey)
+    functions += tuple(map(asl_survey, ("2", "20"))) if SHARED.exists() else ()
     for start in (Hex(17, 5), Hex(1, 1)):
         ends = [place for place in HEXES if place != start]
         check_agreement(start, ends)

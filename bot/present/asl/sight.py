@@ -2,21 +2,24 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
+from bot.present.asl.line_of_sight import JULY, doubts, hex_list, line_words, location_name
 from bot.present.hexes.maps import with_markers
 from bot.present.hexes.picture.layers import map_picture
 from bot.present.hexes.scene import Area, Marker, Scene, Sightline
-from bot.present.hexes.units import named
 from bot.present.passages import Passage, passage
 from bot.present.results import PLAY
-from bot.rules.asl.line_of_sight import BLOCKING_HINDRANCE
+from bot.rules.asl.pieces import Location
 from bot.rules.asl.scenario import Scenario
 from bot.rules.asl.sight_queries import FieldOfView, VisibilityChecked
 from bot.rules.asl.terrain import TERRAINS
+from bot.rules.asl.visibility import is_visible
 from bot.rules.hexes.grid import Hex
 from bot.text import Words, bold, join, t
 
 ADVICE = t("Line of sight is advice: the board's artwork decides.")
+AT_GROUND_LEVEL = t("Hexes are shown as seen at ground level. Check a line that matters, as it may be close.")
 UNLIT = t("Starshells do not light building interiors, dense jungle, bamboo or anything underground.")
 REASONS = {
     "blocked": t("There is no line of sight."),
@@ -39,26 +42,43 @@ LIGHTS = {
 
 @passage.register
 def _visibility(step: VisibilityChecked) -> Passage:
-    if step.sight.halved:
-        verdict = t("**Only the gunflash is visible**")
-    else:
-        verdict = t("**Visible**") if step.sight.visible else t("**Not visible**")
     view, is_lit = step.view, step.look.nvr is not None and (step.look.target_lit or step.look.viewer_lit)
-    is_traced = step.ends is not None and not view.map.is_blank
-    notes = [ADVICE if is_traced else t("Line of sight is for you to judge on the board.")]
+    is_traced = step.ends is not None and bool(view.smoke or not view.map.is_blank)
+    notes = [UNLIT] if is_lit else []
+    if not step.los.on_artwork:
+        notes.append(
+            t("Line of sight is for you to judge on the board.")
+            if view.map.is_blank or not is_traced
+            else ADVICE
+        )
     # On a map in daylight, the line of sight says it all.
-    is_plain = step.sight.reason == "daylight" and is_traced
+    is_plain = step.look.nvr is None and is_traced
     says_why = is_plain or (step.sight.reason == "blocked" and step.los.blocking)
-    hexes = list(map(view.map.layout.name, step.ends or ()))
+    is_close = step.los.close and not step.is_ruled and is_visible(step.look.but(blocked=False))
+    ends = [Location(*end) for end in zip(step.ends or (), step.floors, strict=False)]
     return Passage(
-        verdict,
+        _verdict(step, is_plain=is_plain, is_close=is_close),
         (*_ranges(step), *(() if says_why else [REASONS[step.sight.reason]]), *_line(step)),
-        join(" ", [UNLIT, *notes] if is_lit else notes),
+        join(" ", notes) if notes else None,
         (map_picture(_scene(step, step.ends)),) if step.ends and is_traced else (),
         (PLAY,),
-        subtitle=join(" → ", map(named, step.units, hexes)) if hexes else None,
-        tone="success" if step.sight.visible else "failure",
+        subtitle=join(" → ", map(partial(location_name, view), step.units, ends)) if ends else None,
+        tone="neutral" if is_close else "success" if step.sight.visible else "failure",
     )
+
+
+def _verdict(step: VisibilityChecked, *, is_plain: bool, is_close: bool) -> Words:
+    if is_close:
+        return (
+            t("**Too close to call: probably clear**")
+            if step.los.clear
+            else t("**Too close to call: probably blocked**")
+        )
+    if is_plain:
+        return t("**Line of sight is clear**") if step.sight.visible else t("**No line of sight**")
+    if step.sight.halved:
+        return t("**Only the gunflash is visible**")
+    return t("**Visible**") if step.sight.visible else t("**Not visible**")
 
 
 def _scene(step: VisibilityChecked, ends: tuple[Hex, Hex]) -> Scene:
@@ -87,15 +107,11 @@ def _ranges(step: VisibilityChecked) -> Iterator[Words]:
 
 
 def _line(step: VisibilityChecked) -> Iterator[Words]:
-    los, view = step.los, step.view
-    if los.blocking:
-        yield t("**Blocked by** {hexes}", hexes=_names(view, los.blocking))
-    elif los.hindrance:
-        yield t("**Hindrance** +{n} from {hexes}", n=los.hindrance, hexes=_names(view, los.hindering))
-        if not los.clear and los.hindrance < BLOCKING_HINDRANCE:
-            yield t("The night's +1 brings it to +6, which blocks.")
-    if los.clear == step.look.blocked:
+    yield from line_words(step.view, step.los)
+    if step.los.clear == step.look.blocked or (step.is_ruled and step.los.close):
         yield t("Line of sight is as you ruled.")
+    else:
+        yield from doubts(step.view, step.los)
 
 
 @passage.register
@@ -103,6 +119,8 @@ def _field_of_view(step: FieldOfView) -> Passage:
     view = step.view
     title = t("What {viewer} sees", viewer=step.viewer) if step.viewer else t("What your side sees")
     working: list[Words] = []
+    if step.floor > 0:
+        working.append(t("**From** level {n}", n=step.floor))
     if step.seen:
         working.append(t("**Hexes in sight** {n}", n=len(step.seen)))
     else:
@@ -111,8 +129,10 @@ def _field_of_view(step: FieldOfView) -> Passage:
         t("**Enemy seen:** {name} in {hex}", name=unit.name, hex=view.map.layout.name(unit.hex))
         for unit in step.enemies
     )
+    if view.map.artwork and view.month is None and {"grain", "orchard"} & set(view.map.terrain):
+        working.append(JULY)
     if step.flashes:
-        working.append(t("**Gunflash seen:** {hexes}", hexes=_names(view, step.flashes)))
+        working.append(t("**Gunflash seen:** {hexes}", hexes=hex_list(view, step.flashes)))
     areas = (Area(t("In sight"), step.seen, dim_the_rest=True), Area(t("Lit"), step.lit))
     markers = _markers(view, step.flashes)
     focus = (*step.seen, *step.lit, *step.flashes, *(unit.hex for unit in step.enemies))
@@ -122,7 +142,7 @@ def _field_of_view(step: FieldOfView) -> Passage:
     return Passage(
         bold(title),
         tuple(working),
-        join(" ", [UNLIT, ADVICE]) if step.lit else ADVICE,
+        join(" ", [*([UNLIT] if step.lit else []), AT_GROUND_LEVEL if view.map.artwork else ADVICE]),
         (map_picture(scene),),
         (PLAY,),
         subtitle=t("**NVR** {nvr}", nvr=view.night.nvr) if view.night else t("Daylight"),
@@ -140,7 +160,3 @@ def _markers(view: Scenario, flashes: Iterable[Hex]) -> list[Marker]:
         *(Marker(*LIGHTS[light.source], light.hex) for light in lights),
         *(Marker(t("Gunflash"), "flash", place) for place in flashes),
     ]
-
-
-def _names(view: Scenario, places: Iterable[Hex]) -> Words:
-    return join(", ", map(view.map.layout.name, places))

@@ -10,6 +10,7 @@ from bot.rules.asl.night import nvr, starshells
 from bot.rules.asl.night.upkeep import begin_rally, begin_rout
 from bot.rules.asl.recovery.desperation import end_rally
 from bot.rules.asl.scenario import Scenario
+from bot.rules.asl.sight_procedure import LOS
 from bot.rules.asl.states import after_unpinning
 from bot.rules.core import Side
 from bot.rules.hexes.campaign import CAMPAIGNING, Roster
@@ -34,6 +35,7 @@ RULESET = Ruleset(
         *nvr.PROCEDURES,
         *starshells.PROCEDURES,
         *sight_queries.PROCEDURES,
+        LOS,
         IFT,
     ),
     library=(BOARDS,),

@@ -1,6 +1,7 @@
-"""Line of sight, hex by hex. The real one follows the board's artwork, so this is advice."""
+"""What a line of sight comes to, and how a typed map gives one: hex by hex, which is only advice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from bot.rules.asl.terrain import EFFECTS, SMOKE
 from bot.rules.hexes.grid import Hex, line
@@ -62,8 +63,9 @@ class Los(Value):
     @property
     def rules(self) -> tuple[str, ...]:
         if self.on_artwork:
-            by_night = not (self.clear or self.blocking) and self.hindrance < BLOCKING_HINDRANCE
-            return (*self.applied, *(("A-L",) if by_night else ()))
+            if self.clear or self.blocking:
+                return self.applied
+            return (*self.applied, "ASL-L12", *(("A-L",) if self.hindrance < BLOCKING_HINDRANCE else ()))
         return (*self._hex_rules, *self.applied)
 
     @property
@@ -74,37 +76,59 @@ class Los(Value):
         return ("ASL-74", *hindered, "ASL-77", *(("A-L",) if self.hindrance < BLOCKING_HINDRANCE else ()))
 
 
-def line_of_sight(board: HexMap, start: Hex, end: Hex) -> Los:
-    if board.is_blank:
+class _End(NamedTuple):
+    level: int
+    hex: Hex
+
+
+def hindered(viewer: Hex, hindrances: Iterable[Hindrance]) -> Los:
+    """A line that no obstacle blocks. Of the hexes at one range, only the worst counts (ASL-L11, ASL-L12)."""
+    by_hex: dict[Hex, list[Hindrance]] = {}
+    for each in hindrances:
+        by_hex.setdefault(each.hex, []).append(each)
+    totals = {place: sum(each.amount for each in there) for place, there in by_hex.items()}
+    worst = {viewer.distance(place): place for place in sorted(totals, key=lambda each: (totals[each], each))}
+    places = [worst[reach] for reach in sorted(worst)]
+    total = sum(totals[place] for place in places)
+    return Los(
+        clear=total < BLOCKING_HINDRANCE,
+        hindering=tuple(places),
+        hindrance=total,
+        hindrances=tuple(each for place in places for each in by_hex[place]),
+    )
+
+
+def line_of_sight(
+    board: HexMap, start: Hex, end: Hex, floors: tuple[int, int] = (0, 0), smoke: Sequence[Hindrance] = ()
+) -> Los:
+    """On a typed map. `smoke` is what markers add."""
+    if board.is_blank and not smoke:
         return Los()
-    low, high = sorted((start, end), key=board.level_at)
+    ends = (
+        _End(board.level_at(place) + floor, place) for place, floor in zip((start, end), floors, strict=True)
+    )
+    low, high = sorted(ends, key=lambda each: each.level)
     blocking: list[Hex] = []
-    worst: dict[int, tuple[int, Hex]] = {}
+    met = {(each.hex, SMOKE): each.amount for each in smoke}
     for places in _contacts(board, start, end):
         if all(_blocks(board, place, low, high) for place in places) and not {start, end} & set(places):
             blocking += places
         elif hindrance := min(_hindrance(board, place, low, high) for place in places):
-            reach = start.distance(places[0])
-            worst[reach] = max(worst.get(reach, (0, start)), (hindrance, places[0]))
-    total = sum(hindrance for hindrance, _ in worst.values())
+            key = places[0], board.terrain_at(places[0])
+            met[key] = max(met.get(key, 0), hindrance)
+    los = hindered(start, (Hindrance(hex=place, terrain=name, amount=n) for (place, name), n in met.items()))
     blocking = sorted(set(blocking), key=lambda place: (start.distance(place), place))
-    return Los(
-        clear=not blocking and total < BLOCKING_HINDRANCE,
+    return los.but(
+        clear=los.clear and not blocking,
         blocking=tuple(blocking),
         obstacle=_obstacle(board, blocking[0]) if blocking else "",
-        hindrances=tuple(
-            Hindrance(hex=place, terrain=board.terrain_at(place), amount=amount)
-            for _, (amount, place) in sorted(worst.items())
-        ),
-        hindering=tuple(worst[reach][1] for reach in sorted(worst)),
-        hindrance=total,
-        across_levels=board.level_at(low) != board.level_at(high),
+        across_levels=low.level != high.level,
     )
 
 
 def _obstacle(board: HexMap, place: Hex) -> str:
     terrain = board.terrain_at(place)
-    return terrain if EFFECTS[terrain].height else HILL
+    return terrain if EFFECTS[terrain].height or EFFECTS[terrain].obstacle else HILL
 
 
 def _contacts(board: HexMap, start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:
@@ -117,9 +141,9 @@ def _contacts(board: HexMap, start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:
     yield from ((place,) for place in {start, end} if board.terrain_at(place) == SMOKE)
 
 
-def _blocks(board: HexMap, place: Hex, low: Hex, high: Hex) -> bool:
+def _blocks(board: HexMap, place: Hex, low: _End, high: _End) -> bool:
     effects, ground = EFFECTS[board.terrain_at(place)], board.level_at(place)
-    lower, upper = board.level_at(low), board.level_at(high)
+    lower, upper = low.level, high.level
     if effects.obstacle and not effects.height:  # Rubble is half a level high (ASL-L07).
         return ground == lower == upper
     # An orchard's treetops stop only a line that climbs through them.
@@ -128,10 +152,10 @@ def _blocks(board: HexMap, place: Hex, low: Hex, high: Hex) -> bool:
     if top <= lower:
         return False
     # Seen from above, an obstacle still hides the hex just behind it.
-    return top >= upper or (stands and place.distance(low) == 1)
+    return top >= upper or (stands and place.distance(low.hex) == 1)
 
 
-def _hindrance(board: HexMap, place: Hex, low: Hex, high: Hex) -> int:
-    terrain, ground, lower = board.terrain_at(place), board.level_at(place), board.level_at(low)
+def _hindrance(board: HexMap, place: Hex, low: _End, high: _End) -> int:
+    terrain, ground, lower = board.terrain_at(place), board.level_at(place), low.level
     in_smoke = terrain == SMOKE and lower < ground + SMOKE_HEIGHT
-    return EFFECTS[terrain].hindrance if in_smoke or ground == lower == board.level_at(high) else 0
+    return EFFECTS[terrain].hindrance if in_smoke or ground == lower == high.level else 0

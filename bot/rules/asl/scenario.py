@@ -6,10 +6,12 @@ from typing import Any, Literal, Self
 
 from bot.rules.asl.boards.joining import map_of_boards
 from bot.rules.asl.boards.reader import BOARDS
-from bot.rules.asl.line_of_sight import BLOCKING_HINDRANCE, Los, line_of_sight
+from bot.rules.asl.line_of_sight import BLOCKING_HINDRANCE, Los
 from bot.rules.asl.nations import Army
 from bot.rules.asl.pieces import Counter, Location, Smoke, Sniper
+from bot.rules.asl.season import ASSUMED_MONTH, Season, Snow
 from bot.rules.asl.terrain import EFFECTS, TERRAINS
+from bot.rules.asl.tracing import Tracer
 from bot.rules.asl.visibility import SightConditions, Vehicle, is_visible
 from bot.rules.core import Context, Side, Step
 from bot.rules.hexes.board import Board, BoardAction, Conditions
@@ -84,8 +86,7 @@ class Scenario(Board[Counter]):
     lights: tuple[Light, ...] = ()
     flashes: tuple[Flash, ...] = ()
     smoke: tuple[Smoke, ...] = ()
-    snow: Literal["ground", "deep"] | None = None
-    """Freezing weather counts as ground snow."""
+    snow: Snow | None = None
     illumination_used: bool = False
     attempts: tuple[Attempt, ...] = ()
     player_turns: int = 0
@@ -112,7 +113,9 @@ class Scenario(Board[Counter]):
         if not unit.concealed or unit.exposed:
             return unit.rested().but(owes=())
         name = f"? {self.map.layout.name(unit.hex)}"
-        return Counter(name=name, side=unit.side, hex=unit.hex, floor=unit.floor, concealed=True, seen=True)
+        return Counter(name=name, side=unit.side, hex=unit.hex, concealed=True, seen=True).but(
+            **unit.location._asdict()
+        )
 
     def carried_by(self, unit: Counter) -> list[Counter]:
         return [each for each in self.units if each.side == unit.side and each.carrier == unit.name]
@@ -170,27 +173,58 @@ class Scenario(Board[Counter]):
         }
         return SightConditions(**known | {name: each for name, each in overrides.items() if each is not None})
 
+    @property
+    def season(self) -> Season:
+        snow_by_night: Snow | None = "ground" if self.night and self.night.snow else None
+        return Season(self.month or ASSUMED_MONTH, self.snow or snow_by_night)
+
+    def _tracer(self, context: Context) -> Tracer:
+        return Tracer(self.map, self.smoke, self.season, context.library)
+
     def trace(self, viewer: Location, target: Location, context: Context) -> Los:
         """The line by day. On real boards this is for the worker only."""
-        return line_of_sight(self.map, viewer.hex, target.hex)
+        return self._tracer(context).line(viewer, target)
 
     def los(self, viewer: Location, target: Location, context: Context, *, at_night: bool = False) -> Los:
         """The night's +1 counts towards the hindrance that blocks (A-L). `at_night` forces it by day."""
         los = self.trace(viewer, target, context)
-        if los.hindrance + 1 == BLOCKING_HINDRANCE and (self.night or at_night):
-            top = self.map.level_at(target.hex) + EFFECTS[self.map.terrain_at(target.hex)].height
-            if viewer.hex != target.hex and top <= self.map.level_at(viewer.hex):  # ASL-43, ASL-46
-                return los.but(clear=False)
+        if (self.night or at_night) and self._is_lost_by_night(viewer, target, los.hindrance):
+            return los.but(clear=False)
         return los
 
-    def sees(self, context: Context) -> Callable[[Counter, Counter], bool]:
-        return partial(self._sees, context)
+    def clear_lines(self, viewer: Location, targets: Sequence[Location], context: Context) -> list[bool]:
+        """Whether `los` is clear to each, which on real boards is far quicker to learn for all at once."""
+        hindrances = self._tracer(context).hindrances(viewer, targets)
+        return [
+            hindrance < BLOCKING_HINDRANCE
+            and not (self.night and self._is_lost_by_night(viewer, target, hindrance))
+            for target, hindrance in zip(targets, hindrances, strict=True)
+        ]
 
-    def _sees(self, context: Context, viewer: Counter, target: Counter) -> bool:
+    def _is_lost_by_night(self, viewer: Location, target: Location, hindrance: int) -> bool:
+        if hindrance + 1 != BLOCKING_HINDRANCE or viewer.hex == target.hex:
+            return False
+        top = self.map.level_at(target.hex) + EFFECTS[self.map.terrain_at(target.hex)].height
+        return top <= self.map.level_at(viewer.hex) + viewer.floor  # ASL-43, ASL-46
+
+    def sees(self, context: Context) -> Callable[[Counter, Counter], bool]:
+        return partial(self._sees, context, {})
+
+    def _sees(
+        self, context: Context, known: dict[tuple[Location, Location], bool], viewer: Counter, target: Counter
+    ) -> bool:
         """A gunflash shows the location, and not the unit (ASL-50)."""
         units = {"buttoned_up": viewer.buttoned_up, "moving_vehicle": target.moving_vehicle}
-        conditions = self.conditions(viewer.hex, target.hex, context, gunflash=False, **units)
-        return is_visible(conditions) and self.los(viewer.location, target.location, context).clear
+        if not is_visible(self.conditions(viewer.hex, target.hex, context, gunflash=False, **units)):
+            return False
+        origin = viewer.location
+        if (origin, target.location) not in known:
+            others = (unit.location for unit in self.units if unit.side == target.side and self.map.artwork)
+            goals = list({target.location, *others})
+            known |= zip(
+                ((origin, goal) for goal in goals), self.clear_lines(origin, goals, context), strict=True
+            )
+        return known[origin, target.location]
 
     def view(self, side: Side | None) -> Self:
         if not self.double_blind:
@@ -227,7 +261,7 @@ class Scenario(Board[Counter]):
             for side in (0, 1)
             if side == flash.side
             or any(
-                unit.side == side and self.los(unit.location, Location(flash.hex), context).clear
+                unit.side == side and self.clear_lines(unit.location, [Location(flash.hex)], context)[0]
                 for unit in self.units
             )
         )

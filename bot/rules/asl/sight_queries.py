@@ -1,12 +1,14 @@
 """Questions about what can be seen. Each is given the asker's own view, and so can tell no secret."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from itertools import compress
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
 from bot.dice.sources import Dice
 from bot.questions import Answers
+from bot.rules.asl.input.locations import require_floor, split_location
 from bot.rules.asl.input.shots import range_across_boards
 from bot.rules.asl.line_of_sight import Los
 from bot.rules.asl.night.nvr import Nvr
@@ -17,7 +19,7 @@ from bot.rules.asl.visibility import SightConditions, Vehicle, Visibility, is_vi
 from bot.rules.core import Context, Query, Side, Step
 from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.input.places import ask_range
-from bot.rules.hexes.input.units import Located, ask_ends, locate
+from bot.rules.hexes.input.units import ask_ends, locate
 from bot.rules.hexes.layout import Lettered
 from bot.rules.records import Value
 from bot.rules.ruleset import Procedure
@@ -26,13 +28,27 @@ from bot.text import t
 MAX_RANGE = 999
 
 
-def _located(view: Scenario, answers: Answers, *named: tuple[str, Side]) -> list[Located[Counter]]:
-    """A hex stands for the likelier side's unit in it, if it has just one."""
-    found = locate(view, answers, *((typed, (side, 1 - side)) for typed, side in named))
-    return [
-        Located(each.hex, each.unit or view.only_unit_in(each.hex, side))
-        for each, (_, side) in zip(found, named, strict=True)
-    ]
+class _End(NamedTuple):
+    location: Location
+    unit: Counter | None
+    typed: str
+    """Less its floor."""
+
+
+def _located(view: Scenario, answers: Answers, *named: tuple[str, Side]) -> list[_End]:
+    """A hex stands for the likelier side's unit in it, if it has just one and no other floor is named."""
+    split = [(*split_location(view.map.layout, typed), side) for typed, side in named]
+    found = locate(view, answers, *((typed, (side, 1 - side)) for typed, _, side in split))
+    ends = []
+    for each, (typed, facts, side) in zip(found, split, strict=True):
+        unit = each.unit or view.only_unit_in(each.hex, side)
+        if unit and facts.get("floor", unit.floor) != unit.floor:
+            unit = None
+        location = (unit.location if unit else Location(each.hex))._replace(**facts)
+        if "floor" in facts:
+            require_floor(view.map, location)
+        ends.append(_End(location, unit, typed))
+    return ends
 
 
 class VisibilityChecked(Step):
@@ -45,6 +61,9 @@ class VisibilityChecked(Step):
     los: Los = Los()
     units: tuple[str | None, str | None] = (None, None)
     """The names of those at the two ends."""
+    floors: tuple[int, int] = (0, 0)
+    is_ruled: bool = False
+    """Whether the players said if the line is clear."""
 
 
 class VisibilityQuery(Query):
@@ -70,7 +89,7 @@ class VisibilityQuery(Query):
         given = self.model_dump(include=set(SightConditions.model_fields), exclude_none=True)
         if self.view.night:
             given.setdefault("nvr", self.view.night.nvr)
-        ends, los = None, Los()
+        ends, los, floors = None, Los(), (0, 0)
         units: tuple[str | None, str | None] = (None, None)
         cause, examples = t("Give a viewer and a target, or the range."), ["range:4"]
         if self.range is not None and not (self.viewer and self.target):
@@ -78,8 +97,12 @@ class VisibilityQuery(Query):
         elif self.viewer or self.target:
             viewer, target = ask_ends(context.answers, cause, self.viewer, self.target, examples)
             origin, goal, known = self._ends(viewer, target, context)
-            ends, units = (origin.hex, goal.hex), (origin.name, goal.name)
-            los = self.view.los(Location(origin.hex), Location(goal.hex), context, at_night="nvr" in given)
+            ends, floors = (
+                (origin.location.hex, goal.location.hex),
+                (origin.location.floor, goal.location.floor),
+            )
+            units = (origin.unit.name if origin.unit else None, goal.unit.name if goal.unit else None)
+            los = self.view.los(origin.location, goal.location, context, at_night="nvr" in given)
             look = self.view.conditions(*ends, context, **(known | given))
         else:
             look = SightConditions(range=ask_range(context.answers, cause, MAX_RANGE), **given)
@@ -88,17 +111,23 @@ class VisibilityQuery(Query):
         lit = ("ASL-59",) if look.nvr is not None and (look.target_lit or look.viewer_lit) else ()
         rules = (*sight.rules, *lit, *los.rules)
         return VisibilityChecked(
-            view=self.view, look=look, sight=sight, ends=ends, los=los, units=units, rules=rules
+            view=self.view,
+            look=look,
+            sight=sight,
+            ends=ends,
+            los=los,
+            units=units,
+            floors=floors,
+            is_ruled=self.clear_los is not None,
+            rules=rules,
         )
 
-    def _ends(
-        self, viewer: str, target: str, context: Context
-    ) -> tuple[Located[Counter], Located[Counter], dict[str, Any]]:
+    def _ends(self, viewer: str, target: str, context: Context) -> tuple[_End, _End, dict[str, Any]]:
         side, view = context.side or 0, self.view
         origin, goal = _located(view, context.answers, (viewer, side), (target, 1 - side))
-        ends = (viewer, target) if self.range is None else ()
+        ends = (origin.typed, goal.typed) if self.range is None else ()
         named = [typed for typed in ends if not (view.unit(0, typed) or view.unit(1, typed))]
-        targets = [goal.unit] if goal.unit else [unit for unit in view.units if unit.hex == goal.hex]
+        targets = [goal.unit] if goal.unit else [unit for unit in view.units if unit.hex == goal.location.hex]
         known = {
             "range": range_across_boards(view.map.layout, named, MAX_RANGE, context.answers),
             "buttoned_up": origin.unit.buttoned_up if origin.unit else None,
@@ -116,6 +145,8 @@ class FieldOfView(Step):
     lit: frozenset[Hex]
     flashes: tuple[Hex, ...]
     enemies: tuple[Counter, ...]
+    floor: int = 0
+    """The one viewer's."""
 
 
 class FieldOfViewQuery(Query):
@@ -134,8 +165,11 @@ class FieldOfViewQuery(Query):
         everywhere = frozenset(view.map.layout.hexes())
         lit = frozenset(place for place in everywhere if view.night and view.is_lit(place, context))
         seen: set[Hex] = set()
-        for viewer in {(unit.hex, unit.buttoned_up): unit for unit in viewers}.values():
-            seen.update([place for place in everywhere - seen if self._sees(viewer, place, lit, context)])
+        for viewer in {(unit.location, unit.buttoned_up): unit for unit in viewers}.values():
+            places = [place for place in everywhere - seen if self._is_light_enough(viewer, place, lit)]
+            seen.update(
+                compress(places, view.clear_lines(viewer.location, list(map(Location, places)), context))
+            )
         sees = view.sees(context)
         enemies = (
             enemy
@@ -155,28 +189,32 @@ class FieldOfViewQuery(Query):
             lit=lit,
             flashes=tuple(sorted(flashes)),
             enemies=tuple(enemies),
-            rules=("ASL-01", "ASL-17", "ASL-50", "ASL-56", "ASL-74") if view.night else ("ASL-74",),
+            floor=viewers[0].floor if name else 0,
+            rules=(
+                *(("ASL-01", "ASL-17", "ASL-50", "ASL-56") if view.night else ()),
+                "ASL-L01" if view.map.artwork else "ASL-74",
+            ),
         )
 
     def _viewers(self, side: Side, answers: Answers) -> tuple[str | None, list[Counter]]:
         if not self.viewer:
             return None, [unit for unit in self.view.units if unit.side == side]
         (found,) = _located(self.view, answers, (self.viewer, side))
-        unit = found.unit or Counter(name=self.view.map.layout.name(found.hex), side=side, hex=found.hex)
-        return unit.name, [unit]
+        place = found.location.hex
+        unit = found.unit or Counter(name=self.view.map.layout.name(place), side=side, hex=place)
+        return unit.name, [unit.but(**found.location._asdict())]
 
-    def _sees(self, viewer: Counter, place: Hex, lit: frozenset[Hex], context: Context) -> bool:
-        if night := self.view.night:
-            look = SightConditions(
+    def _is_light_enough(self, viewer: Counter, place: Hex, lit: frozenset[Hex]) -> bool:
+        night = self.view.night
+        return not night or is_visible(
+            SightConditions(
                 range=viewer.hex.distance(place),
                 nvr=night.nvr,
                 buttoned_up=viewer.buttoned_up,
                 viewer_lit=viewer.hex in lit,
                 target_lit=place in lit,
             )
-            if not is_visible(look):
-                return False
-        return self.view.los(viewer.location, Location(place), context).clear
+        )
 
 
 class VisibleRequest(Value):

@@ -7,6 +7,7 @@ from bot.present.asl.panel.fire import fire_moves, quick_shot
 from bot.present.asl.panel.night import night_moves
 from bot.present.asl.panel.recovery import recovery_moves
 from bot.present.asl.panel.sight import quick_sight, sight_moves
+from bot.present.asl.panel.smoke import smoke_moves
 from bot.present.asl.panel.units import unit_moves
 from bot.present.hexes.panel.set_up import set_up_moves
 from bot.present.panel.moves import Move, Place, Situation, moves
@@ -23,6 +24,7 @@ def _moves(state: Scenario, situation: Situation[Scenario]) -> Iterator[Move]:
         yield from sight_moves(situation)
         yield from set_up_moves(situation, "asl", lambda side: PlaceSample(side=side))
         yield from unit_moves(situation)
+        yield from smoke_moves(situation)
     place = Place.MORE if situation.game else Place.NOW
     yield quick_shot(situation, place)
     yield quick_sight(situation, place)
