@@ -1,19 +1,25 @@
-"""/asl night, wind and flash."""
+"""/asl night, wind, nightroll and flash."""
+
+from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.errors import Invalid
 from bot.rules.asl import RULESET
+from bot.rules.asl.night.freedom import RollFreedom
 from bot.rules.asl.night.gunflashes import Cause, MarkFlash
 from bot.rules.asl.night.nvr import RollWind, SetNight, Weather
+from bot.rules.asl.night.recon import RollRecon
+from bot.rules.asl.night.straying import RollMovement
 from bot.rules.asl.night.upkeep import Clear, MarkerKind
-from bot.rules.asl.scenario import Cloud, Moon
+from bot.rules.asl.pieces import Stealth
+from bot.rules.asl.scenario import Cloud, Moon, ScenarioAction
 from bot.rules.requests import read_request
 from bot.text import t
 from cogs.asl.group import ASL
 from cogs.glue.base import UmpireCog
-from cogs.glue.options import options_for
+from cogs.glue.options import REAL_DICE, options_for
 
 
 class NightCommands(UmpireCog):
@@ -60,6 +66,27 @@ class NightCommands(UmpireCog):
     ) -> None:
         action = RollWind(illumination_used=illumination_used, opening_turn=opening_turn, again=again)
         await self.act(interaction, action, rolled=rolled)
+
+    @ASL.command(description="Roll for straying, freedom or recon")
+    @app_commands.describe(
+        roll="Which roll", unit="A hex or your unit", stealth="Stealth", elr="ELR", rolled=REAL_DICE
+    )
+    async def nightroll(
+        self,
+        interaction: discord.Interaction,
+        roll: Literal["straying", "freedom", "recon"],
+        unit: str | None = None,
+        stealth: Stealth | None = None,
+        elr: int | None = None,
+        rolled: str | None = None,
+    ) -> None:
+        action: ScenarioAction = RollRecon(stealth=stealth)
+        if roll == "straying":
+            action = read_request(RollMovement, {"units": unit, "stealth": stealth})
+        elif roll == "freedom":
+            action = read_request(RollFreedom, {"leader": unit, "elr": elr})
+        view = await self.documents(interaction).view(RULESET)
+        await self.act(interaction, action, rolled=rolled, discreet=view.double_blind and bool(unit))
 
     @ASL.command(description="Mark or clear gunflashes and fires")
     @app_commands.describe(

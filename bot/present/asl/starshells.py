@@ -77,4 +77,5 @@ def _landed(step: StarshellLanded) -> Passage:
         "It lights {n} hexes around it until Close Combat ends.",
         step.radius,
     )
-    return Passage(verdict, (lights,), tone="success")
+    unplaced = None if step.hex or step.off_map else t("No hex was named, so Umpire's map stays dark.")
+    return Passage(verdict, (lights,), unplaced, tone="success")

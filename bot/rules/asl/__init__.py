@@ -7,7 +7,8 @@ from bot.rules.asl.boards.reader import BOARDS
 from bot.rules.asl.counters import forces
 from bot.rules.asl.ift import IFT
 from bot.rules.asl.night import nvr, starshells
-from bot.rules.asl.night.upkeep import begin_rally, begin_rout
+from bot.rules.asl.night.bookkeeping import conduct
+from bot.rules.asl.night.upkeep import begin_movement, begin_rally, begin_rout
 from bot.rules.asl.recovery.desperation import end_rally
 from bot.rules.asl.scenario import Scenario
 from bot.rules.asl.sight_procedure import LOS
@@ -39,6 +40,7 @@ RULESET = Ruleset(
         IFT,
     ),
     library=(BOARDS,),
+    conduct=conduct,
     campaigning=replace(CAMPAIGNING, take=_survivors),
     phases=(
         Phase(
@@ -48,7 +50,7 @@ RULESET = Ruleset(
             actions=("asl.wind", "asl.rally", "asl.repair"),
         ),
         Phase("prep-fire", t("Prep Fire Phase"), end_rally, actions=("asl.fire",)),
-        Phase("movement", t("Movement Phase"), actions=("asl.fire",)),
+        Phase("movement", t("Movement Phase"), begin_movement, actions=("asl.fire",)),
         Phase("defensive-fire", t("Defensive Fire Phase"), actions=("asl.fire",)),
         Phase("advancing-fire", t("Advancing Fire Phase"), actions=("asl.fire",)),
         Phase("rout", t("Rout Phase"), begin_rout),

@@ -9,6 +9,8 @@ from pydantic import Field
 from bot.dice.sources import Dice
 from bot.errors import Invalid
 from bot.rules.asl.carrying import with_carriers
+from bot.rules.asl.darkness.defence import night_marks
+from bot.rules.asl.darkness.moving import after_moves, require_free_to_move
 from bot.rules.asl.figures import with_known_figures
 from bot.rules.asl.input.placements import Placement, placements, removed_units
 from bot.rules.asl.movement import MOVING_PHASES, check_assault, check_floor, check_free_to_move, entering
@@ -98,7 +100,9 @@ class Place(ScenarioAction):
             rules=("ASL-40",) if blind else (),
             audience=state.audience(side),
         )
-        return after.outcome_since(state, context, step)
+        paths = {unit.name: (was.hex, unit.hex) for unit in units if (was := state.unit(side, unit.name))}
+        after, by_night = after_moves(state, after, side, paths, context)
+        return after.outcome_since(state, context, step, *by_night)
 
     def _placed(self, state: Scenario, side: Side, context: Context) -> tuple[Scenario, list[Counter]]:
         changes = self.model_dump(include={"type", "morale", *MARKS}, exclude_none=True)
@@ -146,6 +150,10 @@ class Move(ScenarioAction):
             raise Invalid(t("Units move together only from one location."))
         path = read_path(layout, stack[0].hex, self.path)
         units = [self._arrived(state, unit, path, context) for unit in stack]
+        require_free_to_move(state, stack, path, context)
+        paths = {unit.name: path for unit in units}
+        after, by_night = after_moves(state, reduce(Scenario.with_unit, units, state), side, paths, context)
+        units = [after.unit(side, unit.name) or unit for unit in units]
         names = tuple(map(layout.name, path))
         blind = any(_is_blind(state, unit) for unit in units)
         step = Placed(
@@ -157,8 +165,10 @@ class Move(ScenarioAction):
             rules=("ASL-40",) if blind else (),
             audience=state.audience(side),
         )
-        after, sightings = reduce(Scenario.with_unit, units, state).with_sightings(state, context)
-        return Outcome(after, (step, *_glimpses(after, units, path[1:-1], context), *sightings))
+        after, sightings = after.with_sightings(state, context)
+        return Outcome(
+            after, (step, *by_night, *stack_glimpses(after, units, path[1:-1], context), *sightings)
+        )
 
     def _arrived(self, state: Scenario, unit: Counter, path: Sequence[Hex], context: Context) -> Counter:
         check_free_to_move(unit, context)
@@ -172,7 +182,7 @@ class Move(ScenarioAction):
         return _moved(there, context)
 
 
-def _glimpses(
+def stack_glimpses(
     state: Scenario, stack: Sequence[Counter], passed: Sequence[Hex], context: Context
 ) -> Iterator[Glimpses]:
     """One step for each side however many moved, so that their number does not give the stack away."""
@@ -246,6 +256,7 @@ def _standing(unit: Counter) -> Iterator[Words]:
             words for mark, words in (MARKS | STATES).items() if getattr(unit, mark) and mark != implied
         )
     yield from [MARKERS[unit.marker]] if unit.marker else ()
+    yield from night_marks(unit)
     yield from (t("owes {check}", check=debt.check) for debt in unit.debts)
 
 

@@ -130,6 +130,18 @@ class Counter(Unit):
     moving: bool = False
     buttoned_up: bool = False
 
+    no_move: bool = False
+    """A Scenario Defender's unit that has no freedom of movement yet."""
+    hidden: bool = False
+    cloaked: bool = False
+    was_cloaked: bool = False
+    movement_dr: Literal["passed", "strayed"] | None = None
+    course: tuple[Hex, ...] = ()
+    """The hexes that a strayer has yet to enter, as far as its MF reach."""
+    ti: bool = False
+    jitter_owed: int | None = None
+    """The Straying DR on which it fires or not, once its stealth is known."""
+
     marker: FireMarker | None = None
     fired: bool = False
     moved_in: str | None = None
@@ -150,6 +162,7 @@ class Counter(Unit):
 
     def rested(self) -> Self:
         unfired = self.but(marker=None, fired=False, fired_with=(), fired_at=(), directed=())
+        unfired = unfired.but(movement_dr=None, course=(), ti=False, jitter_owed=None)
         return unfired.but(moved_in=None, assault_moved=False, on_the_move=False, tried=False)
 
     @property

@@ -38,6 +38,21 @@ class Night(Value):
     snow: bool = False
 
 
+class NightFight(Value):
+    defender: Side | None = None
+    """The Scenario Defender."""
+    defender_attacked: bool = False
+    attack_flashed: bool = False
+    freedom_rolled_in: int | None = None
+    """A count of Player Turns."""
+    recon_rolled: bool = False
+
+    def known_to(self, side: Side | None) -> Self:
+        """In double-blind play, where both sides hear of an attack, and spectators do not."""
+        known = self if side == self.defender else self.but(freedom_rolled_in=None)
+        return known.but(defender_attacked=False, attack_flashed=False) if side is None else known
+
+
 class Light(Value):
     source: Literal["starshell", "illuminating round", "blaze", "flame"]
     hex: Hex
@@ -83,6 +98,7 @@ class Scenario(Board[Counter]):
     year: int | None = None
     night: Night | None = None
     """None is daylight."""
+    night_fight: NightFight = NightFight()
     lights: tuple[Light, ...] = ()
     flashes: tuple[Flash, ...] = ()
     smoke: tuple[Smoke, ...] = ()
@@ -111,7 +127,7 @@ class Scenario(Board[Counter]):
 
     def as_seen(self, unit: Counter) -> Counter:
         if not unit.concealed or unit.exposed:
-            return unit.rested().but(owes=())
+            return unit.rested().but(no_move=False).but(owes=())
         name = f"? {self.map.layout.name(unit.hex)}"
         return Counter(name=name, side=unit.side, hex=unit.hex, concealed=True, seen=True).but(
             **unit.location._asdict()
@@ -146,6 +162,12 @@ class Scenario(Board[Counter]):
             sniper if side == 1 - owner else Sniper(placed=sniper.placed, san_lost=sniper.san_lost)
             for owner, sniper in enumerate(self.snipers)
         )
+
+    def direction(self, place: Hex, die: int) -> int:
+        """For `Hex.step`. A 1 is the hexside with the hex's name, which turns with its board (ASL-69)."""
+        layout = self.map.layout
+        is_turned = isinstance(layout, Lettered) and layout.board_at(place).turned
+        return (die + 2) % 6 + 1 if is_turned else die
 
     def with_flashes(self, *flashes: Flash) -> Self:
         """Less any that is marked already."""
@@ -214,6 +236,9 @@ class Scenario(Board[Counter]):
         self, context: Context, known: dict[tuple[Location, Location], bool], viewer: Counter, target: Counter
     ) -> bool:
         """A gunflash shows the location, and not the unit (ASL-50)."""
+        holder = (self.unit(target.side, target.carrier) if target.carrier else None) or target
+        if holder.hidden and holder.concealed:
+            return False
         units = {"buttoned_up": viewer.buttoned_up, "moving_vehicle": target.moving_vehicle}
         if not is_visible(self.conditions(viewer.hex, target.hex, context, gunflash=False, **units)):
             return False
@@ -238,6 +263,7 @@ class Scenario(Board[Counter]):
                 snipers=self._snipers_for(side),
                 flashes=tuple(dict.fromkeys(flashes)),
                 attempts=tuple(attempts),
+                night_fight=self.night_fight.known_to(side),
             )
         )
 

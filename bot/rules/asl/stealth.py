@@ -9,19 +9,13 @@ from bot.questions import Answers, Choice, Question, ask_all
 from bot.rules.asl.nations import NATIONS, Nation
 from bot.rules.asl.pieces import Counter, Quality, Stealth
 from bot.rules.asl.scenario import Scenario
+from bot.rules.asl.states import QUALITIES
 from bot.text import Words, join, t, tc
 
 STEALTHS: dict[Stealth, Words] = {
     "stealthy": tc("ASL stealth", "Stealthy"),
     "normal": tc("ASL stealth", "Normal"),
     "lax": tc("ASL stealth", "Lax"),
-}
-QUALITIES: dict[str, Words] = {
-    "elite": tc("ASL class", "elite"),
-    "first line": tc("ASL class", "first line"),
-    "second line": tc("ASL class", "second line"),
-    "green": tc("ASL class", "green"),
-    "conscript": tc("ASL class", "conscript"),
 }
 GERMANS_LEARN = 1943
 _STEALTHY_TROOPS = {"commando", "anzac", "gurkha"}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.present.asl.panel.checks import check_moves
 from bot.present.asl.panel.fire import fire_moves, quick_shot
 from bot.present.asl.panel.night import night_moves
+from bot.present.asl.panel.night_movement import night_movement_moves
 from bot.present.asl.panel.recovery import recovery_moves
 from bot.present.asl.panel.sight import quick_sight, sight_moves
 from bot.present.asl.panel.smoke import smoke_moves
@@ -29,3 +30,4 @@ def _moves(state: Scenario, situation: Situation[Scenario]) -> Iterator[Move]:
     yield quick_shot(situation, place)
     yield quick_sight(situation, place)
     yield from night_moves(situation)
+    yield from night_movement_moves(situation)

@@ -29,7 +29,7 @@ _FIRES: dict[str, Words] = {"blaze": t("Blaze"), "flame": t("Flame")}
 def night_moves(situation: Situation[Scenario]) -> Iterator[Move]:
     view, context = situation.state, situation.context
     place = set_up_place(situation) if situation.game and not view.night else Place.MORE
-    yield Move("night", t("Set the night"), _night, place, t("Set the night"))
+    yield Move("night", t("Set the night"), partial(_night, view), place, t("Set the night"))
     if not view.night:
         return
     yield one_tap("day", t("Turn the night rules off"), SetNight(daylight=True), Place.MORE)
@@ -60,12 +60,15 @@ def night_moves(situation: Situation[Scenario]) -> Iterator[Move]:
     yield Move("unflash", t("Remove markers"), partial(_unflash, view, own), Place.MORE, t("Remove"))
 
 
-async def _night(picks: Picks) -> Work:
+async def _night(view: Scenario, picks: Picks) -> Work:
     nvr = picks.choice("night", t("NVR"), _ROLLED | NVRS, "")
     unset: dict[str, Words] = {"": t("not given")} if nvr else _ROLLED
     cloud: Any = picks.choice("cloud", t("Cloud"), {**unset, **CLOUDS}, "")
     moon: Any = picks.choice("moon", t("Moon"), {**unset, **MOONS}, "")
-    facts = picks.toggles("season", t("Situation"), {"snow": t("Snow"), "winter": t("December to February")})
+    # Remembered apart, so that correcting a snowy night starts with its snow.
+    snow = ["snow"] if view.night and view.night.snow else []
+    seasons = {"snow": t("Snow"), "winter": t("December to February")}
+    facts = picks.toggles(" ".join(["season", *snow]), t("Situation"), seasons, snow)
     month = WINTER[0] if facts["winter"] else None
     return SetNight(
         nvr=int(nvr) if nvr else None, cloud=cloud or None, moon=moon or None, snow=facts["snow"], month=month
@@ -80,7 +83,9 @@ async def _starshell(
     by: Any = picks.one("by", t("With what?"), sources) if is_round else firer_of(unit)
     methods = {method: words for method, words in _METHODS.items() if method != "1" or not is_round}
     method = int(picks.one("method", t("Which method?"), methods))
-    action = FireStarshell(method=method, firer=unit.name, side=unit.side, by=by)
+    # Only the worker may trace a line on real boards, so there the panel takes it on trust.
+    is_trusted = bool(situation.state.map.artwork)
+    action = FireStarshell(method=method, firer=unit.name, side=unit.side, by=by, clear_los=is_trusted)
     if method == 2:
         target = (await pick_target(picks, situation, unit)).hex
         action = action.but(target=situation.state.map.layout.name(target))
@@ -96,7 +101,7 @@ async def _starshell(
     picks.preview(partial(rehearse, action, situation))
     if by in USAGE:
         picks.preview(lambda: [t("**Usage** {most} or less", most=USAGE[by])])
-    return action
+    return action.but(clear_los=False)
 
 
 def _aimed(

@@ -82,13 +82,16 @@ class FireStarshell(ScenarioAction):
     gunflash: bool = False
     clear_los: bool = False
     """The players' word that the artwork leaves a line of sight."""
-    direction_one: Annotated[int, Field(ge=1, le=6)] = 1
-    """The hexside that bears the hex's name, clockwise from the side towards lower rows (ASL-69)."""
+    direction_one: Annotated[int, Field(ge=1, le=6)] | None = None
+    """The hexside that bears the hex's name, clockwise from the side towards lower rows (ASL-69).
+
+    By default it is the top, or the bottom on a turned board.
+    """
     side: Side | None = None
     """For somebody who plays both."""
 
     def is_heavy(self) -> bool:
-        return self.firer is not None
+        return bool(self.firer or self.aim or self.target)
 
     def is_say_so(self) -> bool:
         """Nothing that Umpire knows of limits the rounds of off-board artillery."""
@@ -107,11 +110,14 @@ class FireStarshell(ScenarioAction):
         )
         if not tried.scatter:
             return Outcome(after, (tried,))
-        landing = aim.step(tried.scatter[0] + self.direction_one - 1, tried.hexes) if aim else None
+        landing = aim.step(self._direction(state, aim, tried.scatter[0]), tried.hexes) if aim else None
         after, landed = _with_light(after, landing, is_round=by in _FIRE_ROUNDS)
         if by == "mortar" and origin:
             after = after.but(flashes=(*after.flashes, Flash(hex=origin, side=side)))
         return after.outcome_since(state, context, tried, landed)
+
+    def _direction(self, state: Scenario, aim: Hex, die: int) -> int:
+        return die + self.direction_one - 1 if self.direction_one else state.direction(aim, die)
 
     def _firer(self, state: Scenario, side: Side, context: Context) -> tuple[Hex | None, Counter | None]:
         origin, unit = None, None
@@ -148,14 +154,15 @@ class FireStarshell(ScenarioAction):
     def _aimed_hex(
         self, state: Scenario, context: Context, origin: Hex | None, *, is_round: bool
     ) -> Hex | None:
-        if self.method == 1:
-            # With no firer, the hex that is named can only be the firer's own.
-            return origin or (_hex_meant(state, context, self.aim) if self.aim else None)
+        if self.method == 1 and origin:
+            return origin
         named = self.aim or self.target
         if named is None:
-            if origin is None:
+            # Where units are placed, a light that is left off the map would make every sight check wrong.
+            if origin is None and not (state.units and context.can_ask):
                 return None
-            question = hex_question("aim", t("The hex aimed at"), state.map.layout)
+            label = t("The firer's hex") if self.method == 1 else t("The hex aimed at")
+            question = hex_question("aim", label, state.map.layout)
             named = ask(context.answers, t("Say which hex it is aimed at."), question)
         aim = _hex_meant(state, context, named)
         if origin and self.method == 2:
@@ -222,6 +229,8 @@ def _firer_type(unit: Counter | None, by: Firer | None, context: Context) -> Fir
     if unit.broken or unit.pinned or unit.buttoned_up:
         cause = t("{unit} is broken, pinned or buttoned up.", unit=unit.name)
         context.forbid(Illegal(cause, rules=["ASL-64"]))
+    if unit.ti:
+        context.forbid(Illegal(t("{unit} strayed, and is TI.", unit=unit.name), rules=["ASL-64"]))
     if unit.berserk or unit.in_melee:
         context.forbid(Illegal(t("{unit} is not in Good Order.", unit=unit.name), rules=["ASL-64"]))
     if firer := by or firer_of(unit):

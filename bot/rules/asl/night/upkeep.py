@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.dice.sources import Dice
+from bot.rules.asl.darkness.defence import freed_by_leaders
 from bot.rules.asl.night.nvr import roll_wind
 from bot.rules.asl.scenario import Scenario, ScenarioAction
 from bot.rules.core import Context, Outcome, Step
@@ -62,6 +63,10 @@ def begin_rally(state: Scenario, context: Context, dice: Dice) -> Outcome[Scenar
     if (after.night, after.lights) == (state.night, state.lights):
         return Outcome(after, tuple(steps))
     return after.outcome_since(state, context, *steps)
+
+
+def begin_movement(state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
+    return Outcome(freed_by_leaders(state) if context.side == state.night_fight.defender else state, ())
 
 
 def begin_rout(state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
