@@ -23,7 +23,7 @@ class FireCommands(UmpireCog):
     @ASL.command(description="Fire on the Infantry Fire Table")
     @app_commands.describe(
         firepower="Before halving or doubling",
-        firer="A hex or your unit",
+        firer="Your hexes or units",
         target="A hex or an enemy unit",
         range="In hexes, in place of two hexes",
         normal_range="The firer's printed range",
@@ -46,7 +46,7 @@ class FireCommands(UmpireCog):
     async def fire(
         self,
         interaction: discord.Interaction,
-        firepower: float,
+        firepower: float | None = None,
         firer: str | None = None,
         target: str | None = None,
         range: int | None = None,  # noqa: A002 (the option's name)
@@ -81,6 +81,14 @@ class FireCommands(UmpireCog):
         await self.act(interaction, fire, rolled=rolled, discreet=view.double_blind)
 
     @fire.autocomplete("firer")
+    @suggests
+    async def _firers(self, interaction: discord.Interaction, typed: str) -> Iterable[tuple[str, str]]:
+        view = await self.documents(interaction).view(RULESET)
+        head, comma, last = typed.rpartition(",")
+        before = f"{head}{comma} ".lstrip()
+        found = names_matching((unit.name for unit in view.units), last.strip())
+        return [(before + label, before + name) for label, name in found]
+
     @fire.autocomplete("target")
     @suggests
     async def _units_in_view(self, interaction: discord.Interaction, typed: str) -> Iterable[tuple[str, str]]:

@@ -5,10 +5,15 @@ from collections.abc import Iterator
 from bot.present.asl.fates import dice_of, fate_lines, notes_on, result_words, verdict_of, why_checked
 from bot.present.hexes.units import NEXT_TO_FIRE, named
 from bot.present.passages import Passage, passage
-from bot.rules.asl.fire.attack import Effects, Shot, ShotPreviewed, UnderFire
+from bot.rules.asl.fire.aftermath import Aftermath
+from bot.rules.asl.fire.attack import ProtectiveCheck, Shot, ShotPreviewed, UnderFire
+from bot.rules.asl.fire.effects import Effects
 from bot.rules.asl.fire.modifiers import Caveat, Exemption, Factor, ShotModifiers, Source
+from bot.rules.asl.fire.residual import ResidualFire
+from bot.rules.asl.fire_order import SITUATIONS
 from bot.rules.asl.ift import column_for
 from bot.rules.asl.morale import Fate
+from bot.rules.asl.states import MARKERS
 from bot.rules.asl.terrain import TITLES
 from bot.text import Figure, Markup, Words, bold, join, t, tn
 
@@ -19,13 +24,15 @@ _FACTORS: dict[Factor, Words] = {
     "concealed": t("×½ concealed"),
     "gunflash": t("×½ seen only by its gunflash"),
     "advancing": t("×½ Advancing Fire"),
-    "pinned": t("×½ pinned (unconfirmed)"),
+    "pinned": t("×½ pinned"),
+    "fired already": t("×½ has fired already"),
 }
 _SOURCES: dict[Source, Words] = {
     "terrain": t("terrain"),
     "hindrance": t("hindrances"),
     "night": t("night"),
-    "moving in open": t("moving in the open (unconfirmed)"),
+    "moving in open": "FFMO",
+    "no assault movement": "FFNAM",
     "leader": t("leader"),
     "other": t("other modifiers"),
 }
@@ -42,6 +49,9 @@ _CAVEATS: dict[Caveat, Words] = {
     "smoke": t("Smoke is taken as +3 (unconfirmed). If it differs, give `hindrance`."),
     "advice": t("Line of sight is advice: the board's artwork decides."),
     "levels": t("Line of sight between levels is rough advice: check the board."),
+    "close": t("The line is too close for the board's file to settle: the players judge it."),
+    "close hindrance": t("A hindrance is too close to call. If it differs, give `hindrance`."),
+    "unrated": t("CX, heroes and captured weapons change nothing here: add what they do with `drm`."),
     "overruled": t("Line of sight overruled by the firer."),
 }
 _NEXT_SHOT = ("quick shot", t("Fire by range"))
@@ -64,15 +74,23 @@ def _working(aim: ShotModifiers) -> Iterator[Words]:
         yield t("**Firepower** {base}", base=base)
     else:
         yield t("**Firepower** {base} at range {range}", base=base, range=aim.range)
-    if aim.factors:
+    if len(aim.shares) > 1 or any(share.name != aim.firer for share in aim.shares):
+        for share in aim.shares:
+            own = join(" ", [share.base, *(_FACTORS[factor] for factor in share.factors)])
+            yield join(": ", [share.name, own])
+    if aim.factors or any(share.factors for share in aim.shares):
         total = t("→ {firepower} FP", firepower=Figure(f"{aim.firepower:g}"))
-        yield join(" ", [join(", ", (_FACTORS[factor] for factor in aim.factors)), total])
+        factors = [join(", ", (_FACTORS[factor] for factor in aim.factors))] if aim.factors else []
+        yield join(" ", [*factors, total])
     if aim.modifiers:
         names = _SOURCES | ({"terrain": TITLES[aim.terrain]} if aim.terrain else {})
+        names |= {"terrain": SITUATIONS[aim.cover]} if aim.cover else {}
         parts = join(
             ", ", (join(" ", [names[source], _signed(drm)]) for source, drm in aim.modifiers.items())
         )
         yield join(": ", [t("**DRM** {drm}", drm=_signed(aim.drm)), parts])
+    if aim.leaders:
+        yield t("Directed by {names}", names=join(", ", aim.leaders))
     if aim.exemption:
         yield _EXEMPTIONS[aim.exemption]
 
@@ -89,7 +107,11 @@ def _column(aim: ShotModifiers) -> Words:
 
 
 def preview_lines(aim: ShotModifiers) -> list[Words]:
-    return [_column(aim), *_working(aim)]
+    risk = t(
+        "Final protective fire: the DR is also a morale check for {names}.", names=join(", ", aim.protective)
+    )
+    close = [_CAVEATS[each] for each in aim.caveats if each in ("close", "close hindrance", "unrated")]
+    return [_column(aim), *_working(aim), *([risk] if aim.protective else []), *close]
 
 
 @passage.register
@@ -106,6 +128,8 @@ def _shot(step: Shot) -> Passage:
         lines.append(tn("Cowers: {n} column left.", "Cowers: {n} columns left.", reading.cowered))
         notes.append(t("If it is exempt, set `cowering`, or **Leader** on the panel."))
     lines.append(t("**Column** {column}", column=reading.column) if reading.column else t("Off the table."))
+    if step.residual:
+        lines.append(_residual(step.residual))
     if step.flash:
         lines.append(t("Gunflash in {hex}.", hex=step.flash))
     return Passage(
@@ -114,9 +138,13 @@ def _shot(step: Shot) -> Passage:
         join(" ", filter(None, notes)) if any(notes) else None,
         subtitle=_ends(step.aim),
         tone="success" if reading.result else "failure",
-        next_move=NEXT_TO_FIRE if step.aim.firer else _NEXT_SHOT,
+        next_move=NEXT_TO_FIRE if step.aim.firer or step.aim.shares else _NEXT_SHOT,
         why=tuple(_why(step)),
     )
+
+
+def _residual(firepower: int) -> Words:
+    return t("Leaves {n} residual FP.", n=firepower)
 
 
 def _why(step: Shot) -> Iterator[Words]:
@@ -142,7 +170,11 @@ def _lone_fate(step: Effects) -> Fate | None:
     """What became of a lone target outranks the table's result. The side under fire is first told where."""
     is_firers = step.audience is None or step.revealed
     is_settled = len(step.fates) == 1 and "unchecked" not in step.fates[0].mishaps
-    return step.fates[0] if is_firers and is_settled and not (step.vehicles or step.concealed) else None
+    return (
+        step.fates[0]
+        if is_firers and is_settled and not (step.vehicles or step.concealed or step.entrenched)
+        else None
+    )
 
 
 @passage.register
@@ -151,6 +183,8 @@ def _effects(step: Effects) -> Passage:
     lines = list(dice_of(lone)) if lone else [line for fate in step.fates for line in fate_lines(fate)]
     if step.concealed:
         lines.insert(0, t("Concealed units: {result}", result=result_words(step.concealed.result)))
+    if step.entrenched:
+        lines.insert(0, t("Entrenched units: {result}", result=result_words(step.entrenched.result)))
     if step.vehicles:
         lines.append(t("Settle vehicles yourselves."))
     if step.left_to_players:
@@ -167,4 +201,57 @@ def _effects(step: Effects) -> Passage:
 @passage.register
 def _under_fire(step: UnderFire) -> Passage:
     verdict = t("Enemy fire on {hex}", hex=step.hex) if step.hex else t("Enemy fire")
-    return Passage(bold(verdict), (result_words(step.result),))
+    return Passage(
+        bold(verdict), (result_words(step.result), *([_residual(step.residual)] if step.residual else []))
+    )
+
+
+@passage.register
+def _aftermath(step: Aftermath) -> Passage:
+    lines: list[Words] = []
+    if step.selection:
+        faces = join(", ", (join(" ", [name, face]) for name, face in step.selection.items()))
+        lines.append(t("Random selection: {face}", face=faces))
+    named = (
+        (step.malfunctioned, t("malfunctioned")),
+        (step.removed, t("broken beyond repair")),
+        (step.undecided, t("select at random which malfunctions")),
+        (step.kept_rof, t("may fire again (ROF)")),
+        (step.cowered, t("marked for cowering (unconfirmed)")),
+        (step.revealed_firers, t("no longer concealed")),
+    )
+    lines += (join(": ", [bold(join(", ", names)), words]) for names, words in named if names)
+    lines += (join(": ", [MARKERS[marker], join(", ", names)]) for marker, names in step.marked.items())
+    return Passage(working=tuple(lines), next_move=("fire again", t("Fire again")) if step.kept_rof else None)
+
+
+@passage.register
+def _protective_check(step: ProtectiveCheck) -> Passage:
+    if step.fates is None:
+        return Passage(
+            working=(t("Final protective fire: take the DR as the firer's morale check yourselves."),)
+        )
+    lines = [line for fate in step.fates for line in fate_lines(fate)]
+    return Passage(
+        working=(bold(t("Final protective fire")), *lines) if lines else (),
+        notes=notes_on(step.fates),
+        why=tuple(line for fate in step.fates for line in why_checked(fate)),
+    )
+
+
+@passage.register
+def _residual_fire(step: ResidualFire) -> Passage:
+    lines: list[Words] = []
+    for attack in step.attacks:
+        reading, effects = attack.reading, attack.effects
+        heading = t("Residual fire in {hex}", hex=attack.hex)
+        lines += [bold(join(": ", [heading, result_words(reading.result)])), *_working(attack.aim)]
+        lines.append(t("**DR** {dice} → final {final}", dice=join(" ", reading.dice), final=reading.final))
+        lines += (line for fate in effects.fates for line in fate_lines(fate))
+        if effects.vehicles and reading.result:
+            lines.append(t("Settle vehicles yourselves."))
+        if attack.stopped:
+            lines.append(t("Stopped in {hex}: {names}", hex=attack.hex, names=join(", ", attack.stopped)))
+    fates = [fate for attack in step.attacks for fate in attack.effects.fates]
+    why = tuple(line for fate in fates for line in why_checked(fate))
+    return Passage(working=tuple(lines), notes=notes_on(fates), why=why)

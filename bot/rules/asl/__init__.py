@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.rules.asl import sight_queries
 from bot.rules.asl.boards.reader import BOARDS
 from bot.rules.asl.counters import forces
+from bot.rules.asl.fire.upkeep import after_lifting_markers, lift_fire_markers
 from bot.rules.asl.ift import IFT
 from bot.rules.asl.night import nvr, starshells
 from bot.rules.asl.night.bookkeeping import conduct
@@ -50,10 +51,10 @@ RULESET = Ruleset(
             actions=("asl.wind", "asl.rally", "asl.repair"),
         ),
         Phase("prep-fire", t("Prep Fire Phase"), end_rally, actions=("asl.fire",)),
-        Phase("movement", t("Movement Phase"), begin_movement, actions=("asl.fire",)),
-        Phase("defensive-fire", t("Defensive Fire Phase"), actions=("asl.fire",)),
-        Phase("advancing-fire", t("Advancing Fire Phase"), actions=("asl.fire",)),
-        Phase("rout", t("Rout Phase"), begin_rout),
+        Phase("movement", t("Movement Phase"), after_lifting_markers(begin_movement), actions=("asl.fire",)),
+        Phase("defensive-fire", t("Defensive Fire Phase"), lift_fire_markers, actions=("asl.fire",)),
+        Phase("advancing-fire", t("Advancing Fire Phase"), lift_fire_markers, actions=("asl.fire",)),
+        Phase("rout", t("Rout Phase"), after_lifting_markers(begin_rout)),
         Phase("advance", t("Advance Phase")),
         Phase("close-combat", t("Close Combat Phase")),
     ),

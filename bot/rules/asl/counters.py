@@ -12,6 +12,7 @@ from bot.rules.asl.carrying import with_carriers
 from bot.rules.asl.darkness.defence import night_marks
 from bot.rules.asl.darkness.moving import after_moves, require_free_to_move
 from bot.rules.asl.figures import with_known_figures
+from bot.rules.asl.fire.residual import move_under_fire
 from bot.rules.asl.input.placements import Placement, placements, removed_units
 from bot.rules.asl.movement import MOVING_PHASES, check_assault, check_floor, check_free_to_move, entering
 from bot.rules.asl.pieces import Counter, CounterType
@@ -82,11 +83,13 @@ class Place(ScenarioAction):
 
     def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
         side = acting_side(context, self.side - 1 if self.side else None)
+        attacks: list[Step] = []
         if self.remove:
             units = removed_units(state, side, self.unit, context.answers)
             after = reduce(Scenario.without, units, state)
         else:
             after, units = self._placed(state, side, context)
+            after, attacks = _entered_under_fire(after, state, units, context, dice)
         units = [unit.but(seen=False) for unit in units]
         old = state.unit(side, units[0].name)
         origin = state.map.layout.name(old.hex) if old and old.hex != units[0].hex else None
@@ -102,7 +105,7 @@ class Place(ScenarioAction):
         )
         paths = {unit.name: (was.hex, unit.hex) for unit in units if (was := state.unit(side, unit.name))}
         after, by_night = after_moves(state, after, side, paths, context)
-        return after.outcome_since(state, context, step, *by_night)
+        return after.outcome_since(state, context, step, *attacks, *by_night)
 
     def _placed(self, state: Scenario, side: Side, context: Context) -> tuple[Scenario, list[Counter]]:
         changes = self.model_dump(include={"type", "morale", *MARKS}, exclude_none=True)
@@ -114,6 +117,19 @@ class Place(ScenarioAction):
         for each in found:
             after = after.with_unit(with_known_figures(after, after.unit(side, each.unit.name) or each.unit))
         return after, [after.unit(side, each.unit.name) or each.unit for each in found]
+
+
+def _entered_under_fire(
+    state: Scenario, before: Scenario, units: Sequence[Counter], context: Context, dice: Dice
+) -> tuple[Scenario, list[Step]]:
+    """Those that were placed in one new location have moved there as a stack, by a way that is not known."""
+    stacks: dict[tuple[Hex, int], list[Counter]] = {}
+    for unit in units:
+        if (old := before.unit(unit.side, unit.name)) and old.hex != unit.hex:
+            stacks.setdefault((unit.hex, unit.floor), []).append(unit)
+    return move_under_fire(state, [(stack, [place]) for (place, _), stack in stacks.items()], context, dice)[
+        :2
+    ]
 
 
 def _as_placed(state: Scenario, placement: Placement, context: Context) -> Counter:
@@ -151,9 +167,13 @@ class Move(ScenarioAction):
         path = read_path(layout, stack[0].hex, self.path)
         units = [self._arrived(state, unit, path, context) for unit in stack]
         require_free_to_move(state, stack, path, context)
-        paths = {unit.name: path for unit in units}
-        after, by_night = after_moves(state, reduce(Scenario.with_unit, units, state), side, paths, context)
-        units = [after.unit(side, unit.name) or unit for unit in units]
+        after = reduce(Scenario.with_unit, units, state)
+        after, attacks, entered = move_under_fire(after, [(units, path[1:] or path)], context, dice)
+        path = path[: entered + 1]
+        left = [now for unit in units if (now := after.unit(side, unit.name))]
+        paths = {unit.name: path[: len(path) - path[::-1].index(unit.hex)] for unit in left}
+        after, by_night = after_moves(state, after, side, paths, context)
+        units = [(after.unit(side, unit.name) or unit).but(hex=path[-1]) for unit in units]
         names = tuple(map(layout.name, path))
         blind = any(_is_blind(state, unit) for unit in units)
         step = Placed(
@@ -167,7 +187,7 @@ class Move(ScenarioAction):
         )
         after, sightings = after.with_sightings(state, context)
         return Outcome(
-            after, (step, *by_night, *stack_glimpses(after, units, path[1:-1], context), *sightings)
+            after, (step, *attacks, *by_night, *stack_glimpses(after, units, path[1:-1], context), *sightings)
         )
 
     def _arrived(self, state: Scenario, unit: Counter, path: Sequence[Hex], context: Context) -> Counter:

@@ -16,8 +16,19 @@ Lighting = Literal["day", "within NVR", "gunflash", "lit"]
 
 INDIRECT = ("fire lane", "residual", "mines", "demolition", "collateral", "artillery")
 """Attacks that use the table with their firepower as given, and take no night modifier."""
+MOVING = ("moving in open", "no assault movement", "assault movement")
+"""Each says that the target is moving."""
+COVERS = ("wall", "hedge", "bocage", "foxhole", "emplaced gun")
+"""Situations that players may well give as the terrain."""
 SITUATIONS = {
     "moving in open": tc("ASL situation", "moving in open"),
+    "no assault movement": tc("ASL situation", "no assault movement"),
+    "assault movement": tc("ASL situation", "assault movement"),
+    "wall": tc("ASL situation", "wall"),
+    "hedge": tc("ASL situation", "hedge"),
+    "foxhole": tc("ASL situation", "foxhole or trench"),
+    "fortified": tc("ASL situation", "fortified building"),
+    "emplaced gun": tc("ASL situation", "emplaced gun"),
     "height advantage": tc("ASL situation", "height advantage"),
     "bocage": tc("ASL situation", "bocage"),
     "tall terrain": tc("ASL situation", "tall terrain"),
@@ -34,8 +45,12 @@ _Name = Annotated[str, Field(max_length=100)]
 
 
 class FireOrder(Value):
-    firepower: Firepower
+    firepower: Firepower | None = None
+    """None leaves it to the firer's counters."""
     firer: _Name | None = None
+    """A hex or a unit, or several."""
+    units: tuple[str, ...] = ()
+    """In place of `firer`: exactly these units, weapons and leaders."""
     target: _Name | None = None
     range: Annotated[int, Field(ge=0, le=MAX_RANGE)] | None = None
     normal_range: Annotated[int, Field(ge=1, le=100)] | None = None

@@ -16,7 +16,7 @@ def move_ban(unit: Counter, phase: str | None) -> Words | None:
         return None
     if unit.pinned:  # ASL-I33
         return t("{name} is pinned, and cannot move or advance.", name=unit.name)
-    if unit.marker == "prep" and phase == "movement":  # ASL-I53
+    if (unit.marker == "prep" or unit.fired_with) and phase == "movement":  # ASL-I53
         return t("{name} has Prep Fired, and cannot move in this phase.", name=unit.name)
     if unit.in_melee and phase != "close-combat":
         return t("{name} is held in melee.", name=unit.name)

@@ -35,6 +35,14 @@ class Smoke(Value):
     grenade: bool = False
 
 
+class Residual(Value):
+    """Residual firepower, which attacks whoever moves into its location."""
+
+    hex: Hex
+    floor: int = 0
+    firepower: int
+
+
 class Weapon(Value):
     """A support weapon's own figures. Its firepower and range are on its counter."""
 

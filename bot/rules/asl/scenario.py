@@ -8,7 +8,7 @@ from bot.rules.asl.boards.joining import map_of_boards
 from bot.rules.asl.boards.reader import BOARDS
 from bot.rules.asl.line_of_sight import BLOCKING_HINDRANCE, Los
 from bot.rules.asl.nations import Army
-from bot.rules.asl.pieces import Counter, Location, Smoke, Sniper
+from bot.rules.asl.pieces import Counter, Location, Residual, Smoke, Sniper
 from bot.rules.asl.season import ASSUMED_MONTH, Season, Snow
 from bot.rules.asl.terrain import EFFECTS, TERRAINS
 from bot.rules.asl.tracing import Tracer
@@ -101,6 +101,7 @@ class Scenario(Board[Counter]):
     night_fight: NightFight = NightFight()
     lights: tuple[Light, ...] = ()
     flashes: tuple[Flash, ...] = ()
+    residual: tuple[Residual, ...] = ()
     smoke: tuple[Smoke, ...] = ()
     snow: Snow | None = None
     illumination_used: bool = False
@@ -123,14 +124,15 @@ class Scenario(Board[Counter]):
         return NightConditions(**dict(super().setting()), nvr=self.night.nvr if self.night else None)
 
     def without_markers(self) -> Self:
-        return self.but(lights=(), flashes=(), smoke=())
+        return self.but(lights=(), flashes=(), smoke=(), residual=())
 
     def as_seen(self, unit: Counter) -> Counter:
+        moving = {"on_the_move": unit.on_the_move, "assault_moved": unit.on_the_move and unit.assault_moved}
         if not unit.concealed or unit.exposed:
-            return unit.rested().but(no_move=False).but(owes=())
+            return unit.rested().but(no_move=False, owes=(), **moving)
         name = f"? {self.map.layout.name(unit.hex)}"
         return Counter(name=name, side=unit.side, hex=unit.hex, concealed=True, seen=True).but(
-            **unit.location._asdict()
+            **unit.location._asdict(), **moving
         )
 
     def carried_by(self, unit: Counter) -> list[Counter]:
@@ -149,6 +151,10 @@ class Scenario(Board[Counter]):
     def _with_changed(self, side: Side, changed: dict[str, Counter]) -> Self:
         units = (changed.get(each.name, each) if each.side == side else each for each in self.units)
         return self.but(units=tuple(units)) if changed else self
+
+    def residual_in(self, place: Location) -> int:
+        there = (each for each in self.residual if (each.hex, each.floor) == (place.hex, place.floor))
+        return max((each.firepower for each in there), default=0)
 
     def with_army(self, side: Side, army: Army) -> Self:
         return self.but(armies=(self.armies[0], army) if side else (army, self.armies[1]))
@@ -261,6 +267,7 @@ class Scenario(Board[Counter]):
             .view(side)
             .but(
                 snipers=self._snipers_for(side),
+                residual=() if side is None else self.residual,
                 flashes=tuple(dict.fromkeys(flashes)),
                 attempts=tuple(attempts),
                 night_fight=self.night_fight.known_to(side),

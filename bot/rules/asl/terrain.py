@@ -45,15 +45,13 @@ class Effects:
     """It fills its hex, so touching a side or a corner is enough."""
     height: int = 0
     """Full levels above the ground. A building is taken to have one."""
-    tem: int | None = None
-    """None where Umpire has no source for the value, and asks."""
 
 
 SMOKE = "smoke"
 
 EFFECTS = {
-    OPEN: Effects(tem=0),
-    "woods": Effects(obstacle=True, height=1, tem=1),
+    OPEN: Effects(),
+    "woods": Effects(obstacle=True, height=1),
     "orchard": Effects(hindrance=1, inherent=True, height=1),
     "wooden building": Effects(obstacle=True, height=1),
     "stone building": Effects(obstacle=True, height=1),
@@ -62,7 +60,7 @@ EFFECTS = {
     "graveyard": Effects(hindrance=1, inherent=True),
     "crag": Effects(hindrance=1, inherent=True),
     SMOKE: Effects(hindrance=3, inherent=True),
-    "road": Effects(tem=0),
+    "road": Effects(),
     "water": Effects(),
     "marsh": Effects(hindrance=1),
     "bridge": Effects(hindrance=1),

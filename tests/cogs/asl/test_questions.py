@@ -17,17 +17,17 @@ async def units(club):
 
 
 async def test_a_tem_is_one_tap_and_no_die_is_drawn_before_it(club):
-    asked = await club.alice.slash("asl fire", firepower=8, terrain="Stone building", rolled="2 3")
+    asked = await club.alice.slash("asl fire", firepower=8, terrain="Tower", rolled="2 3")
     assert asked.private
     assert asked.labels == ["0", "+1", "+2", "+3", "+4", "Something else"]
     assert club.posts() == []
     said = await club.alice.click(asked, "+3")
     assert not said.private
-    assert {"**DRM** +3: stone building +3", "**DR** 2 3 → final 8"} <= set(said.text.splitlines())
+    assert {"**DRM** +3: tower +3", "**DR** 2 3 → final 8"} <= set(said.text.splitlines())
 
 
 async def test_an_unusual_tem_is_typed_and_a_bad_one_is_asked_again(club):
-    asked = await club.alice.slash("asl fire", **SHOT, situation="bocage")
+    asked = await club.alice.slash("asl fire", **SHOT, terrain="tower")
     typed = await club.alice.click(asked, "Something else")
     again = await club.alice.answer(typed, {"The target's TEM": "99"})
     assert "from -20 to 20" in again.text
@@ -35,7 +35,7 @@ async def test_an_unusual_tem_is_typed_and_a_bad_one_is_asked_again(club):
 
 
 async def test_a_shot_that_is_out_of_range_is_refused_before_its_tem_is_asked(club):
-    said = await club.alice.slash("asl fire", **SHOT, terrain="brush", range=9, normal_range=4)
+    said = await club.alice.slash("asl fire", **SHOT, terrain="tower", range=9, normal_range=4)
     assert "Out of range" in said.text
 
 
@@ -51,7 +51,7 @@ async def test_a_terrain_that_is_mistyped_or_unknown_is_asked_about(club):
 async def test_a_hill_is_not_taken_for_level_ground(club):
     asked = await club.alice.slash("asl fire", **SHOT, terrain="hill")
     typed = {"The target's terrain": "open ground", "Target's levels above the firer": "1"}
-    assert "Height advantage" in (await club.alice.answer(asked, typed)).text
+    assert "height advantage +1" in (await club.alice.answer(asked, typed)).text
 
 
 async def test_a_mistyped_situation_is_confirmed(club):

@@ -144,7 +144,7 @@ def test_the_table_runs_on_past_both_ends():
 
 
 @pytest.mark.parametrize(
-    "how", [{"terrain": "stone"}, {"level": 1}, {"terrain": "lava"}, {"target": "Nobody"}]
+    "how", [{"terrain": "water"}, {"firepower": None}, {"terrain": "lava"}, {"target": "Nobody"}]
 )
 def test_nothing_is_guessed(how):
     with pytest.raises((Invalid, Unclear)):

@@ -1,18 +1,24 @@
-"""A fire attack, from the shot to the morale checks and the gunflash."""
+"""A fire attack, from the shot to the morale checks, the markers and the gunflash."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.dice.sources import Dice
+from bot.rules.asl.fire.aftermath import after_firing
+from bot.rules.asl.fire.aim import Aim, settle_close_line, take_aim
 from bot.rules.asl.fire.checks import TakeFire
-from bot.rules.asl.fire.line_of_fire import LineOfFire, line_of_fire
-from bot.rules.asl.fire.modifiers import ShotModifiers, shot_modifiers
+from bot.rules.asl.fire.effects import Effects, strike
+from bot.rules.asl.fire.line_of_fire import LineOfFire
+from bot.rules.asl.fire.modifiers import ShotModifiers
+from bot.rules.asl.fire.residual import residual_left, with_residual
+from bot.rules.asl.fire.targets import under_fire
 from bot.rules.asl.fire_order import FireOrder
 from bot.rules.asl.ift import IftResult, read_table
 from bot.rules.asl.morale import Fate
 from bot.rules.asl.scenario import Flash, Scenario, ScenarioAction
+from bot.rules.asl.sniper_cue import mistaken_fire, sniper_cue
 from bot.rules.asl.suffering.citations import citations
-from bot.rules.asl.suffering.results import apply_result, suffer_apart
+from bot.rules.asl.suffering.results import apply_result, check_on
 from bot.rules.core import Context, Outcome, Query, Step
 from bot.text import t
 
@@ -29,18 +35,16 @@ class Shot(Step):
     aim: ShotModifiers
     reading: IftResult
     flash: str | None = None
+    residual: int | None = None
 
 
-class Effects(Step):
-    """What became of the units under fire, as far as its audience may know."""
+class ProtectiveCheck(Step):
+    """What final protective fire did to those who fired it."""
 
-    kind = "asl.fire-effects"
+    kind = "asl.protective-check"
 
-    fates: tuple[Fate, ...] = ()
-    concealed: IftResult | None = None
-    """Where concealed units were attacked on a lower column than the rest."""
-    vehicles: bool = False
-    left_to_players: bool = False
+    fates: tuple[Fate, ...] | None
+    """None if it is left to the players, who rolled the dice."""
 
 
 class UnderFire(Step):
@@ -50,6 +54,7 @@ class UnderFire(Step):
 
     hex: str | None
     result: str | None
+    residual: int | None = None
 
 
 class Preview(Query):
@@ -60,8 +65,8 @@ class Preview(Query):
     view: Scenario
 
     def answer(self, context: Context) -> ShotPreviewed:
-        aim = shot_modifiers(self.order, line_of_fire(self.order, self.view, context), context)
-        return ShotPreviewed(aim=aim, rules=aim.rules)
+        shot = take_aim(self.order, self.view, self.view, context).shot
+        return ShotPreviewed(aim=shot, rules=shot.rules)
 
 
 class Fire(ScenarioAction):
@@ -70,43 +75,107 @@ class Fire(ScenarioAction):
 
     order: FireOrder
     checks: bool = True
-    """Whether to go on from the result to the units that suffer it."""
+    """Whether to roll any dice beyond the shot's own two."""
     double_blind: bool = False
     """Then every line of sight is traced again afterwards, which is slow."""
 
     def is_heavy(self) -> bool:
-        return self.double_blind
+        """A shot that names a place may need a real board's file."""
+        return self.double_blind or bool(self.order.firer or self.order.units or self.order.target)
 
     def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
-        line = line_of_fire(self.order, state.view(context.side), context)
-        modifiers = shot_modifiers(self.order, line, context)
-        reading = read_table(modifiers.firepower, modifiers.drm, (dice.d6(), dice.d6()), modifiers.cowering)
-        after, effects = self._apply(state, line, modifiers, reading, context, dice)
-        if line.firer and context.phase and (firer := after.unit(line.side, line.firer.name)):
-            after = after.with_unit(firer.but(fired=True))
-        after, flash = self._gunflash(after, line)
+        aim = take_aim(self.order, state, state.view(context.side), context)
+        settle_close_line(aim.shot, context)
+        line, side = aim.group.lines[0], aim.ends.side
+        reading = read_table(aim.shot.firepower, aim.shot.drm, (dice.d6(), dice.d6()), aim.shot.cowering)
 
-        shot = Shot(aim=modifiers, reading=reading, flash=flash, audience=state.audience(line.side))
-        told = self._told_apart(state, after, line, reading, effects) if state.double_blind else [effects]
-        outcome = after.outcome_since(state, context, shot.but(rules=tuple(_citations(shot))), *told)
+        after, aftermath = after_firing(aim.state, aim.group, reading, context, dice if self.checks else None)
+        after, effects, their_drs = self._apply(after, aim, reading, context, dice)
+        after, risked = self._protective_check(after, aim, reading, context, dice)
+        after, flash = self._gunflash(after, aim)
+        residual = residual_left(aim.shot, reading.column)
+        if residual and aim.ends.location and context.phase == "movement":
+            after = with_residual(after, aim.ends.location, residual)
+        after, cues = self._snipers(after, aim, reading, their_drs, context)
+
+        shot = Shot(
+            aim=aim.shot, reading=reading, flash=flash, residual=residual, audience=state.audience(side)
+        )
+        told = self._told_apart(state, after, line, shot, effects) if state.double_blind else [effects]
+        own = (
+            [aftermath, risked]
+            if state.double_blind
+            else [each for each in (aftermath, risked) if each.rules]
+        )
+        own = [each.but(audience=shot.audience) for each in own]
+        outcome = after.outcome_since(
+            state, context, shot.but(rules=tuple(_citations(shot))), *told, *own, *cues
+        )
         # It waits whether or not anybody is in the hex, or the wait would give them away.
-        is_unseen = state.double_blind and not context.commands(1 - line.side)
+        is_unseen = state.double_blind and not context.commands(1 - side)
         if is_unseen and line.goal and reading.result and not reading.result.endswith("KIA"):
             return replace(
-                outcome, decision=TakeFire(side=1 - line.side, hex=line.goal.hex, result=reading.result)
+                outcome, decision=TakeFire(side=1 - side, hex=line.goal.hex, result=reading.result)
             )
         return outcome
 
-    def _gunflash(self, state: Scenario, line: LineOfFire) -> tuple[Scenario, str | None]:
+    def _apply(
+        self, state: Scenario, aim: Aim, reading: IftResult, context: Context, dice: Dice
+    ) -> tuple[Scenario, Effects, list[int]]:
+        """The result falls on the units that the order lists, or else on those in the target's location."""
+        if not reading.result:
+            return state, Effects(), []
+        if not self.checks:
+            return state, Effects(left_to_players=True, rules=("ASL-MORALE",)), []
+        if self.order.morale:
+            fates = apply_result(reading.result, self.order.morale, dice)
+            drs = [sum(fate.dice) for fate in fates if fate.dice]
+            return state, Effects(fates=fates, rules=citations(fates)), drs
+        place = aim.ends.location
+        targets = under_fire(state, 1 - aim.ends.side, place, context.phase) if place else ()
+        halves = self.order.concealed is None and not self.order.is_indirect
+        return strike(state, targets, aim.shot, reading, context, dice, halves_concealed=halves)
+
+    def _protective_check(
+        self, state: Scenario, aim: Aim, reading: IftResult, context: Context, dice: Dice
+    ) -> tuple[Scenario, ProtectiveCheck]:
+        """The shot's original DR, plus leadership, is the firer's own MC (ASL-I55)."""
+        units = [now for name in aim.shot.protective if (now := state.unit(aim.ends.side, name))]
+        if not units:
+            return state, ProtectiveCheck(fates=())
+        if not self.checks:
+            return state, ProtectiveCheck(fates=None, rules=("ASL-I55",))
+        leadership = aim.shot.modifiers.get("leader", 0)
+        after, fates, _ = check_on(state, units, reading.dice, leadership, context, dice)
+        return after, ProtectiveCheck(fates=fates, rules=("ASL-I55", *citations(fates)))
+
+    def _gunflash(self, state: Scenario, aim: Aim) -> tuple[Scenario, str | None]:
         """Artillery flashes where it lands (ASL-54), and other indirect attacks by `/asl flash`."""
-        artillery = "artillery" in self.order.situation
-        source = line.goal if artillery else None if self.order.is_indirect else line.origin
-        if not (state.night and line.night and source):
+        lines = aim.group.lines
+        origins = [] if self.order.is_indirect else [line.origin for line in lines]
+        sources = [aim.ends.goal] if "artillery" in self.order.situation else origins
+        hexes = list(dict.fromkeys(each.hex for each in sources if each))
+        if not (state.night and lines[0].night and hexes):
             return state, None
-        return state.with_flashes(Flash(hex=source.hex, side=line.side)), state.map.layout.name(source.hex)
+        flashes = (Flash(hex=place, side=aim.ends.side) for place in hexes)
+        return state.with_flashes(*flashes), ", ".join(map(state.map.layout.name, hexes))
+
+    def _snipers(
+        self, state: Scenario, aim: Aim, reading: IftResult, their_drs: list[int], context: Context
+    ) -> tuple[Scenario, list[Step]]:
+        side, steps = aim.ends.side, []
+        own_drs = [] if "artillery" in self.order.situation else [sum(reading.dice)]
+        for roller, drs in ((side, own_drs), (1 - side, their_drs)):
+            state, cues = sniper_cue(state, roller, context.phase, drs)
+            steps += cues
+        for piece, _, _ in aim.group.members:
+            if piece.weapon and piece.weapon.captured:
+                state, cues = mistaken_fire(state, side, piece.hex)
+                steps += cues
+        return state, steps
 
     def _told_apart(
-        self, before: Scenario, after: Scenario, line: LineOfFire, reading: IftResult, effects: Effects
+        self, before: Scenario, after: Scenario, line: LineOfFire, shot: Shot, effects: Effects
     ) -> list[Step]:
         """What each side learns in double-blind play."""
         own, enemy = before.audience(line.side), before.audience(1 - line.side)
@@ -116,41 +185,9 @@ class Fire(ScenarioAction):
         place = before.map.layout.name(line.goal.hex) if line.goal else None
         return [
             witnessed.but(audience=own, revealed=True),
-            UnderFire(hex=place, result=reading.result, audience=enemy),
+            UnderFire(hex=place, result=shot.reading.result, residual=shot.residual, audience=enemy),
             effects.but(audience=enemy),
         ]
-
-    def _apply(
-        self,
-        state: Scenario,
-        line: LineOfFire,
-        shot: ShotModifiers,
-        reading: IftResult,
-        context: Context,
-        dice: Dice,
-    ) -> tuple[Scenario, Effects]:
-        """The result falls on the units that the order lists, or else on those in the target's hex."""
-        if not reading.result:
-            return state, Effects()
-        effects = Effects(left_to_players=not self.checks, rules=("ASL-MORALE",))
-        if not self.checks:
-            return state, effects
-        if self.order.morale:
-            fates = apply_result(reading.result, self.order.morale, dice)
-            return state, effects.but(fates=fates, rules=citations(fates))
-        place = line.goal.hex if line.goal else None
-        present = [unit for unit in state.units if unit.hex == place and unit.side != line.side]
-        infantry = [unit for unit in present if not unit.vehicle]
-        # Concealed units are attacked on a lower column, by the same DR.
-        halved = read_table(shot.at_concealed().firepower, shot.drm, reading.dice, shot.cowering)
-        apart = halved.result != reading.result and self.order.concealed is None
-        hidden = [unit for unit in infantry if unit.concealed and apart and not self.order.is_indirect]
-        known = [unit for unit in infantry if unit not in hidden]
-        after, fates, _ = suffer_apart(
-            state, [(known, reading.result), (hidden, halved.result)], context, dice
-        )
-        effects = effects.but(fates=fates, concealed=halved if hidden else None, vehicles=infantry != present)
-        return after, effects
 
 
 def _citations(shot: Shot) -> Iterator[str]:
@@ -159,9 +196,15 @@ def _citations(shot: Shot) -> Iterator[str]:
         yield "ASL-80"
     if shot.flash:
         yield "ASL-16"
+    if shot.aim.residual_loss is not None:
+        yield from ("ASL-I25", "ASL-I26")
 
 
 def _as_seen(effects: Effects, seen: set[str]) -> Effects:
     """Only what befell units in sight, and no dice: a selection die would betray a second unit."""
-    fates = (Fate(unit=fate.unit, mishaps=fate.mishaps) for fate in effects.fates if fate.unit.name in seen)
-    return Effects(fates=tuple(fates), left_to_players=effects.left_to_players, rules=effects.rules)
+    fates = tuple(
+        Fate(unit=fate.unit, mishaps=fate.mishaps) for fate in effects.fates if fate.unit.name in seen
+    )
+    return Effects(
+        fates=fates, left_to_players=effects.left_to_players, rules=citations(fates) if fates else ()
+    )

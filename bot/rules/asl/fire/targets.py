@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.asl.pieces import Counter, Location
 from bot.rules.asl.scenario import Scenario
-from bot.rules.core import Context, Query, Step
+from bot.rules.core import Context, Query, Side, Step
 from bot.rules.hexes.grid import Hex
 
 
@@ -15,6 +15,16 @@ def movers(units: Sequence[Counter], phase: str | None) -> list[Counter]:
     latest = [unit for unit in units if unit.on_the_move]
     moved = latest or [unit for unit in units if unit.moved_in == phase]
     return [unit for unit in moved if not unit.pinned] or moved
+
+
+def under_fire(state: Scenario, side: Side, place: Location, phase: str | None) -> tuple[Counter, ...]:
+    """The units of `side` that a shot at `place` attacks."""
+    there = [
+        unit
+        for unit in state.units
+        if (unit.side, unit.hex, unit.floor) == (side, place.hex, place.floor) and unit.type != "weapon"
+    ]
+    return tuple(movers(there, phase) or there)
 
 
 class TargetsInSight(Step):

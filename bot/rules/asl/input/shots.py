@@ -8,8 +8,8 @@ from bot.errors import Illegal, Invalid
 from bot.lexicon.common import number_question
 from bot.lexicon.phrasebook import Phrasebook
 from bot.lexicon.spelling import comparable, plain, words
-from bot.questions import Answers, Choice, Question, ask, ask_all
-from bot.rules.asl.fire_order import SITUATIONS, FireOrder
+from bot.questions import Answers, Choice, Question, Typed, ask, ask_all
+from bot.rules.asl.fire_order import COVERS, SITUATIONS, FireOrder
 from bot.rules.asl.ift import MAX_MODIFIER
 from bot.rules.asl.morale import Defender
 from bot.rules.asl.terrain import TERRAINS
@@ -39,6 +39,8 @@ def read_order(options: Mapping[str, Any], answers: Answers) -> FireOrder:
     order = read_request(FireOrder, {**options, "terrain": None, "situation": None, "morale": defenders})
     parts = (each for part in re.split("[,;]", situation or "") for each in _phrases(part.strip()))
     order = order.but(situation=tuple(dict.fromkeys(_situation(part, answers) for part in parts if part)))
+    if terrain and (cover := SITUATION_WORDS.meaning(terrain)) in COVERS:
+        return order.but(situation=(*order.situation, cover))
     return _in_terrain(order, terrain, answers) if terrain else order
 
 
@@ -49,6 +51,15 @@ def ask_tem(answers: Answers, cause: Words) -> int:
     buttons = Choice("usual tem", form.label, usual | {"other": t("Something else")})
     picked = ask(answers, cause, buttons, _TEM_EXAMPLES)
     return int(picked) if picked in usual else ask(answers, cause, form, _TEM_EXAMPLES)
+
+
+def ask_firepower(answers: Answers, cause: Words) -> float:
+    question = Typed("firepower", t("Firepower"), read_firepower, t("Before halving or doubling"))
+    return ask(answers, cause, question, ["firepower:4"])
+
+
+def read_firepower(typed: str) -> float:
+    return read_request(FireOrder, {"firepower": typed.strip().replace(",", ".")}).firepower or 0
 
 
 def _in_terrain(order: FireOrder, typed: str, answers: Answers) -> FireOrder:
@@ -122,9 +133,11 @@ def _defender(number: int, typed: re.Match[str]) -> Defender:
     return unit.but(type=typed["small"]) if typed["small"] else unit
 
 
-def fire_group(typed: str) -> list[str]:
-    """Its hexes, if `typed` lists several."""
-    return re.findall(HEX, typed.upper()) if re.fullmatch(f"{HEX}([ ,+&]+{HEX})+", typed) else []
+def firers_named(typed: str) -> list[str]:
+    """Hexes need only a space between them. A bare + may be a leader's, as in 6+1."""
+    if re.fullmatch(f"{HEX}([ ,+&]+{HEX})+", typed):
+        return re.findall(HEX, typed.upper())
+    return [name.strip() for name in re.split(r"[,;]| [+&] ", typed) if name.strip()] or [typed]
 
 
 def range_across_boards(layout: Layout, names: Sequence[str], most: int, answers: Answers) -> int | None:
