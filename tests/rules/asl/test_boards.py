@@ -1,6 +1,8 @@
 """Reading, turning and joining boards. All of them are invented."""
 
 import gzip
+import io
+import zipfile
 
 import pytest
 
@@ -170,6 +172,12 @@ DAMAGED = {
 def test_a_bad_board_is_refused_with_its_cause(content, cause):
     with pytest.raises(Invalid, match=cause):
         BOARDS.read(content())
+
+
+def test_a_board_that_was_unpacked_and_zipped_again_is_read():
+    archive = zipfile.ZipFile(io.BytesIO(BLANK.archive()))
+    members = {f"bd91/{name.upper()}": archive.read(name) for name in archive.namelist()}
+    assert BOARDS.read(zipped({"__MACOSX/._bd91": b"", **members})) == BOARDS.read(BLANK.archive())
 
 
 def test_other_files_are_left_to_other_readers():

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from bot.errors import Invalid
 from bot.frozen import frozen
-from bot.lexicon.archives import is_zip, opened, unpacked
+from bot.lexicon.archives import is_litter, is_zip, opened, unpacked
 from bot.rules.asl.boards.codes import codes
 from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.layout import Placed
@@ -21,7 +21,7 @@ from bot.text import Code, t
 HEX_WIDTH, HEX_HEIGHT = 56.25, 64.5
 """Pixels from one column to the next, and from one row to the next."""
 
-_METADATA, _LOS_DATA = "BoardMetadata.xml", "LOSData"
+_METADATA, _LOS_DATA = "boardmetadata.xml", "losdata"
 _MAX_MEMBER_BYTES = 3_000_000
 """A board's LOSData unpacks to 2.3 MB."""
 _MAX_CHUNKS = 20_000
@@ -72,12 +72,21 @@ class BoardFile:
         return Pixels(pairs[:, :, 1], pairs[:, :, 0].view(np.int8), data[end:])
 
 
+def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """By name in small letters, less the folder that a board gains if it is unpacked and zipped again."""
+    files = {each.filename.lower(): each for each in archive.infolist() if not is_litter(each.filename)}
+    folder = next(iter(files), "").partition("/")[0] + "/"
+    if all(name.startswith(folder) for name in files):
+        return {name.removeprefix(folder): each for name, each in files.items()}
+    return files
+
+
 def is_board(content: bytes) -> bool:
     """Quick, and true of a board that is cut short as well."""
     if not is_zip(content):
         return False
     try:
-        names = zipfile.ZipFile(io.BytesIO(content)).namelist()
+        names = _members(zipfile.ZipFile(io.BytesIO(content)))
     except Exception:  # zipfile lets through whatever a damaged part raises.
         return re.search(rb"BoardMetadata\.xml|bd\w{1,20}\.gif", content) is not None
     # The oldest boards have no metadata either.
@@ -91,7 +100,7 @@ def read_archive(content: bytes) -> BoardFile | None:
         archive = opened(content)
     except Invalid:
         raise _damaged() from None
-    if not {_METADATA, _LOS_DATA} <= set(archive.namelist()):
+    if not {_METADATA, _LOS_DATA} <= set(_members(archive)):
         raise Invalid(t("That board has no LOSData, which holds its terrain. Use a newer copy from VASL."))
     said = _attributes(_member(archive, _METADATA))
     number = _number(said)
@@ -130,12 +139,12 @@ def _too_much() -> Invalid:
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    if name not in archive.namelist():
+    if (member := _members(archive).get(name.lower())) is None:
         raise _damaged()
-    if archive.getinfo(name).file_size > _MAX_MEMBER_BYTES:
+    if member.file_size > _MAX_MEMBER_BYTES:
         raise _too_much()
     try:
-        return unpacked(archive, archive.getinfo(name), _MAX_MEMBER_BYTES)
+        return unpacked(archive, member, _MAX_MEMBER_BYTES)
     except Invalid:
         raise _damaged() from None
 
