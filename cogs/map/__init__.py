@@ -13,8 +13,7 @@ from bot.lexicon.left_out import LeftOut
 from bot.lexicon.readers import Reader, text_reader
 from bot.play.engine.worker import in_worker
 from bot.play.game.actions import Act
-from bot.play.library.attached import ActWithFiles, pin_of, with_files
-from bot.play.library.reading import Recognised
+from bot.play.game.attached import ActWithFiles, with_files
 from bot.play.saved.maps import ForgetMap, SaveMap
 from bot.present.hexes.maps import export_reply, map_reply
 from bot.present.library import skipped_reply
@@ -34,12 +33,13 @@ from bot.rules.hexes.map_export import write_map
 from bot.rules.hexes.real_boards import pins_of
 from bot.rules.library import MAX_FILE_BYTES as MAX_BOARD_BYTES
 from bot.rules.library import Pin
+from bot.store.rows import FileRow
 from bot.text import t
 from cogs.glue.base import UmpireCog
 from cogs.glue.options import download, tell_left_out
 from cogs.glue.sending.conversation import patiently, send
 from cogs.glue.sending.messages import MAX_OPTION
-from cogs.map.board_files import may_hold_boards, read_boards, require_board
+from cogs.map.board_files import may_hold_boards, pin_of, read_boards, require_board, row_of
 from cogs.map.channel_board import HEX_GAMES, board_here, game_meant, map_here, stated_game
 from cogs.map.saved import SAMPLES, kept_map, loadable_maps, name_to_forget, name_to_save, saved_maps
 
@@ -104,7 +104,9 @@ class Map(UmpireCog):
         await stated_game(documents, game)
         pins = {each.file.listing.identity: pin_of(each) for each in files}
         text = await in_worker(with_boards, typed, list(pins), game, await documents.context(game))
-        await tell_left_out(interaction, *await self._load(interaction, game, text, pins, files))
+        await tell_left_out(
+            interaction, *await self._load(interaction, game, text, pins, list(map(row_of, files)))
+        )
         if skipped:
             await send(interaction, skipped_reply(skipped))
 
@@ -114,14 +116,14 @@ class Map(UmpireCog):
         game: str,
         text: str,
         pins: Mapping[str, Pin],
-        files: Sequence[Recognised] = (),
+        files: Sequence[FileRow] = (),
     ) -> tuple[LeftOut, ...]:
         documents = self.documents(interaction)
         board, context = await board_here(documents, game), with_files(await documents.context(game), files)
         tidying = in_worker(tidied, text, game, context, boards_at_hand(board, context, pins))
         text, reading = await patiently(interaction, tidying, private=board.double_blind)
         action = LoadMap(played=game, text=text, read_as=reading.read_as, artwork=pins_of(reading.map))
-        used = [each for each in files if pin_of(each) in reading.map.artwork]
+        used = [each for each in files if any(pin.digest == each.digest for pin in reading.map.artwork)]
         if files and not used:
             raise Invalid(t("That layout leaves out the board in the file."), [f"boards: {next(iter(pins))}"])
         act = ActWithFiles.of(action, used) if used else Act(action=action)

@@ -9,7 +9,8 @@ from bot.play.library.commands import read_files
 from bot.play.library.reading import Recognised, Skipped, recognise
 from bot.present.library import nothing_taken
 from bot.rules.hexes.map_changes import blank_boards
-from bot.rules.library import LibraryReader
+from bot.rules.library import LibraryReader, Origin, Pin
+from bot.store.rows import FileRow
 from bot.text import t
 
 
@@ -29,6 +30,14 @@ async def read_boards(name: str, content: bytes) -> tuple[str, list[Recognised],
     if not boards:
         raise nothing_taken(skipped)
     return next(game for game, each in readers.items() if each.name == boards[0].file.reader), boards, skipped
+
+
+def pin_of(board: Recognised) -> Pin:
+    return Pin(digest=board.file.digest, title=board.file.listing.title, origin=Origin.ATTACHED)
+
+
+def row_of(board: Recognised) -> FileRow:
+    return FileRow(board.file.digest, board.packed)
 
 
 def require_board(content: bytes, locale: str) -> None:

@@ -1,6 +1,5 @@
 """Which hexes a map has, and their names as each game prints them."""
 
-import re
 import string
 from collections.abc import Iterator
 from functools import lru_cache
@@ -115,7 +114,7 @@ class Placed(NamedTuple):
 
 
 def _unpadded(number: str) -> str:
-    return re.sub(r"^0+(?=\d)", "", number)
+    return number.lstrip("0") or number[:1]
 
 
 def _hexes(width: int, height: int) -> Iterator[Hex]:

@@ -138,3 +138,16 @@ async def test_boards_are_laid_out_by_taps(club):
     await phone.tap("Load")
     hex_map = await map_in(club)
     assert (hex_map.layout.written, len(hex_map.artwork)) == ("92r / 91", 2)
+
+
+async def test_a_board_that_waits_for_consent_is_there_when_it_comes(club):
+    alice, bob = club.alice, club.bob
+    await alice.slash("game start", ruleset="asl", opponent=bob.member)
+    await alice.slash("map load", file=("bd91", board("91")))
+    await alice.slash("map set", double_blind=True)
+    await bob.slash("asl place", unit="Able", hex="A1")
+    await alice.slash("map load", file=("bd91", InventedBoard().archive(version="2.0")))
+    assert (await map_in(club)).terrain
+    await club.restart()
+    await bob.click(club.posts()[-1], "Approve")
+    assert [pin.title for pin in (await map_in(club)).artwork] == ["bd91 v2.0"]

@@ -1,7 +1,6 @@
 """A VASL board archive: a zip of a picture, its metadata, and a terrain and level for each pixel."""
 
 import io
-import re
 import struct
 import zipfile
 import zlib
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from bot.errors import Invalid
 from bot.frozen import frozen
 from bot.lexicon.archives import is_litter, is_zip, opened, unpacked
+from bot.lexicon.vasl import board_number, names_a_board_member, root_attributes
 from bot.rules.asl.boards.codes import codes
 from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.layout import Placed
@@ -88,9 +88,11 @@ def is_board(content: bytes) -> bool:
     try:
         names = _members(zipfile.ZipFile(io.BytesIO(content)))
     except Exception:  # zipfile lets through whatever a damaged part raises.
-        return re.search(rb"BoardMetadata\.xml|bd\w{1,20}\.gif", content) is not None
+        return names_a_board_member(content)
     # The oldest boards have no metadata either.
-    return _METADATA in names or ("data" in names and any(re.fullmatch(r"bd\w+\.gif", n) for n in names))
+    return _METADATA in names or (
+        "data" in names and any(n.startswith("bd") and n.endswith(".gif") for n in names)
+    )
 
 
 def read_archive(content: bytes) -> BoardFile | None:
@@ -102,7 +104,8 @@ def read_archive(content: bytes) -> BoardFile | None:
         raise _damaged() from None
     if not {_METADATA, _LOS_DATA} <= set(_members(archive)):
         raise Invalid(t("That board has no LOSData, which holds its terrain. Use a newer copy from VASL."))
-    said = _attributes(_member(archive, _METADATA))
+    if (said := root_attributes(_member(archive, _METADATA))) is None:
+        raise _damaged()
     number = _number(said)
     los_data = _member(archive, _LOS_DATA)
     board = BoardFile(
@@ -149,19 +152,11 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
         raise _damaged() from None
 
 
-def _attributes(metadata: bytes) -> dict[str, str]:
-    """Of the root alone, so a slip in the rest of the file costs nothing."""
-    text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", metadata.decode("latin-1"))
-    if (root := re.search(r"<boardMetadata\s([^<>]{0,2000})>", text)) is None:
-        raise _damaged()
-    return {key: value for key, _, value in re.findall(r"""\b(\w+)\s*=\s*(["'])(.*?)\2""", root[1])}
-
-
 def _number(said: dict[str, str]) -> str:
     name = said.get("name", "")
-    if (found := re.fullmatch(r"(?:bd)?0*([0-9]{1,3}[ab]?)", name.strip().lower())) is None:
+    if (number := board_number(name)) is None:
         raise _unusual(name)
-    board = Placed(found[1])
+    board = Placed(number)
     if (_figure(said, "width", 0), _figure(said, "height", 0)) != (board.width + 1, board.height):
         raise _unusual(name)
     return board.number
