@@ -112,10 +112,17 @@ class Canvas:
 
     def png(self, height: float | None = None) -> bytes:
         """With `height`, only so much of the top."""
+        return self._saved(height, "PNG", compress_level=1)  # Harder packing doubles the time.
+
+    def jpeg(self, height: float) -> bytes:
+        """For artwork, which is several times the size as a PNG."""
+        return self._saved(height, "JPEG", quality=80, subsampling=0)
+
+    def _saved(self, height: float | None, kind: str, **options: int) -> bytes:
         image, output = self._image, io.BytesIO()
         if height is not None:
             image = image.crop((0, 0, image.width, round(height) * _OVERSAMPLING))
-        image.reduce(_OVERSAMPLING).save(output, "PNG", compress_level=1)  # Harder packing doubles the time.
+        image.reduce(_OVERSAMPLING).save(output, kind, **options)
         return output.getvalue()
 
 

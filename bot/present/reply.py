@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from bot.frozen import frozen
 from bot.present.language import Language
+from bot.rules.library import Library
 from bot.text import Words
 
 BUTTONS_IN_A_ROW = 5
@@ -79,11 +80,13 @@ class File:
 
 @frozen
 class Picture:
-    """A PNG that is drawn in the worker once its reader is known, so `draw` must pickle."""
+    """An image that is drawn in the worker once its reader is known, so `draw` must pickle."""
 
     name: str
     draw: Callable[[Language], bytes]
     description: Words
+    draw_from: Callable[[Language, Library], bytes] | None = None
+    """In place of `draw`, for one that is better with the players' files."""
 
 
 Tone: TypeAlias = Literal["neutral", "success", "failure"]

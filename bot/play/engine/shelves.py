@@ -36,6 +36,11 @@ def home_origin(caller: Caller) -> Origin:
     return Origin.SERVER if caller.server else Origin.USER
 
 
+def pinned_files(store: Store) -> Library:
+    """It lists nothing, and loads whatever a record has pinned."""
+    return Library(fetch=partial(file_content, store.path))
+
+
 async def library_for(store: Store, caller: Caller, ruleset: str | None) -> Library:
     readers = tuple(reader.name for reader in rulesets()[ruleset].library) if ruleset else ()
     if not readers:

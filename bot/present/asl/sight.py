@@ -1,21 +1,16 @@
 """Words and pictures for what can be seen."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import partial
 
 from bot.present.asl.line_of_sight import JULY, doubts, hex_list, line_words, location_name
-from bot.present.hexes.maps import with_markers
+from bot.present.asl.scenes import line_scene, view_scene
 from bot.present.hexes.picture.layers import map_picture
-from bot.present.hexes.scene import Area, Marker, Scene, Sightline
 from bot.present.passages import Passage, passage
 from bot.present.results import PLAY
 from bot.rules.asl.pieces import Location
-from bot.rules.asl.scenario import Scenario
 from bot.rules.asl.sight_queries import FieldOfView, VisibilityChecked
-from bot.rules.asl.terrain import TERRAINS
 from bot.rules.asl.visibility import is_visible
-from bot.rules.hexes.grid import Hex
 from bot.text import Words, bold, join, t
 
 ADVICE = t("Line of sight is advice: the board's artwork decides.")
@@ -31,12 +26,6 @@ REASONS = {
     "gunflash": t("It shows the location, not the unit. Firepower is halved, once only."),
     "dazzled": t("A viewer in the light sees only lit hexes and gunflashes."),
     "beyond nvr": t("The target is beyond NVR."),
-}
-LIGHTS = {
-    "starshell": (t("Starshell"), "star"),
-    "illuminating round": (t("Illuminating round"), "star"),
-    "blaze": (t("Blaze"), "flame"),
-    "flame": (t("Flame"), "flame"),
 }
 
 
@@ -60,7 +49,7 @@ def _visibility(step: VisibilityChecked) -> Passage:
         _verdict(step, is_plain=is_plain, is_close=is_close),
         (*_ranges(step), *(() if says_why else [REASONS[step.sight.reason]]), *_line(step)),
         join(" ", notes) if notes else None,
-        (map_picture(_scene(step, step.ends)),) if step.ends and is_traced else (),
+        (map_picture(line_scene(step, step.ends)),) if step.ends and is_traced else (),
         (PLAY,),
         subtitle=join(" → ", map(partial(location_name, view), step.units, ends)) if ends else None,
         tone="neutral" if is_close else "success" if step.sight.visible else "failure",
@@ -79,13 +68,6 @@ def _verdict(step: VisibilityChecked, *, is_plain: bool, is_close: bool) -> Word
     if step.sight.halved:
         return t("**Only the gunflash is visible**")
     return t("**Visible**") if step.sight.visible else t("**Not visible**")
-
-
-def _scene(step: VisibilityChecked, ends: tuple[Hex, Hex]) -> Scene:
-    view, line = step.view, Sightline(*ends, not step.look.blocked, step.los.blocking, step.los.hindering)
-    markers = _markers(view, (flash.hex for flash in view.flashes))
-    title = join(" → ", map(view.map.layout.name, ends))
-    return Scene(title, view.map, TERRAINS, view.units, markers=markers, sightline=line)
 
 
 def _ranges(step: VisibilityChecked) -> Iterator[Words]:
@@ -133,30 +115,11 @@ def _field_of_view(step: FieldOfView) -> Passage:
         working.append(JULY)
     if step.flashes:
         working.append(t("**Gunflash seen:** {hexes}", hexes=hex_list(view, step.flashes)))
-    areas = (Area(t("In sight"), step.seen, dim_the_rest=True), Area(t("Lit"), step.lit))
-    markers = _markers(view, step.flashes)
-    focus = (*step.seen, *step.lit, *step.flashes, *(unit.hex for unit in step.enemies))
-    scene = Scene(
-        title, view.map, TERRAINS, view.units, [area for area in areas if area.hexes], markers, focus=focus
-    )
     return Passage(
         bold(title),
         tuple(working),
         join(" ", [*([UNLIT] if step.lit else []), AT_GROUND_LEVEL if view.map.artwork else ADVICE]),
-        (map_picture(scene),),
+        (map_picture(view_scene(step, title)),),
         (PLAY,),
         subtitle=t("**NVR** {nvr}", nvr=view.night.nvr) if view.night else t("Daylight"),
     )
-
-
-@with_markers.register
-def _with_lights(view: Scenario, scene: Scene) -> Scene:
-    return replace(scene, markers=_markers(view, (flash.hex for flash in view.flashes)))
-
-
-def _markers(view: Scenario, flashes: Iterable[Hex]) -> list[Marker]:
-    lights = (light for light in view.lights if view.map.layout.holds(light.hex))
-    return [
-        *(Marker(*LIGHTS[light.source], light.hex) for light in lights),
-        *(Marker(t("Gunflash"), "flash", place) for place in flashes),
-    ]

@@ -234,13 +234,13 @@ def _is_blind(state: Scenario, unit: Counter) -> bool:
 
 
 def describe(unit: Counter) -> Words:
-    return join(", ", [*_printing(unit), *_standing(unit)])
+    return join(", ", [*_printing(unit), *standing(unit)])
 
 
 def _printing(unit: Counter) -> Iterator[Words]:
     if unit.name.startswith("? ") and unit.concealed:  # All that an enemy knows of it.
         return
-    figures = _figures(unit)
+    figures = printed_figures(unit)
     yield join(" ", [TYPES[unit.type], figures]) if figures and figures not in unit.name else TYPES[unit.type]
     if not figures:
         yield from [t("{n} FP", n=unit.firepower)] if unit.firepower else ()
@@ -255,7 +255,7 @@ def _printing(unit: Counter) -> Iterator[Words]:
     yield from (NOTED[each] for each in unit.distinctions)
 
 
-def _figures(unit: Counter) -> str | None:
+def printed_figures(unit: Counter) -> str | None:
     if unit.type == "leader":
         if unit.morale is None or unit.leadership is None:
             return None
@@ -264,7 +264,7 @@ def _figures(unit: Counter) -> str | None:
     return None if None in figures else "-".join(map(str, figures))
 
 
-def _standing(unit: Counter) -> Iterator[Words]:
+def standing(unit: Counter) -> Iterator[Words]:
     if weapon := unit.weapon:
         yield from [t("captured")] if weapon.captured else ()
         yield from [t("malfunctioned")] if weapon.malfunctioned else ()

@@ -15,7 +15,14 @@ from bot.rules.asl.night.nvr import Nvr
 from bot.rules.asl.night.starshells import IR_RADIUS, STARSHELL_RADIUS
 from bot.rules.asl.pieces import Counter, Location
 from bot.rules.asl.scenario import Flash, Light, Night, Scenario, most_visible_vehicle
-from bot.rules.asl.visibility import SightConditions, Vehicle, Visibility, is_visible, visibility_of
+from bot.rules.asl.visibility import (
+    SightConditions,
+    Vehicle,
+    Visibility,
+    is_visible,
+    viewer_nvr,
+    visibility_of,
+)
 from bot.rules.core import Context, Query, Side, Step
 from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.input.places import ask_range
@@ -145,8 +152,21 @@ class FieldOfView(Step):
     lit: frozenset[Hex]
     flashes: tuple[Hex, ...]
     enemies: tuple[Counter, ...]
+    within_nvr: frozenset[Hex] = frozenset()
+    """Of any viewer that is not itself in the light."""
+    origin: Hex | None = None
+    """The one viewer's hex."""
     floor: int = 0
     """The one viewer's."""
+
+
+def _within_nvr(view: Scenario, viewers: list[Counter]) -> frozenset[Hex]:
+    if not (night := view.night):
+        return frozenset()
+    ranges = {
+        (unit.hex, viewer_nvr(night.nvr, SightConditions(buttoned_up=unit.buttoned_up))) for unit in viewers
+    }
+    return frozenset(place for origin, nvr in ranges for place in origin.within(nvr))
 
 
 class FieldOfViewQuery(Query):
@@ -187,6 +207,8 @@ class FieldOfViewQuery(Query):
             viewer=name,
             seen=frozenset(seen),
             lit=lit,
+            within_nvr=_within_nvr(view, [unit for unit in viewers if unit.hex not in lit]),
+            origin=viewers[0].hex if name else None,
             flashes=tuple(sorted(flashes)),
             enemies=tuple(enemies),
             floor=viewers[0].floor if name else 0,

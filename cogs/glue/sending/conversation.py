@@ -11,6 +11,7 @@ import discord
 from bot.errors import Invalid
 from bot.play.engine.caller import Caller, Person
 from bot.play.engine.referee import Result
+from bot.play.engine.shelves import pinned_files
 from bot.play.saved.drafts import typed_in
 from bot.present.editing import filled_in
 from bot.present.language import Language
@@ -121,7 +122,8 @@ async def send(interaction: discord.Interaction, reply: Reply) -> None:
             await _edit_clicked(interaction, interaction.extras.pop(_CLOSING))
     words = await language_of(interaction, private=reply.private)
     if reply.pictures:
-        reply = await patiently(interaction, drawn(reply, words), private=reply.private)
+        library = pinned_files(interaction.client.referee.store)
+        reply = await patiently(interaction, drawn(reply, words, library), private=reply.private)
     first = first_response(interaction)
     await first.settle()
     if not first.given:

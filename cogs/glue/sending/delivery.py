@@ -10,8 +10,9 @@ import discord
 from bot.errors import Refusal
 from bot.play.engine.worker import in_worker
 from bot.present.language import Language
-from bot.present.reply import File, Reply
+from bot.present.reply import File, Picture, Reply
 from bot.present.results import small
+from bot.rules.library import Library
 from bot.text import t
 from cogs.glue.sending.messages import message
 
@@ -41,11 +42,17 @@ async def redialling(request: Callable[[], Awaitable[object]]) -> None:
         await request()
 
 
-async def drawn(reply: Reply, words: Language) -> Reply:
+async def _image(picture: Picture, words: Language, library: Library) -> bytes:
+    if picture.draw_from:
+        return await in_worker(picture.draw_from, words, library)
+    return await in_worker(picture.draw, words)
+
+
+async def drawn(reply: Reply, words: Language, library: Library) -> Reply:
     """With its pictures as files. A result is worth more than a picture that fails."""
     try:
         files = [
-            File(each.name, await in_worker(each.draw, words), each.description) for each in reply.pictures
+            File(each.name, await _image(each, words, library), each.description) for each in reply.pictures
         ]
     except Refusal:
         raise

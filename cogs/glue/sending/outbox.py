@@ -9,6 +9,7 @@ from bot.frozen import frozen
 from bot.play.engine.caller import Caller, bot_caller
 from bot.play.engine.outbox import Again
 from bot.play.engine.referee import Referee
+from bot.play.engine.shelves import pinned_files
 from bot.present.language import NO_MENTIONS, CommandMentions
 from bot.present.reply import Reply
 from bot.rules.records import Record
@@ -38,7 +39,7 @@ class Messenger:
         words = chosen_language(self.locale, settings, self.mentions, private=False)
         place = self.bot.get_partial_messageable(channel)  # An archived thread is in no cache.
         try:
-            await deliver(place.send, await drawn(reply, words), words)
+            await deliver(place.send, await drawn(reply, words, pinned_files(self.referee.store)), words)
         except discord.HTTPException as error:
             if isinstance(error, discord.NotFound | discord.Forbidden) or error.code in _CLOSED:
                 return False

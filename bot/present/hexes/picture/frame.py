@@ -7,11 +7,12 @@ from functools import cached_property
 
 from bot.frozen import frozen
 from bot.present.drawing import WIDTH, Point
-from bot.present.hexes.scene import Scene
+from bot.present.hexes.scene import Scene, Spot
 from bot.rules.hexes.grid import CORNERS, Hex
-from bot.rules.hexes.layout import MAX_COLUMNS, MAX_ROWS, Layout, Numbered
+from bot.rules.hexes.layout import MAX_COLUMNS, MAX_ROWS, Layout, Lettered, Numbered
 
 LEFT, TOP, RIGHT = 44, 84, 16
+_UNRULED_LEFT, _UNRULED_TOP = 16, 72
 TALLEST = 900
 _LARGEST_RADIUS = 62
 _MARGIN = 1
@@ -22,6 +23,10 @@ _SQUASH = math.sqrt(3) / 2
 def hexagon(centre: Point, radius: float) -> list[Point]:
     """Side `n`, from corner `n` to the next, faces direction `n + 3` of the grid."""
     return [(centre[0] + x * radius / 2, centre[1] + y * radius * _SQUASH) for x, y in CORNERS]
+
+
+def spot_of(place: Hex) -> Spot:
+    return place.column, place.row - 0.5 + place.column % 2 / 2
 
 
 def name_parts(layout: Layout, place: Hex) -> tuple[str, str, str]:
@@ -37,19 +42,29 @@ class Frame:
     layout: Layout
     columns: range
     rows: range
+    ruled: bool = True
+    """Whether it leaves room for rulers."""
+
+    @property
+    def top(self) -> float:
+        return TOP if self.ruled else _UNRULED_TOP
+
+    @property
+    def _margin(self) -> float:
+        return LEFT if self.ruled else _UNRULED_LEFT
 
     @cached_property
     def radius(self) -> float:
-        by_width = (WIDTH - LEFT - RIGHT) / (1.5 * len(self.columns) + 0.5)
+        by_width = (WIDTH - self._margin - RIGHT) / (1.5 * len(self.columns) + 0.5)
         return min(_LARGEST_RADIUS, by_width, TALLEST / (_SQUASH * (2 * len(self.rows) + 1)))
 
     @cached_property
     def left(self) -> float:
-        return (LEFT + WIDTH - RIGHT - self.radius * (1.5 * len(self.columns) + 0.5)) / 2
+        return (self._margin + WIDTH - RIGHT - self.radius * (1.5 * len(self.columns) + 0.5)) / 2
 
     @property
     def bottom(self) -> float:
-        return TOP + self.radius * _SQUASH * (2 * len(self.rows) + 1)
+        return self.top + self.radius * _SQUASH * (2 * len(self.rows) + 1)
 
     @cached_property
     def hexes(self) -> Sequence[Hex]:
@@ -63,7 +78,15 @@ class Frame:
     def centre(self, place: Hex) -> Point:
         across, down = place.column - self.columns.start, place.row - self.rows.start
         x = self.left + self.radius * (1 + 1.5 * across)
-        return x, TOP + self.radius * _SQUASH * (1 + 2 * down + place.column % 2)
+        return x, self.top + self.radius * _SQUASH * (1 + 2 * down + place.column % 2)
+
+    def at(self, spot: Spot) -> Point:
+        first = Hex(self.columns.start, self.rows.start)
+        (x, y), (column, row) = self.centre(first), spot_of(first)
+        return x + (spot[0] - column) * 1.5 * self.radius, y + (spot[1] - row) * 2 * _SQUASH * self.radius
+
+    def is_turned(self, place: Hex) -> bool:
+        return isinstance(self.layout, Lettered) and self.layout.board_at(place).turned
 
     def outline(self, place: Hex, scale: float = 1) -> list[Point]:
         return hexagon(self.centre(place), self.radius * scale)
@@ -82,6 +105,7 @@ def frame_for(scene: Scene) -> Frame:
         layout,
         _span([place.column for place in focus], columns, least=7),
         _span([place.row for place in focus], rows, least=3),
+        ruled=scene.art is None,
     )
 
 
@@ -93,8 +117,10 @@ def _focus(scene: Scene) -> Collection[Hex]:
         ([line.start, line.end, *line.blocking, *line.hindering] if line else [])
         or [place for area in scene.areas for place in area.hexes]
         or [unit.hex for unit in scene.units]
-        or [*hex_map.features]
+        or [*(hex_map.layout.hexes() if scene.art else hex_map.features)]
     )
+    if line and scene.art:  # A far starshell would shrink the drawing that the line is judged by.
+        return subject
     if found := [*subject, *(marker.hex for marker in scene.markers)]:
         return found
     if isinstance(hex_map.layout, Numbered) and hex_map.layout.columns is None:

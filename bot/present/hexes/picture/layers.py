@@ -7,27 +7,33 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from bot.present.drawing import SMALLEST_TEXT, WIDTH, Colour, Point, text_width
-from bot.present.hexes.picture import symbols
+from bot.present.hexes.picture import art, faces, symbols
 from bot.present.hexes.picture.canvas import HexCanvas
 from bot.present.hexes.picture.frame import TOP, Frame, frame_for, hexagon, name_parts
 from bot.present.hexes.picture.legend import MOST_ENTRIES, Entry, draw_legend, legend_height
-from bot.present.hexes.scene import Scene
+from bot.present.hexes.picture.names import draw_names
+from bot.present.hexes.scene import Face, Scene
 from bot.present.language import Language
 from bot.present.reply import Picture
 from bot.rules.hexes.board import Unit
 from bot.rules.hexes.grid import Hex
 from bot.rules.hexes.layout import Layout
+from bot.rules.library import NO_LIBRARY, Library
 from bot.text import Words, join, t, tn
 
 _SAMPLE = 24
 _SMALLEST_NAMED, _SMALLEST_LEVELLED, _SMALLEST_CAPTIONED = 30, 22, 44
 """The radius that a hex needs to hold its name, its level, and a unit's name."""
 _MOST_DESCRIBED = 8
+_NOTE = 30
+_ROOM_BELOW = art.INSET_HEIGHT + 2 * _NOTE
 _HATCHES = ((45, Colour.BLUE), (135, Colour.VERMILION), (0, Colour.PURPLE), (90, Colour.GREEN))
+_NIGHT, _GLOW = "#0A1240", "#FFF3A0"
 
 
 def map_picture(scene: Scene) -> Picture:
-    return Picture("map.png", partial(_draw, scene), _description(scene))
+    draw, description = partial(_draw, scene), _description(scene)
+    return Picture("map.jpg", draw, description, draw) if scene.art else Picture("map.png", draw, description)
 
 
 def _description(scene: Scene) -> Words:
@@ -40,6 +46,7 @@ def _description(scene: Scene) -> Words:
             if line.clear
             else t("blocked line from {start} to {end}", start=start, end=end)
         )
+        parts += [t("close: for you to judge")] if line.close else []
     things = [
         *(_placed(layout, t("blocks sight"), place) for place in (line.blocking if line else ())),
         *(_placed(layout, t("hinders sight"), place) for place in (line.hindering if line else ())),
@@ -72,17 +79,20 @@ def _tag(name: str) -> str:
     return name[:2]
 
 
-def _draw(scene: Scene, language: Language) -> bytes:
+def _draw(scene: Scene, language: Language, library: Library = NO_LIBRARY) -> bytes:
     frame = frame_for(scene)
-    canvas = HexCanvas(language, math.ceil(frame.bottom) + legend_height(MOST_ENTRIES))
+    canvas = HexCanvas(
+        language, math.ceil(frame.bottom) + _ROOM_BELOW * bool(scene.art) + legend_height(MOST_ENTRIES)
+    )
     canvas.text(scene.title, (WIDTH / 2, 26), 28, width=WIDTH - 24, bold=True)
-    entries = _Layers(scene, frame, canvas).draw()
-    draw_legend(canvas, frame.bottom, entries)
-    return canvas.png(frame.bottom + legend_height(len(entries)))
+    layers = _Layers(scene, frame, canvas, library)
+    entries, bottom = layers.draw(), layers.draw_below()
+    draw_legend(canvas, bottom, entries)
+    return (canvas.jpeg if scene.art else canvas.png)(bottom + legend_height(len(entries)))
 
 
 class _Layers:
-    def __init__(self, scene: Scene, frame: Frame, canvas: HexCanvas) -> None:
+    def __init__(self, scene: Scene, frame: Frame, canvas: HexCanvas, library: Library) -> None:
         self.scene, self.frame, self.canvas = scene, frame, canvas
         self.layout, self.radius = frame.layout, frame.radius
         self.shown = frozenset(frame.hexes)
@@ -92,10 +102,35 @@ class _Layers:
         self.size = max(14, self.radius * 0.36)
         """Of a counter or marker, which stays legible however small the hexes are."""
         self.occupied = {unit.hex for unit in scene.units}
+        self.pictures = art.pictures_in(frame, scene.art.boards, library) if scene.art else {}
+        self.lost = [board for board, image in self.pictures.items() if image is None]
+        self.plain = [
+            place
+            for place in frame.hexes
+            if not scene.art or any(board.has(board.own(place)) for board in self.lost)
+        ]
+        """The hexes that have no art under them."""
+        self.lit = scene.art.lit(library) & self.shown if scene.art and scene.art.lit else frozenset()
+        line = scene.sightline
+        self.detail = line.detail if line and not self.lost else None
 
     def draw(self) -> list[Entry]:
-        ground = [*self._terrain(), *self._areas(), *self._levels()]
+        if self.scene.art:
+            art.draw_ground(self.canvas, self.frame, self.pictures)
+        ground = [
+            *self._terrain(),
+            *self._hexsides(),
+            *self._changes(),
+            *self._night(),
+            *self._areas(),
+            *self._levels(),
+        ]
+        self._border(self.lit, Colour.YELLOW)  # Over whatever dims the hexes.
+        if self.scene.art:  # Under the line, which they would break up.
+            self._art_names()
         line = [*self._sightline()]
+        if self.scene.art:
+            return [*ground, *line, *self._counters(self.scene.art.faces)]
         if self.named:
             self._names()
         else:
@@ -103,13 +138,96 @@ class _Layers:
         units = [*self._units()]
         return [*ground, *line, *self._markers(), *units]
 
+    def draw_below(self) -> float:
+        """What goes between the map and its key. Gives where the key begins."""
+        top = self.frame.bottom + (6 if self.scene.art else 0)
+        if self.lost:
+            boards = ", ".join(board.number for board in self.lost)
+            note = t("No picture of board {board}: its hexes are drawn.", board=boards)
+            self.canvas.text(note, (WIDTH / 2, top + _NOTE / 2), 22, width=WIDTH - 24, bold=True)
+            return top + _NOTE
+        if self.detail and self.scene.sightline:
+            art.draw_inset(self.canvas, top, self.scene.sightline, self.detail, self.pictures)
+            return top + art.INSET_HEIGHT
+        return top
+
+    def _art_names(self) -> None:
+        line = self.scene.sightline
+        ends = self.shown.intersection((line.start, line.end) if line else ())
+        draw_names(
+            self.canvas, self.frame, ends, {*self.occupied, *(each.hex for each in self.scene.markers)}
+        )
+
+    def _counters(self, shown: Sequence[Face]) -> list[Entry]:
+        brief = bool(self.scene.sightline or self.scene.areas)
+        units = [*faces.draw_faces(self.canvas, self.frame, shown, self.size, brief=brief)]
+        return [*self._markers(), *faces.signs_used(self.canvas, self.frame, shown), *units]
+
+    def _hexsides(self) -> Iterator[Entry]:
+        """Only real boards have any, so these stand in for a lost picture's."""
+        sides = [
+            side
+            for place in self.plain
+            for beyond, side in self.frame.sides(place)
+            if self.scene.map.hexside(place, beyond)
+        ]
+        for side in sides:
+            self.canvas.stroke(side, Colour.INK, min(7, self.radius / 3))
+        if sides:
+            yield Entry(
+                t("wall, hedge or the like"),
+                lambda at: self.canvas.stroke(hexagon(at, _SAMPLE)[3:], Colour.INK, 6),
+            )
+
+    def _changes(self) -> Iterator[Entry]:
+        if not self.scene.art:
+            return
+        changed = self.shown & {*self.scene.art.covered, *self.scene.map.relevelled}
+        for place in changed:
+            self._edge(self.frame.outline(place, 0.9), Colour.PURPLE)
+        if changed:
+            yield Entry(
+                t("changed by the players"), lambda at: self._edge(hexagon(at, _SAMPLE - 3), Colour.PURPLE)
+            )
+
+    def _edge(self, corners: Sequence[Point], colour: Colour) -> None:
+        self.canvas.line([*corners, *corners[:2]], colour, 5 if self.radius > 20 else 3)
+
+    def _night(self) -> Iterator[Entry]:
+        if not (self.scene.art and self.scene.art.lit):
+            return
+        seen = [area.hexes for area in self.scene.areas if area.dim_the_rest]
+        # Where sight is shown, the dark is what is out of it, and `_areas` draws that.
+        for title, colour, strength, places in (
+            (t("Dark"), _NIGHT, 115, frozenset() if seen else self.shown - self.lit),
+            (t("Lit"), _GLOW, 90, self.lit),
+        ):
+            if places:
+                self.canvas.dim(map(self.frame.outline, places), colour, strength)
+                yield Entry(title, partial(self._tone_sample, colour))
+
+    def _tone_sample(self, colour: str, at: Point) -> None:
+        self.canvas.dim([hexagon(at, _SAMPLE - 3)], colour, 190)
+        if colour == _GLOW:
+            self._edge(hexagon(at, _SAMPLE - 3), Colour.YELLOW)
+
+    def _border(self, hexes: frozenset[Hex], colour: Colour, *, dashed: bool = False) -> None:
+        for place in sorted(hexes & self.shown):
+            for beyond, side in self.frame.sides(place):
+                if beyond not in hexes and (beyond in self.shown or not self.scene.art):
+                    if dashed:
+                        symbols.dash(self.canvas, side, colour, min(6, self.radius / 3))
+                    else:
+                        self.canvas.stroke(side, colour, min(4, self.radius / 3))
+
     def _at(self, place: Hex, across: float, down: float) -> Point:
         x, y = self.frame.centre(place)
         return x + across * self.radius, y + down * self.radius
 
     def _terrain(self) -> Iterator[Entry]:
         centres: dict[str, list[Point]] = defaultdict(list)
-        for place in self.frame.hexes:
+        covered = self.scene.art.covered & self.shown if self.scene.art else ()
+        for place in dict.fromkeys((*self.plain, *covered)):
             centres[self.scene.map.terrain_at(place)].append(self.frame.centre(place))
         for n, terrain in enumerate(self.scene.terrains):
             if terrain.name in centres:
@@ -122,20 +240,30 @@ class _Layers:
         frame, areas = self.frame, self.scene.areas
         bright = [area for area in areas if area.dim_the_rest]
         if bright:
-            self.canvas.dim(map(frame.outline, self.shown.difference(*(area.hexes for area in bright))))
+            rest = map(frame.outline, self.shown.difference(*(area.hexes for area in bright)))
+            if self.scene.art:  # Its woods are dark already, so it takes more to tell them apart.
+                self.canvas.dim(rest, _NIGHT if self.scene.art.lit else Colour.INK, 150)
+            else:
+                self.canvas.dim(rest)
         for n, area in enumerate(areas):
             if not (inside := area.hexes & self.shown):
+                continue
+            if area.edge_only:
+                self._border(area.hexes, Colour.SKY, dashed=True)
+                yield Entry(area.title, self._dashed_sample)
                 continue
             angle, colour = _HATCHES[n % len(_HATCHES)]
             # Brightness is pattern enough for one area, and leaves its terrain easy to read.
             degrees = None if bright and area is bright[0] else angle + 22 * (n // len(_HATCHES))
             if degrees is not None:
                 self.canvas.hatch(map(frame.outline, inside), degrees, colour)
-            for place in sorted(inside):
-                for beyond, side in frame.sides(place):
-                    if beyond not in area.hexes:
-                        self.canvas.stroke(side, colour, min(4, self.radius / 3))
+            self._border(area.hexes, colour)
             yield Entry(area.title, partial(self._area_sample, degrees, colour))
+
+    def _dashed_sample(self, at: Point) -> None:
+        corners = hexagon(at, _SAMPLE - 3)
+        for n in range(6):
+            symbols.dash(self.canvas, (corners[n - 1], corners[n]), Colour.SKY, 4)
 
     def _area_sample(self, degrees: float | None, colour: Colour, at: Point) -> None:
         outline = hexagon(at, _SAMPLE - 4)
@@ -148,7 +276,8 @@ class _Layers:
 
     def _levels(self) -> Iterator[Entry]:
         level_at = self.scene.map.level_at
-        uneven = [place for place in self.frame.hexes if level_at(place)]
+        uneven = [place for place in self.plain if level_at(place)]
+        uneven += sorted(self.shown.intersection(self.scene.map.relevelled).difference(uneven))
         for place in uneven:
             for beyond, side in self.frame.sides(place):
                 if level_at(beyond) != level_at(place):
@@ -204,23 +333,29 @@ class _Layers:
     def _sightline(self) -> Iterator[Entry]:
         if not (line := self.scene.sightline):
             return
-        draw = partial(symbols.sightline, self.canvas, clear=line.clear)
+        draw = partial(
+            symbols.sightline, self.canvas, clear=line.clear, thickness=2.5 if self.scene.art else 4
+        )
         start, end = self.frame.centre(line.start), self.frame.centre(line.end)
         if line.end in self.occupied and start != end:  # Stop short, or the counter would hide the arrow.
             part = max(0, 1 - (self.size + 4) / math.dist(start, end))
             end = start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
         draw(start, end)
         title = t("clear line of sight") if line.clear else t("blocked line of sight")
+        title = t("close: for you to judge") if line.close else title
         yield Entry(title, lambda at: draw((at[0] - 22, at[1]), (at[0] + 28, at[1])))
         for title, sign, places in (
             (t("hinders sight"), symbols.hindering, line.hindering),
-            (t("blocks sight"), symbols.blocking, line.blocking),
+            (t("blocks sight"), symbols.blocking, () if self.detail else line.blocking),
         ):
             for place in self.shown.intersection(places):
                 x, y = self.frame.centre(place)
-                sign(self.canvas, (x - 1.5 * self.size * (place in self.occupied), y), self.size)
+                size = 11 if self.scene.art else self.size
+                sign(self.canvas, (x - 1.5 * self.size * (place in self.occupied), y), size)
             if self.shown.intersection(places):
                 yield Entry(title, partial(sign, self.canvas, size=17))
+        if self.detail:
+            art.mark_detail(self.canvas, self.frame, self.detail)
 
     def _markers(self) -> Iterator[Entry]:
         earlier: dict[Hex, int] = defaultdict(int)
@@ -235,8 +370,19 @@ class _Layers:
             turn = earlier[marker.hex] + (marker.hex in self.occupied)
             earlier[marker.hex] += 1
             at = x + (0, 1.6, -1.6)[turn % 3] * self.size, y
-            symbols.marker(self.canvas, at, self.size * (0.8 if turn else 1), marker.symbol)
-            sample = partial(symbols.marker, self.canvas, size=17, symbol=marker.symbol)
+            if self.scene.art and marker.hex in self.occupied and self.radius >= faces.SMALLEST_FACED:
+                at = (
+                    x + (-0.72, 0.72)[turn % 2] * self.radius,
+                    y + (0.4, 0.4, -0.4, -0.4)[(turn - 1) % 4] * self.radius,
+                )
+            symbols.marker(
+                self.canvas,
+                at,
+                self.size * (0.8 if turn and not self.scene.art else 1),
+                marker.symbol,
+                marker.text,
+            )
+            sample = partial(symbols.marker, self.canvas, size=17, symbol=marker.symbol, text=marker.text)
             yield Entry(_placed(self.layout, marker.title, marker.hex), sample)
 
     def _units(self) -> Iterator[Entry]:

@@ -96,22 +96,37 @@ def counter(
 
 _FLASH = ((0.5, -1.1), (-0.7, 0.2), (-0.1, 0.25), (-0.5, 1.1), (0.7, -0.25), (0.1, -0.3))
 _FLAME = ((0.1, -1.1), (0.8, 0.3), (0.45, 0.95), (-0.45, 0.95), (-0.8, 0.3), (-0.55, -0.5), (-0.25, -0.1))
+_CLOUD = [(x * 1.2, y * 0.9) for x, y in _ring(28, 0.8, 1, 1.07, 1)]
 _MARKERS: Mapping[str, tuple[Sequence[Point], Colour]] = {
     "star": (_ring(10, 1.15, 0.5), Colour.YELLOW),
     "flash": (_FLASH, Colour.YELLOW),
     "flame": (_FLAME, Colour.VERMILION),
+    "smoke": (_CLOUD, Colour.GREY),
+    "thin smoke": (_CLOUD, Colour.PAPER),
+    "burst": (_ring(20, 1.25, 0.85), Colour.PURPLE),
 }
 
 
-def marker(canvas: HexCanvas, at: Point, size: float, symbol: str) -> None:
+def marker(canvas: HexCanvas, at: Point, size: float, symbol: str, text: str = "") -> None:
     if symbol in _MARKERS:
         points, fill = _MARKERS[symbol]
         canvas.shape(_about(at, size, points), fill)
+        if text:
+            ink = Colour.PAPER if fill == Colour.GREY else Colour.INK
+            canvas.text(text, at, SMALLEST_TEXT, bold=True, colour=ink)
         return
     canvas.circle(at, size * 0.8, Colour.PAPER)
     canvas.circle(at, size * 0.4, Colour.PURPLE)
     for arm in ([(-1.1, 0), (1.1, 0)], [(0, -1.1), (0, 1.1)]):
         canvas.line(_about(at, size, arm))
+
+
+def dash(canvas: HexCanvas, side: Sequence[Point], colour: Colour, thickness: float) -> None:
+    """Along the middle of a hexside, so that a border of them is a dashed line."""
+    (x, y), (u, v) = side
+    ends = [(x + (u - x) * part, y + (v - y) * part) for part in (0.15, 0.85)]
+    canvas.stroke(ends, Colour.INK, thickness + 2)
+    canvas.stroke(ends, colour, thickness)
 
 
 def blocking(canvas: HexCanvas, at: Point, size: float) -> None:
@@ -124,14 +139,14 @@ def hindering(canvas: HexCanvas, at: Point, size: float) -> None:
     canvas.shape(_about(at, size, _ring(3, 1)), Colour.YELLOW)
 
 
-def sightline(canvas: HexCanvas, start: Point, end: Point, *, clear: bool) -> None:
+def sightline(canvas: HexCanvas, start: Point, end: Point, *, clear: bool, thickness: float = 4) -> None:
     """Solid if clear and dashed if not, from a dot to an arrowhead."""
-    canvas.stroke([start, end], Colour.PAPER, 8)
+    canvas.stroke([start, end], Colour.PAPER, 2 * thickness)
     if length := math.dist(start, end):
         dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
         dashes = [(0, length)] if clear else [(n, min(n + 9, length)) for n in range(0, int(length), 16)]
         for dash in dashes:
-            canvas.stroke([(start[0] + dx * n, start[1] + dy * n) for n in dash], Colour.INK, 4)
+            canvas.stroke([(start[0] + dx * n, start[1] + dy * n) for n in dash], Colour.INK, thickness)
         barbs = [(-dx - dy * way, -dy + dx * way) for way in (-0.5, 0.5)]
         canvas.shape([end, *_about(end, 13, barbs)], Colour.INK)
     canvas.circle(start, 7, Colour.INK, Colour.PAPER)
