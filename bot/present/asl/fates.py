@@ -164,6 +164,8 @@ def _fire_taken(step: FireTaken) -> Passage:
 @passage.register
 def _checked(step: Checked) -> Passage:
     fate, fates = step.fate, (step.fate, *step.others)
+    verdict: Words
+    subtitle: Words
     if step.by_hand:
         verdict = bold(t("Check settled by the players"))
         subtitle = join(", ", [fate.unit.name, CHECKS.get(step.check, step.check)])

@@ -14,7 +14,7 @@ from bot.rules.asl.fire.residual import residual_left, with_residual
 from bot.rules.asl.fire.targets import under_fire
 from bot.rules.asl.fire_order import FireOrder
 from bot.rules.asl.ift import IftResult, read_table
-from bot.rules.asl.morale import Fate
+from bot.rules.asl.morale import Fate, witnessed
 from bot.rules.asl.scenario import Flash, Scenario, ScenarioAction
 from bot.rules.asl.sniper_cue import mistaken_fire, sniper_cue
 from bot.rules.asl.suffering.citations import citations
@@ -181,10 +181,10 @@ class Fire(ScenarioAction):
         own, enemy = before.audience(line.side), before.audience(1 - line.side)
         seen = {unit.name for unit in before.units if unit.side != line.side and unit.seen}
         seen -= {unit.name for unit in after.units if unit.side != line.side and unit.concealed}
-        witnessed = effects if self.order.morale else _as_seen(effects, seen)
+        learnt = effects if self.order.morale else _as_seen(effects, seen)
         place = before.map.layout.name(line.goal.hex) if line.goal else None
         return [
-            witnessed.but(audience=own, revealed=True),
+            learnt.but(audience=own, revealed=True),
             UnderFire(hex=place, result=shot.reading.result, residual=shot.residual, audience=enemy),
             effects.but(audience=enemy),
         ]
@@ -201,10 +201,7 @@ def _citations(shot: Shot) -> Iterator[str]:
 
 
 def _as_seen(effects: Effects, seen: set[str]) -> Effects:
-    """Only what befell units in sight, and no dice: a selection die would betray a second unit."""
-    fates = tuple(
-        Fate(unit=fate.unit, mishaps=fate.mishaps) for fate in effects.fates if fate.unit.name in seen
-    )
+    fates = witnessed(effects.fates, seen)
     return Effects(
         fates=fates, left_to_players=effects.left_to_players, rules=citations(fates) if fates else ()
     )
