@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.present.asl.card import card_lines
 from bot.present.hexes.maps import condition_lines
 from bot.present.passages import Passage, passage
 from bot.rules.asl.night.nvr import BASE, DIVISORS, SNOW_BASE, SNOW_LIMITS, NightSet, WindRolled
@@ -92,4 +93,4 @@ def _cleared(step: Cleared) -> Passage:
 @passage.register
 def _conditions(step: NightConditions) -> Passage:
     night = [t("**Night: NVR {nvr}**", nvr=step.nvr)] if step.nvr is not None else []
-    return Passage(working=(*condition_lines(step), *night))
+    return Passage(working=(*condition_lines(step), *card_lines(step), *night))

@@ -115,7 +115,9 @@ class Place(ScenarioAction):
             after = after.with_unit(_as_placed(state, each, context))
         after = with_carriers(after, state, found, context.answers)
         for each in found:
-            after = after.with_unit(with_known_figures(after, after.unit(side, each.unit.name) or each.unit))
+            unit = after.unit(side, each.unit.name) or each.unit
+            is_new = each.is_new and "breakdown" not in each.facts
+            after = after.with_unit(with_known_figures(after, unit, is_new=is_new))
         return after, [after.unit(side, each.unit.name) or each.unit for each in found]
 
 

@@ -6,15 +6,15 @@ from typing import Any, Literal
 from bot.lexicon.common import number_question
 from bot.questions import Answers, Choice, Question, ask_all
 from bot.rules.asl.nations import NATIONS, Nation
-from bot.rules.asl.pieces import Counter
+from bot.rules.asl.pieces import Counter, Weapon
 from bot.rules.asl.scenario import Scenario
 from bot.rules.core import Side
 from bot.text import Words, join, t
 
-Figure = Literal["firepower", "range", "morale", "broken_morale", "leadership", "rof", "repair"]
+Figure = Literal["firepower", "range", "morale", "broken_morale", "leadership", "rof", "breakdown", "repair"]
 ArmyFact = Literal["nation", "elr", "san"]
 
-_OF_A_WEAPON = ("rof", "repair")
+_OF_A_WEAPON = ("rof", "breakdown", "repair")
 _SHARED_BY_WEAPONS: tuple[Figure, ...] = ("firepower", "range", "rof", "repair")
 _GERMAN: dict[str | None, dict[Figure, int]] = {  # ASL-I31
     "LMG": {"firepower": 3, "rof": 1},
@@ -27,6 +27,7 @@ NUMBERS: dict[Figure | ArmyFact, tuple[Words, int, int]] = {
     "broken_morale": (t("broken-side morale"), 1, 10),
     "leadership": (t("leadership"), -3, 3),
     "rof": ("ROF", 0, 3),
+    "breakdown": ("B#", 2, 12),
     "repair": (t("repair number"), 0, 5),
     "elr": ("ELR", 0, 5),
     "san": ("SAN", 0, 7),
@@ -70,7 +71,7 @@ def are_alike(one: Counter, other: Counter) -> bool:
     if (one.side, one.type) != (other.side, other.type):
         return False
     if one.weapon and other.weapon:
-        pairs = [(_figure(one, figure), _figure(other, figure)) for figure in _SHARED_BY_WEAPONS]
+        pairs = [(figure_of(one, figure), figure_of(other, figure)) for figure in _SHARED_BY_WEAPONS]
         return (
             one.weapon.kind not in (None, "MG")
             and (one.weapon.kind, one.weapon.captured) == (other.weapon.kind, other.weapon.captured)
@@ -81,13 +82,16 @@ def are_alike(one: Counter, other: Counter) -> bool:
     return has_figures and all(getattr(one, name) == getattr(other, name) for name in printed)
 
 
-def with_known_figures(state: Scenario, unit: Counter) -> Counter:
+def with_known_figures(state: Scenario, unit: Counter, *, is_new: bool = False) -> Counter:
     """With what it lacks taken from the side's like counters, where they agree, or from the rules."""
     alike = [each for each in state.units if are_alike(unit, each)]
     for figure in _SHARED_BY_WEAPONS if unit.weapon else ("broken_morale",):
-        known = {value for each in alike if (value := _figure(each, figure)) is not None}
+        known = {value for each in alike if (value := figure_of(each, figure)) is not None}
         if _lacks(unit, figure) and len(known) == 1:
             unit = _with(unit, figure, known.pop())
+    if unit.weapon and unit.weapon.breakdown == Weapon().breakdown and is_new:
+        printed = {each.weapon.breakdown for each in alike if each.weapon and each.name != unit.name}
+        unit = _with(unit, "breakdown", printed.pop()) if len(printed) == 1 else unit
     for figure, value in _national(unit, state.armies[unit.side].nation).items():
         unit = _with(unit, figure, value) if _lacks(unit, figure) else unit
     return unit
@@ -96,7 +100,7 @@ def with_known_figures(state: Scenario, unit: Counter) -> Counter:
 def without_national_figures(unit: Counter, nation: Nation | None) -> Counter:
     """For a side whose nation was given wrongly."""
     figures = _national(unit, nation)
-    for figure in figures if all(_figure(unit, each) == value for each, value in figures.items()) else ():
+    for figure in figures if all(figure_of(unit, each) == value for each, value in figures.items()) else ():
         unit = _with(unit, figure, None)
     return unit
 
@@ -106,16 +110,21 @@ def _national(unit: Counter, nation: Nation | None) -> dict[Figure, int]:
     return _GERMAN.get(unit.weapon.kind, {}) if is_german and unit.weapon else {}
 
 
+def read_figure(figure: Figure | ArmyFact, typed: str) -> int:
+    label, least, most = NUMBERS[figure]
+    return number_question(figure, label, least, most).parse(typed)
+
+
 def _key(unit: Counter, figure: Figure) -> str:
     return f"{unit.side} {unit.name} {figure}"
 
 
 def _lacks(unit: Counter, figure: Figure) -> bool:
-    return _figure(unit, figure) is None
+    return figure_of(unit, figure) is None
 
 
-def _figure(unit: Counter, figure: Figure) -> int | None:
-    value: int | None = getattr(unit.weapon if figure in _OF_A_WEAPON else unit, figure)
+def figure_of(unit: Counter, figure: Figure) -> int | None:
+    value: int | None = getattr((unit.weapon or Weapon()) if figure in _OF_A_WEAPON else unit, figure)
     return value
 
 

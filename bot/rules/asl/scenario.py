@@ -86,6 +86,10 @@ class NightConditions(Conditions):
     kind = "asl.conditions"
 
     nvr: int | None
+    armies: tuple[Army, Army] = (Army(), Army())
+    month: int | None = None
+    year: int | None = None
+    snow: Literal["ground", "deep"] | None = None
 
 
 class Scenario(Board[Counter]):
@@ -121,7 +125,8 @@ class Scenario(Board[Counter]):
         return super().for_new_game().but(night=self.night)
 
     def setting(self) -> NightConditions:
-        return NightConditions(**dict(super().setting()), nvr=self.night.nvr if self.night else None)
+        card = {name: getattr(self, name) for name in ("armies", "month", "year", "snow")}
+        return NightConditions(**dict(super().setting()), **card, nvr=self.night.nvr if self.night else None)
 
     def without_markers(self) -> Self:
         return self.but(lights=(), flashes=(), smoke=(), residual=())
@@ -129,7 +134,7 @@ class Scenario(Board[Counter]):
     def as_seen(self, unit: Counter) -> Counter:
         moving = {"on_the_move": unit.on_the_move, "assault_moved": unit.on_the_move and unit.assault_moved}
         if not unit.concealed or unit.exposed:
-            return unit.rested().but(no_move=False, owes=(), **moving)
+            return unit.rested().but(no_move=False, owes=(), marker=unit.marker, **moving)
         name = f"? {self.map.layout.name(unit.hex)}"
         return Counter(name=name, side=unit.side, hex=unit.hex, concealed=True, seen=True).but(
             **unit.location._asdict(), **moving
@@ -243,7 +248,7 @@ class Scenario(Board[Counter]):
     ) -> bool:
         """A gunflash shows the location, and not the unit (ASL-50)."""
         holder = (self.unit(target.side, target.carrier) if target.carrier else None) or target
-        if holder.hidden and holder.concealed:
+        if viewer.type in ("weapon", "dummy") or (holder.hidden and holder.concealed):
             return False
         units = {"buttoned_up": viewer.buttoned_up, "moving_vehicle": target.moving_vehicle}
         if not is_visible(self.conditions(viewer.hex, target.hex, context, gunflash=False, **units)):

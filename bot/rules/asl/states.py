@@ -6,8 +6,7 @@ from typing import Any
 
 from bot.dice.sources import Dice
 from bot.errors import Invalid
-from bot.lexicon.common import number_question
-from bot.rules.asl.figures import NUMBERS
+from bot.rules.asl.figures import NUMBERS, read_figure
 from bot.rules.asl.pieces import Counter, Weapon
 from bot.rules.asl.scenario import Scenario
 from bot.rules.core import Context, Outcome, Step
@@ -58,15 +57,17 @@ _ONLY_OF_MEN = (
 
 def changed(unit: Counter, facts: Mapping[str, Any]) -> Counter:
     """`facts` go by the names of the fields of `Counter` and `Weapon`."""
-    for name, (_, least, most) in NUMBERS.items():
+    for name in NUMBERS:
         if facts.get(name) is not None:
-            number_question(name, name, least, most).parse(str(facts[name]))
+            read_figure(name, str(facts[name]))
     own = {name: value for name, value in facts.items() if name in Counter.model_fields}
     of_weapon = {name: value for name, value in facts.items() if name in Weapon.model_fields}
     now = unit.but(**own)
     if now.type == "weapon":
         if facts.get("broken"):  # As players say of a weapon that has malfunctioned.
             of_weapon["malfunctioned"] = True
+        if of_weapon.get("breakdown", 0) is None:
+            of_weapon["breakdown"] = Weapon().breakdown
         blank = {name: Counter.model_fields[name].default for name in _ONLY_OF_MEN}  # ASL-I31
         return now.but(weapon=(now.weapon or Weapon()).but(**of_weapon), **blank)
     if any(of_weapon.values()):

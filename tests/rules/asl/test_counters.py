@@ -57,6 +57,8 @@ SQUAD = {"type": "squad", "firepower": 4, "range": 6, "morale": 7}
         ("4-4-7 1st line DM", "4-4-7", {"quality": "first line", "broken": True, "desperate": True}),
         ("4-6-7 in a foxhole", "4-6-7", {"entrenched": True}),
         ("?4-6-7 level 2", "4-6-7", {"floor": 2, "concealed": True}),
+        ("4-6-7/8 prep fire", "4-6-7", {"broken_morale": 8, "marker": "prep"}),
+        ("4-6-7 not pinned 1st floor", "4-6-7", {"pinned": False, "floor": 1}),
         ("9-1", "9-1", {"type": "leader", "morale": 9, "leadership": -1, "firepower": 0}),
         ("6+1", "6+1", {"type": "leader", "morale": 6, "leadership": 1}),
         ("Sgt Kelso 9-1 wounded", "Sgt Kelso 9-1", {"leadership": -1, "wounded": True}),
@@ -85,7 +87,18 @@ def test_asl_i29_asl_i30_a_counter_is_read_as_it_is_written(typed, name, facts):
 
 
 @pytest.mark.parametrize(
-    "typed", ["3x 4-6-7", "3x467", "three 4-6-7", "3 467s", "4-6-7 x3", "4-6-7, 4-6-7, 467", "trzy 4-6-7"]
+    "typed",
+    [
+        "3x 4-6-7",
+        "3x467",
+        "4-6-7s x 3",
+        "4-6-7 A, B, C",
+        "three 4-6-7",
+        "3 467s",
+        "4-6-7 x3",
+        "4-6-7, 4-6-7, 467",
+        "trzy 4-6-7",
+    ],
 )
 def test_like_counters_get_letters(typed):
     assert names(place(typed, hex="K5")) == ["4-6-7 A", "4-6-7 B", "4-6-7 C"]
@@ -117,6 +130,17 @@ def test_what_is_in_doubt_is_asked_in_one_go():
     assert list(asked("K5: 4-6-7, 5-4-8, MMG")[0].options) == ["4-6-7", "5-4-8", "-"]
 
 
+@pytest.mark.parametrize("typed", ["4-6-7 pinnd", "4-6-7 HIP", "4-6-7 and Baker"])
+def test_a_word_that_is_not_known_is_not_taken_for_a_name(typed):
+    (question,) = asked(typed, hex="K5")
+    assert names(place(typed, answers={question.key: ("out",)}, hex="K5")) == ["4-6-7"]
+
+
+def test_plurals():
+    state = place("Germans:\n2 T-34s in K6\nK5: two LMGs, 2 squads")
+    assert names(state) == ["LMG A", "LMG B", "Squad A", "Squad B", "T-34 A", "T-34 B"]
+
+
 def test_the_same_counter_again_may_be_another():
     state = place("4-6-7", hex="K5")
     (question,) = asked("4-6-7", state, hex="K6")
@@ -132,7 +156,17 @@ def test_a_name_does_not_restore_the_figures_in_it():
 
 
 @pytest.mark.parametrize(
-    "typed", ["0x 4-6-7", "99x 4-6-7", "4-6-7 ROF 2", "MMG ROF 9", "4-6-7 level 9", "A, A", ","]
+    "typed",
+    [
+        "0x 4-6-7",
+        "99x 4-6-7",
+        "4-6-7 ROF 2",
+        "MMG ROF 9",
+        "4-6-7 level 9",
+        "A, A",
+        ",",
+        pytest.param("4-6-7" + ", DM" * 990, id="long"),
+    ],
 )
 def test_nonsense_is_refused(typed):
     with pytest.raises(Invalid):

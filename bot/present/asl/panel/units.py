@@ -1,39 +1,49 @@
-"""Placing, moving and correcting units."""
+"""Placing and moving units."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
-from bot.present.asl.panel.checks import MORALES
-from bot.present.hexes.panel.places import own_sides, own_units, pick_path, pick_side, pick_unit, rehearse
+from bot.present.asl.panel.card import card_moves
+from bot.present.asl.panel.corrections import correcting_moves
+from bot.present.hexes.panel.places import (
+    own_sides,
+    own_units,
+    pick_path,
+    pick_side,
+    rehearse,
+    stopped_short,
+    unit_labels,
+)
 from bot.present.hexes.panel.set_up import new_unit, set_up_place
 from bot.present.panel.moves import Move, Place, Situation, Work
 from bot.present.panel.picks import Picks
 from bot.present.reply import Field
 from bot.rules.asl import counters
-from bot.rules.asl.counters import MARKS, TYPES
+from bot.rules.asl.movement import move_ban, top_floor
 from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Scenario
-from bot.text import Words, t
+from bot.text import Words, join, t
 
-_ANY_MORALE: dict[str, Words] = {"": t("not given")} | MORALES
+_ASSAULT = t("Assault movement")
+_PART = "part"
 
 
 def unit_moves(situation: Situation[Scenario]) -> Iterator[Move]:
-    own, phase = own_units(situation.state, situation), situation.context.phase
+    own = [unit for unit in own_units(situation.state, situation) if not unit.weapon]
     due = [unit for unit in own if _is_due_to_move(unit, situation)]
     yield Move("move", t("Move a unit"), partial(_move, situation, due), button=None)
-    if phase:
+    if situation.context.phase or due != own:
         yield Move("move any", t("Move any unit"), partial(_move, situation, own), Place.MORE, button=None)
     yield Move("place", t("Place units"), partial(_place, situation), set_up_place(situation), t("Place"))
-    rallies = phase == "rally" and any(unit.broken or unit.pinned for unit in own)
-    correct = partial(_correct, situation, own)
-    yield Move("correct", t("Change a unit"), correct, Place.NOW if rallies else Place.MORE, t("Save"))
-    yield Move("remove", t("Remove a unit"), partial(_remove, situation, own), Place.MORE, t("Remove"))
+    yield from card_moves(situation)
+    yield from correcting_moves(situation)
 
 
 def _is_due_to_move(unit: Counter, situation: Situation[Scenario]) -> bool:
     phase, is_active = situation.context.phase, unit.side == situation.active_side
+    if move_ban(unit, phase):
+        return False
     if phase is None:
         return True
     due = {
@@ -41,51 +51,64 @@ def _is_due_to_move(unit: Counter, situation: Situation[Scenario]) -> bool:
         "rout": unit.broken,
         "advance": is_active and not unit.broken,
     }
-    return due.get(phase, False) and unit.moved_in != phase
-
-
-def _changed(unit: Counter, **changes: Any) -> counters.Place:
-    return counters.Place(unit=unit.name, side=unit.side + 1, **changes)
+    # A stack that stopped to be fired at may go on.
+    goes_on = unit.on_the_move and not unit.assault_moved
+    return due.get(phase, False) and (unit.moved_in != phase or goes_on)
 
 
 async def _move(situation: Situation[Scenario], units: Sequence[Counter], picks: Picks) -> Work:
-    unit = pick_unit(picks, t("Which unit?"), situation.state, units)
-    return counters.Move(unit=unit.name, side=unit.side, path=pick_path(picks, situation, unit.hex))
+    view, context = situation.state, situation.context
+    unit, *others = _pick_movers(picks, view, units)
+    may_assault = context.phase == "movement" and not unit.vehicle and unit.moved_in != "movement"
+    top = 0 if unit.vehicle else max(top_floor(view, unit.hex), unit.floor)
+    stairs = t("Change floor") if top else None
+    path = pick_path(picks, situation, unit.hex, stairs, _ASSAULT if may_assault else None)
+    floor, assault = (
+        (None, stopped_short(picks)) if path else _pick_floor(picks, unit, top, may_assault=may_assault)
+    )
+    along = tuple(each.name for each in others)
+    return counters.Move(unit=unit.name, side=unit.side, path=path, along=along, assault=assault, floor=floor)
+
+
+def _pick_floor(picks: Picks, unit: Counter, top: int, *, may_assault: bool) -> tuple[int, bool]:
+    """The floor, and whether it gets there by assault movement."""
+    options: dict[str, Words] = {}
+    for floor in set(range(top + 1)) - {unit.floor}:
+        options[str(floor)] = t("floor {n}", n=floor)
+        if may_assault and abs(floor - unit.floor) == 1:
+            options[f"{floor} assault"] = join(": ", [_ASSAULT, options[str(floor)]])
+    picked, _, assault = picks.one("floor", t("Where to?"), options).partition(" ")
+    return int(picked), bool(assault)
+
+
+def _pick_movers(picks: Picks, view: Scenario, units: Sequence[Counter]) -> list[Counter]:
+    """A stack, part of one, or one unit."""
+    locations: dict[str, list[Counter]] = defaultdict(list)
+    for unit in units:
+        locations[f"stack {unit.side} {view.map.layout.name(unit.hex)} {unit.floor}"].append(unit)
+    stacks = {key: _stack_label(view, stack[0]) for key, stack in locations.items() if stack[1:]}
+    large = {key: label for key, label in stacks.items() if locations[key][2:]}
+    labels = unit_labels(view, units)
+    part: dict[str, Words] = {_PART: t("Part of a stack…")} if large else {}
+    picked = picks.one("unit", t("Which unit?"), stacks | part | labels)
+    if picked != _PART:
+        return locations.get(picked) or [dict(zip(labels, units, strict=True))[picked]]
+    stack = locations[picks.one("stack", t("Which one?"), large)]
+    going = picks.many("going", t("Who moves?"), {unit.name: unit.name for unit in stack}, ())
+    return [unit for unit in stack if unit.name in going]
+
+
+def _stack_label(view: Scenario, unit: Counter) -> Words:
+    stack = t("Stack in {hex}", hex=view.map.layout.name(unit.hex))
+    return join(", ", [stack, t("floor {n}", n=unit.floor)]) if unit.floor else stack
 
 
 async def _place(situation: Situation[Scenario], picks: Picks) -> Work:
     side = pick_side(picks, own_sides(situation))
     name, place = new_unit(situation.state, side)
-    names, hexes = picks.form(
-        "units",
-        t("Names and hexes"),
-        Field(t("Names"), name, t("Names, with commas between"), limit=600),
-        Field(t("Hexes"), place, t("One hex, or one for each"), limit=300),
-    )
-    kind: Any = picks.choice("type", t("Type"), TYPES, "squad")
-    morale = picks.choice("morale", t("Morale"), _ANY_MORALE, "")
-    action = counters.Place(
-        unit=names, hex=hexes, side=side + 1, type=kind, morale=int(morale) if morale else None
-    )
+    hint = t("A line for each hex, such as K5: 9-1, 2x 4-6-7, MMG")
+    field = Field(t("Counters"), f"{place}: {name}", hint, long=True, limit=4000)
+    (typed,) = picks.form("counters", t("Counters"), field)
+    action = counters.Place(unit=typed, side=side + 1)
     picks.preview(partial(rehearse, action, situation))
     return action
-
-
-async def _correct(situation: Situation[Scenario], units: Sequence[Counter], picks: Picks) -> Work:
-    """These are lists and not facts, since they start as the unit is and not as they were last left."""
-    unit = pick_unit(picks, t("Which unit?"), situation.state, units)
-    (kind,) = picks.many("type", t("Type"), TYPES, [unit.type], most=1)
-    morales = MORALES if unit.morale else _ANY_MORALE
-    (morale,) = picks.many("morale", t("Morale"), morales, [str(unit.morale or "")], most=1)
-    is_vehicle = unit.but(type=kind).vehicle is not None
-    apply = {"moving": is_vehicle, "buttoned_up": is_vehicle, "exposed": situation.state.double_blind}
-    marks = {mark: words for mark, words in MARKS.items() if apply.get(mark, True)}
-    ticked = picks.many(
-        "marks", t("Markers"), marks, [mark for mark in marks if getattr(unit, mark)], least=0
-    )
-    changes = {mark: mark in ticked for mark in MARKS if getattr(unit, mark) != (mark in ticked)}
-    return _changed(unit, type=kind, morale=int(morale) if morale else None, **changes)
-
-
-async def _remove(situation: Situation[Scenario], units: Sequence[Counter], picks: Picks) -> Work:
-    return _changed(pick_unit(picks, t("Which unit?"), situation.state, units), remove=True)

@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 MAX_STEPS = 12
 """A longer path is typed."""
-_TYPED, _STOP, _UNSEEN = "typed", "stop", "unseen"
+_TYPED, _STOP, _SHORT, _UNSEEN = "typed", "stop", "short", "unseen"
 _ARROWS = "↑↗↘↓↙↖"
 _ANOTHER_HEX = t("Another hex…")
 
@@ -48,7 +48,7 @@ def has_namesake(view: Board[U], unit: U) -> bool:
     return view.unit(1 - unit.side, unit.name) is not None
 
 
-def _labels(view: Board[U], units: Sequence[U]) -> dict[str, Words]:
+def unit_labels(view: Board[U], units: Sequence[U]) -> dict[str, Words]:
     """Namesakes are told apart by their side."""
     return {
         _key(unit): join(" · ", [label(view, unit), t("Side {n}", n=unit.side + 1)])
@@ -65,7 +65,7 @@ def pick_side(picks: Picks, sides: Iterable[Side]) -> Side:
 
 
 def pick_unit(picks: Picks, question: Words, view: Board[U], units: Sequence[U], key: str = "unit") -> U:
-    return {_key(unit): unit for unit in units}[picks.one(key, question, _labels(view, units))]
+    return {_key(unit): unit for unit in units}[picks.one(key, question, unit_labels(view, units))]
 
 
 def pick_place(
@@ -80,7 +80,7 @@ def pick_place(
     """One of `units`, a gunflash, a hex that is typed or, a tap further off, one of `unseen`."""
     name = view.map.layout.name
     places = {_key(unit): Located(unit.hex, unit) for unit in units}
-    options = _labels(view, units)
+    options = unit_labels(view, units)
     for place in sorted(set(flashes) - {unit.hex for unit in units}):
         places[name(place)], options[name(place)] = (
             Located(place, None),
@@ -113,12 +113,19 @@ def read_form(picks: Picks, read: Callable[[], T]) -> T:
         picks.refuse(refusal.cause)
 
 
-def pick_path(picks: Picks, situation: Situation[Any], start: Hex, stay: Words | None = None) -> Values:
-    """The names of the hexes after `start`, tapped one by one or typed. `stay` offers a path of none."""
+def pick_path(
+    picks: Picks, situation: Situation[Any], start: Hex, stay: Words | None = None, short: Words | None = None
+) -> Values:
+    """The names of the hexes after `start`, tapped one by one or typed.
+
+    `stay` offers a path of none, and `short` another way to stop after one hex: see `stopped_short`.
+    """
     hex_map, path = situation.state.map, [start]
     titles = {each.name: each.title for each in situation.state.terrains(situation.context) if each.name}
     while len(path) <= MAX_STEPS:
         options: dict[str, Words] = {_STOP: t("Stop here")} if path[1:] else {}
+        if short and len(path) == 2:
+            options[_SHORT] = short
         for direction, arrow in enumerate(_ARROWS, 1):
             if hex_map.layout.holds(place := path[-1].step(direction)) and place not in path:
                 parts = (arrow, hex_map.layout.name(place), titles.get(hex_map.terrain_at(place)))
@@ -126,7 +133,7 @@ def pick_path(picks: Picks, situation: Situation[Any], start: Hex, stay: Words |
         if not path[1:]:
             options |= {_TYPED: _ANOTHER_HEX} | ({_STOP: stay} if stay else {})
         picked = picks.one(f"step {len(path)}", t("Where to?"), options)
-        if picked == _STOP:
+        if picked in (_STOP, _SHORT):
             break
         if picked == _TYPED:
             field = Field(t("A hex, or each hex of the path"), limit=200)
@@ -136,6 +143,10 @@ def pick_path(picks: Picks, situation: Situation[Any], start: Hex, stay: Words |
             break
         path.append(path[-1].step(int(picked)))
     return tuple(map(hex_map.layout.name, path[1:]))
+
+
+def stopped_short(picks: Picks) -> bool:
+    return picks.inputs[-1].values == (_SHORT,)
 
 
 def rehearse(action: Action[Any], situation: Situation[Any]) -> Iterable[Words]:

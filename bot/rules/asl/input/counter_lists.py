@@ -14,6 +14,7 @@ _HEADING = re.compile(rf"(?<![^\s,;])({HEX})((?: +[^\s:,;]+){{0,3}}?) *:")
 _FIRST_HEX = re.compile(rf"({HEX})(?: +[-=]+>?)? +(.+)")
 _BULLET = re.compile(r"^\s*[-*•]\s+")
 _LIKE_A_VEHICLE = re.compile(r"[A-Z]{1,3}-[0-9]{1,3}\b|M[0-9]{1,2}A[0-9]\b")
+_LONGEST_ENTRY = 150
 _MAIN = ("figures", "weapon")
 
 
@@ -34,6 +35,8 @@ class Written:
     """By the last unit before it."""
     is_for_each: bool = False
     may_be_vehicle: bool = False
+    unread: str = ""
+    """Words in the name that may have been meant to say something of the counter."""
 
 
 def read_counters(typed: str, is_name: Callable[[str], bool], *, with_hexes: bool) -> list[Written]:
@@ -55,6 +58,8 @@ def _stacks(text: str, *, with_hexes: bool) -> Iterator[tuple[str | None, dict[s
         first = _FIRST_HEX.fullmatch(line) if with_hexes and ":" not in line else None
         if first and any(token.kind in _MAIN for token in tokens(first[2].split(",")[0])):
             place, facts, line = first[1], {}, first[2]
+        if line.endswith(":") and not _HEADING.search(line):  # A title, such as `Germans:`.
+            continue
         for heading in re.finditer(f"(?={_HEADING.pattern})", line):
             words = list(tokens(heading[2]))
             if all(token.kind in ("state", "link") for token in words):
@@ -67,10 +72,14 @@ def _entries(text: str, is_name: Callable[[str], bool]) -> list[str]:
     """What only qualifies a counter stays with it, as in `MMG, ROF 2`."""
     entries: list[str] = []
     for entry in filter(None, (" ".join(each.split()) for each in re.split("[,;]", text))):
+        last = entries[-1] if entries and len(entries[-1]) < _LONGEST_ENTRY else ""
+        if re.fullmatch("[A-Z]", entry) and re.search("[0-9G] [A-Z]$", last) and not is_name(entry):
+            entries.append(last[:-1] + entry)  # `4-6-7 A, B, C`
+            continue
         read = list(tokens(f"MG {entry}"))[1:]
         qualifies = all(token.kind in ("trait", "state", "link") for token in read)
         follows = read and read[0].facts.get("link") == "with"
-        if entries and not is_name(entry) and (follows or (qualifies and _takes(entries[-1], entry))):
+        if last and read and not is_name(entry) and (follows or (qualifies and _takes(last, entry))):
             entries[-1] += f" {entry}"
         else:
             entries.append(entry)
@@ -94,7 +103,12 @@ def _read(entry: str, is_name: Callable[[str], bool], *, with_hexes: bool) -> It
     elif any(token.kind in _MAIN for token in read) and not _is_loose_number(read):
         yield from _counters(entry, read, with_hexes=with_hexes)
     else:
-        yield _named(entry, read)
+        *_, link, last = (None, None, *read)
+        is_placed = with_hexes and read[2:] and link and link.facts.get("link") == "in"
+        if is_placed and link and last and re.fullmatch(HEX, last.text):  # `T-34 in K5`
+            yield replace(_named(entry[: link.start].strip(), read[:-2]), hex=last.text)
+        else:
+            yield _named(entry, read)
 
 
 def _counters(entry: str, read: Sequence[Token], *, with_hexes: bool) -> list[Written]:
@@ -187,7 +201,19 @@ def _counter(read: Sequence[Token], *, with_hexes: bool) -> Written:
         is_bare=all(token.kind == "vehicle" for token in names),
         is_carried=is_carried,
         is_for_each="each" in links,
+        unread=_unread(read, [token for token in names if main and token.start > main.start]),
     )
+
+
+def _unread(read: Sequence[Token], after: Sequence[Token]) -> str:
+    """Of the words after a counter's figures, a letter or a capitalised name is surely a name."""
+    is_linked = any(
+        token.kind == "link" and read.index(token) + 1 == read.index(after[0]) for token in read if after
+    )
+    is_name = all(
+        re.fullmatch(r"[^\W\d]{1,2}[0-9]{0,2}|#?[0-9]", each.text) or each.text.istitle() for each in after
+    )
+    return "" if is_name and not is_linked else " ".join(token.text for token in after)
 
 
 def _is_in_name(token: Token, main: Token | None) -> bool:
@@ -208,6 +234,8 @@ def _named(entry: str, read: Sequence[Token]) -> Written:
     while words[1:] and (words[-1].kind == "state" or _is_a_number(words[-1])):
         states.append(words.pop())
     name = entry[words[0].start : words[-1].end] if words and (states or count is not None) else entry
+    if count and len(words) == 1:
+        name = words[0].text
     facts = _facts([*states, *(token for token in words if token.kind == "type")])
     vehicles = [token.facts["vehicle"] for token in words if token.kind == "vehicle"]
     sure = [each for each in vehicles if each != "doubtful"]

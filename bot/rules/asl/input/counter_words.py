@@ -18,14 +18,15 @@ _BOOKS = {
         "qualities",
         "distinctions",
         "states",
+        "markers",
         "figures",
         "floors",
         "links",
     )
 } | {"types": Phrasebook("asl.units", "asl-counters.types"), "and": AND}
 _END = r"(?![^\s,()\[\]+&?.])"
-_MMC = re.compile(rf"([0-9])([-/])([0-9]{{1,2}})\2(10|[1-9]){_END}")
-_RUN_TOGETHER = re.compile(rf"([1-8])()([1-8])([5-9])s?{_END}")
+_MMC = re.compile(rf"([0-9])([-/])([0-9]{{1,2}})\2(10|[1-9])(?:/(10|[1-9])|'?s)?{_END}")
+_RUN_TOGETHER = re.compile(rf"([1-8])()([1-8])([5-9])()s?{_END}")
 _LEADER = re.compile(rf"(10|[6-9]) ?([-+][0-3]){_END}")
 _WEAPON_FIGURES = re.compile(rf"([0-9]{{1,2}})-([0-9]{{1,2}}){_END}")
 _WEAPON_NUMBER = re.compile(rf"(?:B#?(?P<breakdown>[2-9]|1[0-2])|R#?(?P<repair>[1-5])){_END}", re.I)
@@ -53,9 +54,26 @@ def tokens(text: str) -> Iterator[Token]:
     while (gap := _GAP.match(text, at)) and (at := gap.end()) < len(text):
         token = _weapon_figures(text, at) if of_weapon else None
         token = token or _figures(text, at) or _phrase(text, at) or _other(text, at)
+        if token.facts.get("link") == "not":
+            token = _denied(text, token)
         of_weapon = token.kind == "weapon" or (of_weapon and token.kind != "figures")
         at = token.end
         yield token
+
+
+def _denied(text: str, word: Token) -> Token:
+    """`not pinned`. Before anything else, the word is part of a name."""
+    state = _phrase(text, word.end + 1)
+    if (
+        state
+        and list(state.facts.values()) == [True]
+        and state.kind == "state"
+        and "floor" not in state.facts
+    ):
+        return Token(
+            "state", text[word.start : state.end], dict.fromkeys(state.facts, False), word.start, state.end
+        )
+    return Token("name", word.text, {}, word.start, word.end)
 
 
 def _weapon_figures(text: str, at: int) -> Token | None:
@@ -72,6 +90,7 @@ def _figures(text: str, at: int) -> Token | None:
     if found := _MMC.match(text, at) or _RUN_TOGETHER.match(text, at):  # ASL-I29
         firepower, reach, morale = map(int, found.group(1, 3, 4))
         facts: dict[str, Any] = {"firepower": firepower, "range": reach, "morale": morale}
+        facts |= {"broken_morale": int(found[5])} if found[5] else {}
         return Token("figures", f"{firepower}-{reach}-{morale}", facts, at, found.end())
     if found := _LEADER.match(text, at):  # ASL-I30
         facts = {"type": "leader", "firepower": 0, "morale": int(found[1]), "leadership": int(found[2])}
@@ -107,12 +126,15 @@ def _meant(section: str, meaning: str, language: str, text: str, at: int, end: i
             singular = "HS" if meaning == "half-squad" else _BOOKS[section].phrases(meaning, language)[0]
             return Token("type", singular[0].upper() + singular[1:], _of_type(meaning), at, end)
         case "vehicles":
-            return Token("vehicle", typed, {"vehicle": meaning}, at, end)
+            return Token(
+                "vehicle", re.sub(r"(?<=[a-z0-9A-Z]{2})s$", "", typed), {"vehicle": meaning}, at, end
+            )
         case "qualities" | "distinctions":
             facts: dict[str, Any] = {"quality": meaning} if section == "qualities" else {section: (meaning,)}
             return Token("trait", typed, facts, at, end)
-        case "states":
-            return Token("state", typed, {meaning: True}, at, end)
+        case "states" | "markers":
+            facts = {meaning: True} if section == "states" else {"marker": meaning, "fired": True}
+            return Token("state", typed, facts, at, end)
         case "floors":
             return Token("state", typed, {"floor": int(meaning)}, at, end)
     # A lone letter at the end is a label, though `y`, `i` and `z` are words.

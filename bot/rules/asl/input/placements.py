@@ -75,7 +75,7 @@ def placements(
     doubts = Doubts(answers, can_ask=context.can_ask)
     with doubts.together():
         found: list[tuple[Written, Counter | None]] = []
-        for each in written:
+        for each in (_without_unread(state, side, each, doubts) for each in written):
             is_more = each.count is not None or (each.is_bare and repeated[folded(each.name)] > 1)
             holder = next((unit for other, unit in reversed(found) if not other.is_carried), None)
             if is_more or (each.is_bare and each.hex and not places):
@@ -114,11 +114,28 @@ def _at_hexes(written: Sequence[Written], places: Sequence[str]) -> list[Written
     return [each if each.is_carried else replace(each, hex=each.hex or next(given)) for each in written]
 
 
+def lettered(name: str) -> list[str]:
+    """The names that a counter may take, in order."""
+    stem = re.sub(" [A-Z]{1,2}$", "", name)[: MAX_NAME - 3]
+    return [name, *(f"{stem} {letter}" for letter in _LETTERS)]
+
+
 def _alike(state: Scenario, side: Side, name: str) -> list[Counter]:
     """The units called `name`, with or without a letter."""
-    lettered = re.compile(rf"{re.escape(name)}( [A-Z]{{1,2}})?", re.I)
-    units = (unit for unit in state.units if unit.side == side and lettered.fullmatch(unit.name))
+    pattern = re.compile(rf"{re.escape(name)}( [A-Z]{{1,2}})?", re.I)
+    units = (unit for unit in state.units if unit.side == side and pattern.fullmatch(unit.name))
     return sorted(units, key=lambda unit: unit.name)
+
+
+def _without_unread(state: Scenario, side: Side, each: Written, doubts: Doubts) -> Written:
+    if not each.unread or not doubts.can_ask or state.unit(side, each.name):
+        return each
+    cause = t("Umpire does not know {words}. Is that part of the name?", words=Code(each.unread[:40]))
+    options = {"name": t("Yes, it is a name"), "out": t("No, leave it out")}
+    if doubts.fact(cause, Choice(f"unread {each.name}", each.name[:40], options), (), "name") == "name":
+        return each
+    name, own = (" ".join(text.replace(each.unread, "").split()) for text in (each.name, each.label))
+    return replace(each, name=name, label=own, is_bare=not own)
 
 
 def _weapon_at_hand(state: Scenario, weapon: Written, holder: Counter | None) -> Counter | None:
