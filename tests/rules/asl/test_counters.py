@@ -137,7 +137,7 @@ def test_a_word_that_is_not_known_is_not_taken_for_a_name(typed):
 
 
 def test_plurals():
-    state = place("Germans:\n2 T-34s in K6\nK5: two LMGs, 2 squads")
+    state = place("Germans:\n2 T-34s in K6\nK5: two LMGs K7: 2 squads")
     assert names(state) == ["LMG A", "LMG B", "Squad A", "Squad B", "T-34 A", "T-34 B"]
 
 

@@ -79,17 +79,19 @@ def _entries(text: str, is_name: Callable[[str], bool]) -> list[str]:
         read = list(tokens(f"MG {entry}"))[1:]
         qualifies = all(token.kind in ("trait", "state", "link") for token in read)
         follows = read and read[0].facts.get("link") == "with"
-        if last and read and not is_name(entry) and (follows or (qualifies and _takes(last, entry))):
+        if last and read and not is_name(entry) and (follows or (qualifies and _takes(last, read[-1]))):
             entries[-1] += f" {entry}"
         else:
             entries.append(entry)
     return entries
 
 
-def _takes(before: str, entry: str) -> bool:
+def _takes(before: str, last: Token) -> bool:
     """After a plain name, `Green` and `B2` are more names."""
-    kinds = [token.kind for token in tokens(f"{before} {entry}")]
-    return kinds[-1] == "state" or (kinds[-1] == "trait" and any(kind in _MAIN for kind in kinds))
+    if last.kind != "trait":
+        return last.kind == "state"
+    main = next((token for token in tokens(before) if token.kind in _MAIN), None)
+    return main is not None and (main.kind == "weapon" or next(tokens(last.text)).kind == "trait")
 
 
 def _read(entry: str, is_name: Callable[[str], bool], *, with_hexes: bool) -> Iterator[Written]:
