@@ -2,6 +2,7 @@
 
 from bot.present.help.welcome import Example
 from bot.text import t
+from cogs.asl.close_combat import CloseCombatCommands
 from cogs.asl.fire import FireCommands
 from cogs.asl.group import ASL
 from cogs.asl.night import NightCommands
@@ -13,7 +14,14 @@ from cogs.glue.base import UmpireCog
 
 
 class Asl(
-    NightCommands, UnitCommands, FireCommands, RallyCommands, SmokeCommands, StarshellCommands, UmpireCog
+    NightCommands,
+    UnitCommands,
+    FireCommands,
+    RallyCommands,
+    SmokeCommands,
+    StarshellCommands,
+    CloseCombatCommands,
+    UmpireCog,
 ):
     examples = (
         Example(

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.rules.asl import sight_queries
 from bot.rules.asl.boards.reader import BOARDS
+from bot.rules.asl.close_combat.quick import CLOSE_COMBAT
 from bot.rules.asl.counters import forces
 from bot.rules.asl.fire.upkeep import after_lifting_markers, lift_fire_markers
 from bot.rules.asl.ift import IFT
@@ -39,6 +40,7 @@ RULESET = Ruleset(
         *sight_queries.PROCEDURES,
         LOS,
         IFT,
+        CLOSE_COMBAT,
     ),
     library=(BOARDS,),
     conduct=conduct,
@@ -56,6 +58,6 @@ RULESET = Ruleset(
         Phase("advancing-fire", t("Advancing Fire Phase"), lift_fire_markers, actions=("asl.fire",)),
         Phase("rout", t("Rout Phase"), after_lifting_markers(begin_rout)),
         Phase("advance", t("Advance Phase")),
-        Phase("close-combat", t("Close Combat Phase")),
+        Phase("close-combat", t("Close Combat Phase"), actions=("asl.close-combat",)),
     ),
 )

@@ -71,6 +71,9 @@ class Sniper(Value):
     """Activations whose dr is still to be rolled."""
     drawn_to: tuple[Hex, ...] = ()
     """Where captured MGs have drawn a dr."""
+    struck: tuple[Hex, int] | None = None
+    struck_in: str | None = None
+    """The hex and floor that he last attacked, and the Player Turn and phase. A check is due there."""
     san_lost: int = 0
     pinned_in: int | None = None
     reminded_in: int | None = None
@@ -134,6 +137,8 @@ class Counter(Unit):
     exhausted: bool = False
     """CX."""
     in_melee: bool = False
+    fought_in: int | None = None
+    """The Player Turn of its latest close combat."""
     concealed: bool = False
     moving: bool = False
     buttoned_up: bool = False

@@ -170,7 +170,7 @@ class Scenario(Board[Counter]):
     def _snipers_for(self, side: Side | None) -> tuple[Sniper, ...]:
         """What a sniper does would betray its prey, so in double-blind play only the hunted side knows."""
         return tuple(
-            sniper if side == 1 - owner else Sniper(placed=sniper.placed, san_lost=sniper.san_lost)
+            sniper if side == 1 - owner else Sniper(placed=sniper.placed)
             for owner, sniper in enumerate(self.snipers)
         )
 
@@ -281,10 +281,11 @@ class Scenario(Board[Counter]):
 
     def with_sightings(self, before: Self, context: Context) -> tuple[Self, list[Step]]:
         now, steps = super().with_sightings(before, context)
+        now = now._less_ended_melees(before)
         if not self.double_blind:
             return now, steps
         now = now.but(
-            flashes=tuple(flash.but(seen_by=self._witnesses(flash, context)) for flash in self.flashes)
+            flashes=tuple(flash.but(seen_by=self._witnesses(flash, context)) for flash in now.flashes)
         )
         for side in (0, 1) if now.is_sealed else ():
             known = {flash.hex for flash in before.flashes if side in flash.seen_by}
@@ -292,6 +293,28 @@ class Scenario(Board[Counter]):
             hexes = tuple(map(self.map.layout.name, sorted(new)))
             steps.append(FlashesSeen(hexes=hexes, audience=(side,), revealed=bool(hexes)))
         return now, steps
+
+    def _engaged(self) -> set[tuple[Hex, int]]:
+        """The locations in which both sides have units."""
+        real = [unit for unit in self.units if unit.type not in ("weapon", "dummy")]
+        held = [{(unit.hex, unit.floor) for unit in real if unit.side == side} for side in (0, 1)]
+        return held[0] & held[1]
+
+    def _less_ended_melees(self, before: Self) -> Self:
+        """A melee and its gunflash go when a side has nobody left in it, whatever the cause (ASL-52)."""
+        held = {(unit.side, unit.name): (unit.hex, unit.floor) for unit in before.units if unit.in_melee}
+        if not held:
+            return self
+        engaged, was = self._engaged(), before._engaged()
+        units = tuple(
+            unit.but(in_melee=False)
+            if held.get((unit.side, unit.name)) in was and (unit.hex, unit.floor) not in engaged
+            else unit
+            for unit in self.units
+        )
+        ended = {place for place, _ in was & set(held.values())} - {u.hex for u in units if u.in_melee}
+        flashes = tuple(flash for flash in self.flashes if not (flash.melee and flash.hex in ended))
+        return self.but(units=units, flashes=flashes)
 
     def _witnesses(self, flash: Flash, context: Context) -> tuple[Side, ...]:
         return tuple(

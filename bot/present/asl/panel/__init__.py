@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.present.asl.panel.checks import check_moves
+from bot.present.asl.panel.close_combat import close_combat_moves, sniper_moves
 from bot.present.asl.panel.fire import fire_moves, quick_shot
 from bot.present.asl.panel.night import night_moves
 from bot.present.asl.panel.night_movement import night_movement_moves
@@ -21,6 +22,8 @@ def _moves(state: Scenario, situation: Situation[Scenario]) -> Iterator[Move]:
     if situation.game:
         yield from check_moves(situation)
         yield from recovery_moves(situation)
+        yield from sniper_moves(situation)
+        yield from close_combat_moves(situation)
         yield from fire_moves(situation)
         yield from sight_moves(situation)
         yield from set_up_moves(situation, "asl", lambda side: PlaceSample(side=side))

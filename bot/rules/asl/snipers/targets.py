@@ -1,0 +1,46 @@
+"""Whom a sniper may attack."""
+
+from collections.abc import Collection
+
+from bot.rules.asl.pieces import Counter
+from bot.rules.asl.scenario import Scenario
+from bot.rules.asl.terrain import EFFECTS
+from bot.rules.core import Side
+from bot.rules.hexes.grid import Hex
+from bot.rules.records import Value
+
+
+class Spot(Value):
+    hex: Hex
+    floor: int = 0
+    is_sniper: bool = False
+    """The enemy sniper's counter, and not the units there."""
+
+
+def prey(state: Scenario, side: Side, spot: Spot | None = None) -> list[Counter]:
+    """The enemy's infantry and dummies, anywhere or in one location (ASL-SNIPER-TARGETS)."""
+    return [
+        unit
+        for unit in state.units
+        if unit.side != side and (unit.is_infantry or unit.type == "dummy")
+        if spot is None or (unit.hex, unit.floor) == (spot.hex, spot.floor)
+    ]
+
+
+def nearest_spots(state: Scenario, side: Side, landing: Hex, spared: Collection[Spot] = ()) -> list[Spot]:
+    """The nearest hexes, and of those the ones with the lowest TEM (ASL-I22)."""
+    tems: dict[Spot, int] = {}
+    for unit in prey(state, side):
+        spot, tem = Spot(hex=unit.hex, floor=unit.floor), _tem(state, unit.hex, entrenched=unit.entrenched)
+        tems[spot] = min(tem, tems.get(spot, tem))
+    # In double-blind play each side would learn where its own sniper has found somebody.
+    if (rival := state.snipers[1 - side].hex) and not state.double_blind:
+        tems[Spot(hex=rival, is_sniper=True)] = _tem(state, rival, entrenched=False)
+    ranks = {spot: (landing.distance(spot.hex), tem) for spot, tem in tems.items() if spot not in spared}
+    best = min(ranks.values(), default=None)
+    hexes = {spot.hex for spot, rank in ranks.items() if rank == best}
+    return sorted((spot for spot in ranks if spot.hex in hexes), key=lambda spot: (spot.hex, spot.floor))
+
+
+def _tem(state: Scenario, place: Hex, *, entrenched: bool) -> int:
+    return max(0, EFFECTS[state.map.terrain_at(place)].tem or 0, 2 * entrenched)
