@@ -125,7 +125,7 @@ def _checked(step: SniperChecked) -> Passage:
             t("**DRM** {drm}", drm=Markup(f"{step.drm:+}")),
             t("**DR** {dice} → final {final}", dice=join(" ", step.dice), final=sum(step.dice) + step.drm),
         ),
-        t("Those who checked are TI (unconfirmed). Umpire does not track that."),
+        t("Those who checked are TI (unconfirmed)."),
         subtitle=join(": ", [t("Sniper check"), join(", ", step.units)]),
         tone="success" if step.setback else "failure",
     )

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from bot.dice.sources import Dice
 from bot.rules.asl.close_combat.attack import Attack, plan_attack
 from bot.rules.asl.close_combat.losses import Struck, strike
+from bot.rules.asl.darkness.defence import Attack as AttackKind
+from bot.rules.asl.darkness.defence import after_attack
 from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Flash, Scenario
 from bot.rules.core import Context, Side, Step
@@ -102,6 +104,8 @@ def roll_attacks(
         state, struck = strike(state, declared.side, attack, context, dice)
         if any(state.unit(1 - declared.side, name) for name in declared.targets):
             state = _revealed(state, declared)
+        kind: AttackKind = "ambush" if declared.side == fight.ambusher else "close combat"
+        state = after_attack(state, declared.side, declared.attackers, fight.hex, kind)
         steps.append(struck)
     return state, steps
 

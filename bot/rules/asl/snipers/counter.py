@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.dice.sources import Dice
 from bot.errors import Illegal
+from bot.rules.asl.darkness.defence import with_units
 from bot.rules.asl.figures import with_figures
 from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Scenario, ScenarioAction
@@ -109,8 +110,10 @@ class SniperCheck(ScenarioAction):
             cause = t("Only unpinned Good Order infantry where the sniper has just struck may check.")
             context.forbid(Illegal(cause, rules=["ASL-SNIPER-TARGETS"]))
         state = with_figures(state, context.answers, [(u, "leadership") for u in units if u.type == "leader"])
-        drm = check_drm([state.unit(side, unit.name) or unit for unit in units])
+        checkers = [state.unit(side, unit.name) or unit for unit in units]
+        drm = check_drm(checkers)
         state = state.with_sniper(enemy, state.snipers[enemy].but(struck=None, struck_in=None))
+        state = with_units(state, (each.but(ti=True) for each in checkers))
         rolled, setback = (dice.d6(), dice.d6()), None
         if sum(rolled) + drm <= LOWERS_SAN:
             state, setback = san_lowered(state, enemy)
