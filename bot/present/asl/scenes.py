@@ -67,7 +67,7 @@ def _nvr(hexes: frozenset[Hex]) -> Area:
 def _detail(view: Scenario, los: Los) -> Detail | None:
     if los.close_point and los.close_hex:
         point, title = los.close_point, t("Close in {hex}, enlarged", hex=view.map.layout.name(los.close_hex))
-    elif los.point and los.blocking:
+    elif los.point and los.blocking and los.blocking[0] not in view.map.relevelled:  # No art shows that.
         point, title = los.point, t("Blocked in {hex}, enlarged", hex=view.map.layout.name(los.blocking[0]))
     else:
         return None
@@ -83,6 +83,7 @@ def _markers(view: Scenario, flashes: Iterable[Hex] | None = None) -> list[Marke
     return [
         *(Marker(*LIGHTS[light.source], light.hex) for light in lights),
         *(Marker(t("Gunflash"), "flash", place) for place in flashes),
+        *(Marker(t("Residual fire"), "burst", each.hex, str(each.firepower)) for each in view.residual),
         *map(_smoke, (*view.smoke, *typed)),
     ]
 

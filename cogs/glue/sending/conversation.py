@@ -116,7 +116,7 @@ def close_with(interaction: discord.Interaction, last: Reply) -> None:
     interaction.extras[_CLOSING] = last
 
 
-async def send(interaction: discord.Interaction, reply: Reply) -> None:
+async def send(interaction: discord.Interaction[Any], reply: Reply) -> None:
     if _CLOSING in interaction.extras and stored_result(interaction):
         with suppress(*FAILURES):
             await _edit_clicked(interaction, interaction.extras.pop(_CLOSING))

@@ -11,12 +11,11 @@ from bot.present.asl.scenes import line_scene, view_scene
 from bot.present.drawing import WIDTH
 from bot.present.hexes.maps import with_markers
 from bot.present.hexes.picture import art
-from bot.present.hexes.picture.canvas import HexCanvas
 from bot.present.hexes.picture.frame import frame_for
 from bot.present.hexes.picture.layers import map_picture
 from bot.present.hexes.scene import Scene
 from bot.present.language import language
-from bot.rules.asl.pieces import Counter, Smoke, Weapon
+from bot.rules.asl.pieces import Counter, Residual, Smoke, Weapon
 from bot.rules.asl.scenario import Flash, Light, Night
 from bot.rules.asl.sight_queries import FieldOfViewQuery, VisibilityQuery
 from bot.rules.asl.terrain import TERRAINS
@@ -41,19 +40,6 @@ def view(boards):
 @pytest.fixture
 def context(boards):
     return boards[1]
-
-
-@pytest.fixture
-def texts(monkeypatch):
-    """All that has been written on pictures."""
-    written, write = [], HexCanvas.text
-
-    def record(canvas, words, *args, **options):
-        written.append(language().plain(words))
-        write(canvas, words, *args, **options)
-
-    monkeypatch.setattr(HexCanvas, "text", record)
-    return written
 
 
 def at(view, name):
@@ -228,3 +214,16 @@ def test_half_boards_lie_side_by_side():
     image = drawn(scene, context.library)
     assert is_like(colour(image, scene, "91aP15"), WOODS_GREEN)
     assert is_like(colour(image, scene, "91bFF5"), GRAIN_YELLOW)
+
+
+def test_the_inset_shows_a_repainted_hex_as_it_now_is(view, context):
+    place = at(view, "91E5")
+    changed = view.but(map=HexMap(**dict(view.map) | {"terrain": {"woods": (place,)}, "repainted": (place,)}))
+    scene = line(changed, context, "91E3", "91E7")
+    inside = drawn(scene, context.library).getpixel((WIDTH / 2 + 60, frame_for(scene).bottom + 290))
+    assert is_like(inside, (0x6D, 0xB8, 0x8F))
+
+
+def test_residual_fire_shows_its_firepower(view, context, texts):
+    drawn(shown(view.but(residual=(Residual(hex=at(view, "91C3"), firepower=12),)), "91C3"), context.library)
+    assert {"12", "Residual fire (91C3)"} <= set(texts)

@@ -8,7 +8,6 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.present.drawing import WIDTH
-from bot.present.hexes.picture.canvas import HexCanvas
 from bot.present.hexes.picture.frame import frame_for
 from bot.present.hexes.picture.layers import map_picture
 from bot.present.hexes.scene import Area, Marker, Scene, Sightline
@@ -49,20 +48,14 @@ def assert_all_differ_without_colour(scenes):
 
 
 @pytest.fixture
-def written(monkeypatch):
+def written(texts):
     """Draws a scene, and gives every text on it."""
-    texts, write = [], HexCanvas.text
-
-    def record(sheet, words, *args, **options):
-        texts.append(language().plain(words))
-        write(sheet, words, *args, **options)
 
     def texts_of(scene):
         texts.clear()
         drawn(scene)
         return set(texts)
 
-    monkeypatch.setattr(HexCanvas, "text", record)
     return texts_of
 
 

@@ -12,8 +12,9 @@ from cachetools import LRUCache
 from bot.errors import Invalid
 from bot.present.drawing import WIDTH, Colour, Point
 from bot.present.hexes.picture.canvas import Box, HexCanvas
-from bot.present.hexes.picture.frame import Frame, spot_of
-from bot.present.hexes.scene import BoardArt, Detail, Sightline, Spot
+from bot.present.hexes.picture.frame import Frame, hexagon, spot_of
+from bot.present.hexes.picture.symbols import LOOKS
+from bot.present.hexes.scene import BoardArt, Detail, Scene, Spot
 from bot.rules.hexes.layout import Placed
 from bot.rules.library import Library
 
@@ -82,9 +83,13 @@ def mark_detail(canvas: HexCanvas, frame: Frame, detail: Detail) -> None:
 
 
 def draw_inset(
-    canvas: HexCanvas, top: float, line: Sightline, detail: Detail, pictures: Mapping[Placed, Image | None]
+    canvas: HexCanvas, top: float, scene: Scene, detail: Detail, pictures: Mapping[Placed, Image | None]
 ) -> None:
     """Under the map, where it covers nothing. The pixels stay square and the line is a thread."""
+    line = scene.sightline
+    assert line
+    assert scene.art
+    looks = {terrain.name: terrain.look for terrain in scene.terrains}
     left, upper, right, lower = _EDGE, top + _CAPTION, WIDTH - _EDGE, top + INSET_HEIGHT
     middle = WIDTH / 2, (upper + lower) / 2
     corners = [(left, upper), (right, upper), (right, lower), (left, lower)]
@@ -95,6 +100,10 @@ def draw_inset(
 
     with canvas.within([corners]) as (layer, box):
         _lay(layer, pictures, at, box, smooth=False)
+        for place in scene.art.covered:
+            outline = hexagon(at(spot_of(place)), _INSET_COLUMN / 1.5)
+            layer.patch(outline, LOOKS[looks[scene.map.terrain_at(place)]][0])
+            layer.stroke([*outline, outline[0]], Colour.PURPLE, 6)
         for colour, thickness in ((Colour.PAPER, 5), (Colour.INK, 2)):
             layer.stroke([at(spot_of(line.start)), at(spot_of(line.end))], colour, thickness)
         layer.ring(middle, _RING, Colour.VERMILION)

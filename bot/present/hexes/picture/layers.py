@@ -146,8 +146,8 @@ class _Layers:
             note = t("No picture of board {board}: its hexes are drawn.", board=boards)
             self.canvas.text(note, (WIDTH / 2, top + _NOTE / 2), 22, width=WIDTH - 24, bold=True)
             return top + _NOTE
-        if self.detail and self.scene.sightline:
-            art.draw_inset(self.canvas, top, self.scene.sightline, self.detail, self.pictures)
+        if self.detail:
+            art.draw_inset(self.canvas, top, self.scene, self.detail, self.pictures)
             return top + art.INSET_HEIGHT
         return top
 
