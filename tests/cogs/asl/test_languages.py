@@ -55,8 +55,8 @@ async def test_polish_plurals_and_the_decimal_comma(club):
 
 
 async def test_a_german_question_names_the_terrain_in_german(club):
-    said = await club.alice.using(locale="de").slash("asl fire", firepower=4, terrain="stone building")
-    assert "keinen TEM für Steingebäude" in said.text
+    said = await club.alice.using(locale="de").slash("asl fire", firepower=4, terrain="tower")
+    assert "keinen TEM für Turm" in said.text
 
 
 async def test_suggestions_match_any_language_and_keep_english_values(club):

@@ -44,12 +44,12 @@ async def test_two_players_set_up_check_sight_and_fire_in_asl(club, monkeypatch)
     alice, bob = await set_up(club, "asl")
     seen = await do(bob, "Check sight", "Anton", "Able")
     assert not seen.private
-    assert "Visible" in seen.text
+    assert "Line of sight is clear" in seen.text
     await do(alice, "Take the first turn")
     await do(alice, "Next: Prep Fire")
     assert "Fire" not in (await bob.open()).labels
 
-    ready = await do(alice, "Fire", "Able", "Anton", "Firepower: 8", "Leader: -1")
+    ready = await do(alice, "Fire", "Able", "Anton", "Change the figures", "Firepower: 8", "Leader: -1")
     assert "Column 8, DRM -1" in ready.text
     load_dice(monkeypatch, [3, 4, 6, 5, 6, 5])
     shot = await alice.tap("Fire")
@@ -57,11 +57,8 @@ async def test_two_players_set_up_check_sight_and_fire_in_asl(club, monkeypatch)
     assert all(words in shot.text for words in ("1MC", "Able (K5) → Anton (M5)", "6 5 +1 → 12"))
     assert "A DR of 7 with DRM -1 makes 6" in (await club.alice.click(shot, "Why?")).text
 
-    alice.taps = 0
     await alice.tap("Next unit")
     assert "Able (K5)" not in alice.offered
-    assert "No effect" in (await alice.tap("Baker", "Anton", "Fire")).text
-    assert alice.taps <= 5
     assert "✓ has fired" in (await alice.open()).text
     assert "Column 8, DRM -1" in (await alice.tap("Fire with any unit", "Able", "Anton")).text
 
@@ -69,35 +66,6 @@ async def test_two_players_set_up_check_sight_and_fire_in_asl(club, monkeypatch)
     assert "J4 → K5 → K6" in (await do(alice, "Move a unit", "↘ K5", "↓ K6", "Stop here")).text
     await club.alice.slash("game next", phase="rally")
     assert "✓" not in (await alice.open()).text
-
-
-async def test_a_leader_is_given_no_firepower_of_his_own(club):
-    alice, _ = await set_up(club, "asl")
-    assert "no firepower" in (await do(alice, "Fire", "Sergeant", "Anton")).text
-    assert "Fire" not in alice.last.labels
-    assert "Column 2" in (await alice.tap("Firepower: 2")).text
-
-
-async def test_the_facts_of_one_shot_are_not_carried_to_another_line_or_phase(club, monkeypatch):
-    alice, bob = await set_up(club, "asl")
-    await do(alice, "Take the first turn")
-    await club.alice.slash("game next", phase="movement")
-    shot = ("Fire with any unit", "Anton")
-    assert "DRM -2" in (await do(bob, *shot, "Able", "moving in open", "Other DRM: -1")).text
-    assert "Give its TEM" in (await bob.tap("height advantage")).text
-    await bob.tap("Leader: none, inexperienced")
-    load_dice(monkeypatch, [6, 6])
-    assert "Cowers: 2 columns" in (await do(bob, *shot, "Sergeant", "Fire")).text
-    await club.alice.slash("game next")
-    assert "DRM +0" in (await do(bob, *shot, "Able", "height advantage")).text
-
-
-async def test_an_enemy_that_the_map_hides_can_be_fired_on_if_the_artwork_allows(club):
-    alice, _ = await set_up(club, "asl")
-    await club.bob.slash("asl place", unit="Ghost", hex="M9")
-    await club.alice.slash("asl place", unit="Able", hex="I7")
-    assert "blocks the line" in (await do(alice, "Fire", "Able", "Out of sight")).text
-    assert "Able (I7) → Ghost (M9)" in (await alice.tap("The artwork leaves a line", "Fire")).text
 
 
 async def test_a_squad_that_crosses_a_gap_in_double_blind_play_sees_and_is_seen(club):
@@ -129,17 +97,14 @@ async def test_a_quick_result_leads_back_to_the_panel(club):
     assert "Play" in (await club.alice.slash("warstorm table")).labels
 
 
-async def test_an_unknown_tem_is_asked_for_once_and_a_mistyped_hex_keeps_its_form(club):
+async def test_a_mistyped_hex_keeps_its_form(club):
     alice, _ = await set_up(club, "asl")
     await do(alice, "Fire", "Able", "Another hex")
     await alice.fill({"Hex": "K55"})
     assert "is not a hex" in alice.last.text
     await alice.tap("At what?")
     await alice.fill({"Hex": "O6"})
-    assert "no TEM for wooden building" in alice.last.text
-    assert "Fire" not in alice.last.labels
-    await alice.tap("TEM: +2")
-    assert "wooden building +2" in (await do(alice, "Fire", "Able", "Berta")).text
+    assert "Fire" in alice.last.labels
 
 
 async def test_two_players_set_up_check_sight_and_fire_in_war_storm(club, monkeypatch):

@@ -387,11 +387,12 @@ def test_asl_i28_residual_attacks_whoever_enters_and_may_stop_them():
         enemy(place="K9", concealed=True), sides={"wall": "K8 K9"}, residual=residual, night=Night(nvr=1)
     )
     move = Move(unit="X", side=1, path=("K8", "K7"))
-    stopped = resolved(move, state, [4, 4, 6, 5], MOVEMENT)
+    unrolled = replace(MOVEMENT, overruled=True)  # It has made no Movement DR.
+    stopped = resolved(move, state, [4, 4, 6, 5], unrolled)
     (attack,) = stopped.steps[1].attacks
     assert (attack.reading.column, attack.reading.final, attack.stopped) == (4, 6, ("X",))
     assert (stopped.state.unit(1, "X").hex, stopped.steps[0].hexes) == (at("K8"), ("K8",))
-    assert resolved(move, state, [6, 5], MOVEMENT).state.unit(1, "X").hex == at("K7")
+    assert resolved(move, state, [6, 5], unrolled).state.unit(1, "X").hex == at("K7")
     smoky = scene(enemy(place="K9"), terrain={"woods": "K8"}, residual=residual, smoke=(Smoke(hex=at("K8")),))
     placed = resolved(Place(unit="X", hex="K8", side=2), smoky, [6, 5], MOVEMENT)
     assert placed.steps[1].attacks[0].aim.modifiers == {
@@ -441,3 +442,10 @@ def test_a_close_line_is_left_to_the_players_before_any_die(monkeypatch):
 def test_the_shots_own_dr_and_the_targets_cue_the_snipers():
     state = scene(squad(), enemy()).but(armies=(Army(elr=5, san=3), Army(elr=5, san=6)))
     assert [sniper.due for sniper in fire(state, [4, 2, *PASS]).state.snipers] == [1, 1]
+
+
+def test_asl_n04_asl_n13_a_shot_at_night_frees_its_target_and_uncloaks_its_firer():
+    state = scene(squad(concealed=True, cloaked=True), enemy(no_move=True), night=Night(nvr=4))
+    after = fire(state, [6, 5]).state
+    assert (after.unit(0, "A").cloaked, after.unit(1, "X").no_move) == (False, False)
+    assert after.night_fight.attack_flashed

@@ -157,11 +157,9 @@ def _cover_facts(picks: Picks, key: str, unset: Words | None) -> dict[str, Any]:
 
 def _how_moving(phase: str | None) -> dict[str, Words]:
     """What the players must say, where Umpire has seen nobody move."""
-    if phase == "movement":
-        return {name: SITUATIONS[name] for name in MOVING}
-    return (
-        {} if phase else {name: SITUATIONS[name] for name in MOVING[:2]} | {"advancing": t("Advancing Fire")}
-    )
+    offered = MOVING if phase == "movement" else () if phase else MOVING[:2]
+    options: dict[str, Words] = {name: SITUATIONS[name] for name in offered}
+    return options if phase else {**options, "advancing": t("Advancing Fire")}
 
 
 def _with_movement(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.dice.sources import Dice
+from bot.rules.asl.darkness.defence import Attack, after_attack
 from bot.rules.asl.fire.aftermath import after_firing
 from bot.rules.asl.fire.aim import Aim, settle_close_line, take_aim
 from bot.rules.asl.fire.checks import TakeFire
@@ -93,6 +94,7 @@ class Fire(ScenarioAction):
         after, effects, their_drs = self._apply(after, aim, reading, context, dice)
         after, risked = self._protective_check(after, aim, reading, context, dice)
         after, flash = self._gunflash(after, aim)
+        after = self._in_the_dark(after, aim)
         residual = residual_left(aim.shot, reading.column)
         if residual and aim.ends.location and context.phase == "movement":
             after = with_residual(after, aim.ends.location, residual)
@@ -159,6 +161,14 @@ class Fire(ScenarioAction):
             return state, None
         flashes = (Flash(hex=place, side=aim.ends.side) for place in hexes)
         return state.with_flashes(*flashes), ", ".join(map(state.map.layout.name, hexes))
+
+    def _in_the_dark(self, state: Scenario, aim: Aim) -> Scenario:
+        """An attack at night frees its targets from No Move, and ends its firers' cloaking."""
+        firers = [unit.name for unit in (*aim.group.firers, *aim.group.leaders)]
+        attack: Attack = "artillery" if "artillery" in self.order.situation else "fire"
+        return after_attack(
+            state, aim.ends.side, firers, aim.ends.goal.hex if aim.ends.goal else None, attack
+        )
 
     def _snipers(
         self, state: Scenario, aim: Aim, reading: IftResult, their_drs: list[int], context: Context

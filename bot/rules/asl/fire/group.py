@@ -232,8 +232,8 @@ def _leaders(
     for place in sorted(places):
         told = [each for each in named if (each.hex, each.floor) == place]
         there = [each for each in offered if (each.hex, each.floor) == place and order.leader is None]
-        leader = min(told, key=lambda each: each.leadership or 0, default=None)
-        chosen.append(leader or eligibility.best_leader(there, names, context.phase))
+        best = min(told, key=lambda each: each.leadership or 0, default=None)
+        chosen.append(best or eligibility.best_leader(there, names, context.phase))
     return tuple(filter(None, chosen)) if all(chosen) else ()
 
 

@@ -14,6 +14,7 @@ from bot.rules.asl.counters import stack_glimpses
 from bot.rules.asl.darkness.bearings import Bearing, bearing, can_stray, known_enemies
 from bot.rules.asl.darkness.defence import with_units
 from bot.rules.asl.darkness.moving import after_moves
+from bot.rules.asl.fire.residual import move_under_fire
 from bot.rules.asl.movement import entering
 from bot.rules.asl.night.jitter import (
     BY_DEFENDER,
@@ -269,7 +270,10 @@ class Stray(ScenarioAction):
         if stop == "friend" and context.phase:  # ASL-N21
             ended = [unit.but(movement_dr="passed") for unit in ended]
         names = tuple(unit.name for unit in stack)
-        after, costs = after_moves(state, with_units(state, ended), side, dict.fromkeys(names, path), context)
+        routes = [(ended, path[1:])] if path[1:] else []
+        after, attacks, entered = move_under_fire(with_units(state, ended), routes, context, dice)
+        path = path[: entered + 1]
+        after, costs = after_moves(state, after, side, dict.fromkeys(names, path), context)
         step = Strayed(
             units=names,
             path=tuple(map(state.map.layout.name, path)),
@@ -280,4 +284,4 @@ class Stray(ScenarioAction):
         )
         after, sightings = after.with_sightings(state, context)
         glimpses = stack_glimpses(after, [after.unit(side, u.name) or u for u in stack], path[1:-1], context)
-        return Outcome(after, (step, *costs, *glimpses, *sightings))
+        return Outcome(after, (step, *attacks, *costs, *glimpses, *sightings))
