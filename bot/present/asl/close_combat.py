@@ -136,10 +136,9 @@ def _why(step: Struck) -> Words:
 
 @passage.register
 def _struck(step: Struck) -> Passage:
-    """Its verdict leads only after an ambush, when the other side has yet to answer."""
     return Passage(
         bold(_losses(step)),
-        (*_attack_lines(step), _losses(step)),
+        tuple(_attack_lines(step)),
         tone="success" if step.fates else "failure",
         why=(_why(step),),
         notes=(*_doubts(step.attack), *notes_on(step.fates)),

@@ -26,6 +26,20 @@ async def test_two_players_fight_a_close_combat_by_taps(club, monkeypatch, blind
     assert "Close combat" not in (await alice.open()).labels
 
 
+async def test_the_defender_gives_his_figures_and_an_attack_is_split(club, monkeypatch):
+    alice, bob = await started(club, "asl")
+    await club.alice.slash("asl place", unit="4-6-7, 9-1", hex="K5")
+    await club.bob.slash("asl place", unit="Anton, 4-4-7", hex="K5")
+    await do(alice, "Close combat", "Begin", "It did not")
+    await do(bob, "Give the figures", "Answer")
+    await bob.fill({"Anton: firepower": "5"})
+    await do(alice, "Split or modify")
+    await alice.fill({"Attackers": ["4-6-7", "9-1"], "Defenders": ["Anton"], "Other DRM": ["-1"]})
+    load_dice(monkeypatch, [3, 3])
+    await do(bob, "No further attack")
+    assert "Anton: eliminated" in club.posts()[-1].text
+
+
 async def test_a_sniper_is_placed_strikes_and_is_checked(club, monkeypatch):
     alice, bob = await started(club, "asl")
     await club.bob.slash("asl place", unit="4-4-7, 4-5-8", hex="K5")

@@ -99,7 +99,8 @@ class GiveFigures(_Stage):
 
     def resolve(self, answer: Answer, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
         after = _with_facts(state, self.fight, self.side, context, ambush=self.ambush)
-        return _told(state, context, [], _opened(after, self.fight, context, dice, ambush=self.ambush))
+        onward = _opened(after, self.fight, context, dice, ambush=self.ambush)
+        return _told(state, context, [FightBegun(hex=self.hex, units=((), ()))], onward)
 
 
 class Declare(_Stage):
