@@ -94,7 +94,7 @@ async def _fire(
     key = f"{name(firer.hex)} {name(target.hex)} {view.player_turns} {phase}"
     has_counters = any(map(is_armed, stack))
     order: dict[str, Any] = {"side": firer.side, "target": target.name or name(target.hex)}
-    is_typed = not has_counters or picks.is_ticked(f"typed {key}")
+    is_typed = not has_counters or picks.is_ticked(f"figures {key}")
     if is_typed:
         unset = t("from the counters") if has_counters else t("not given")
         order |= _firer_facts(picks, key, unset, is_needed=not has_counters)
@@ -107,7 +107,7 @@ async def _fire(
     there = [unit for unit in view.units if unit.hex == target.hex and unit.side != firer.side]
     order = _with_movement(picks, key, order, None if movers(there, phase) else _how_moving(phase))
     if has_counters:
-        picks.toggles(f"typed {key}", t("Situation"), {"typed": t("Change the figures")})
+        picks.toggles(f"figures {key}", t("Situation"), {"typed": t("Change the figures")})
     return await _shot(picks, situation, FireOrder(**order), f"line {key}")
 
 
