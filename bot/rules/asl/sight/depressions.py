@@ -1,13 +1,11 @@
 """Units in gullies, streams and sunken roads, and under bridges (ASL-L30 to ASL-L35)."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
 from bot.rules.asl.line_of_sight import DEPRESSION
 from bot.rules.asl.sight.drawing import Drawing
-from bot.rules.asl.sight.ground import side_towards
 from bot.rules.asl.sight.lines import End, Finding, Lines
 from bot.rules.asl.sight.terrains import Array, code_of
 
@@ -22,7 +20,7 @@ class Depressions:
             for is_in, (end, _, side) in zip(self._is_in, lines.ends(), strict=True)
         ]
         """Whether the line leaves each end's hex by a depression hexside. A corner does not count."""
-        self._runs = [self._run(is_open, from_viewer=n == 0) for n, is_open in enumerate(self._is_open)]
+        self._runs = self._followed()
 
     def banks(self, drawn: Drawing) -> Array:
         """The ground beside a depression that the line follows from one of its ends (ASL-L31)."""
@@ -31,9 +29,8 @@ class Depressions:
         is_followed = (reach <= self._runs[0][drawn.line]) | (
             lines.range[drawn.line] - reach <= self._runs[1][drawn.line]
         )
-        return np.asarray(
-            is_followed & ground.is_depression[drawn.hex] & (drawn.level <= ground.level[drawn.hex] + 1)
-        )
+        is_sunk = (ground.is_depression | ground.is_bridge)[drawn.hex]
+        return np.asarray(is_followed & is_sunk & (drawn.level <= self._bed(drawn.hex) + 1))
 
     def obstacles(self, drawn: Drawing) -> Iterator[Finding]:
         lines, ground, banks = self._lines, self._lines.ground, code_of(DEPRESSION)
@@ -74,20 +71,18 @@ class Depressions:
             (ground.is_depression | ground.is_bridge)[end.hex] & (end.level == self._bed(end.hex))
         )
 
-    def _run(self, is_open: Array, *, from_viewer: bool) -> Array:
-        """For how many hexes each line follows unbroken depression hexsides from that end (ASL-L31)."""
+    def _followed(self) -> tuple[Array, Array]:
+        """For how many hexes each line follows unbroken depression hexsides from each end (ASL-L31)."""
         lines, ground, met = self._lines, self._lines.ground, self._lines.contacts
-        runs = np.zeros(lines.count, np.intp)
-        for line in np.flatnonzero(is_open & ~self.joins_two):
-            first, last = np.searchsorted(met.line, (line, line + 1))
-            crossed = first + np.flatnonzero(met.is_crossed[first:last])
-            path = [ground.hex(each) for each in met.hex[crossed[np.argsort(met.enters[crossed])]]]
-            path = path if from_viewer else path[::-1]
-            for here, onward in pairwise(path):
-                if (
-                    here.distance(onward) > 1
-                    or not ground.is_sunk_side[ground.index(here), side_towards(here, onward)]
-                ):
-                    break
-                runs[line] = path[0].distance(onward)
-        return runs
+        path = np.flatnonzero(met.is_crossed & (self._is_open[0] | self._is_open[1])[met.line])
+        path = path[np.lexsort((met.enters[path], met.line[path]))]
+        here, onward = path[:-1], path[1:]
+        is_next = ground.beyond(met.hex[here, None], np.arange(6)) == met.hex[onward, None]
+        is_broken = (met.line[here] == met.line[onward]) & ~(
+            is_next & ground.is_sunk_side[met.hex[here]]
+        ).any(axis=1)
+        line = met.line[here[is_broken]]
+        from_viewer, from_target = (lines.range * is_open for is_open in self._is_open)
+        np.minimum.at(from_viewer, line, met.range[here[is_broken]])
+        np.minimum.at(from_target, line, lines.range[line] - met.range[onward[is_broken]])
+        return from_viewer, from_target

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.rules.asl.boards.artwork import Artwork
 from bot.rules.asl.heights import Vantage
 from bot.rules.asl.sight.ground import Ground
 from bot.rules.asl.sight.lines import Finding, Lines
@@ -15,6 +16,8 @@ THREAD = (-0.15, 0.15)
 
 _ROUNDING = 1.0
 """How many pixels a drawing that fills its hex may spill over the side, since pixels are square."""
+_EDGE = 0.01
+"""Keeps a line along the map's edge within the picture."""
 
 
 class Drawing(NamedTuple):
@@ -73,20 +76,15 @@ def _stretches(lines: Lines, read: Array, threads: Array) -> tuple[Array, Array,
     leaves = leaves - inset * (met.range[read] == lines.range[line] - 1)
     counts = np.ceil((leaves - enters) * length).astype(np.intp)
     pace, firsts = (leaves - enters) / counts, np.cumsum(counts) - counts
-    steps = np.arange(counts.sum(), dtype=np.int32) - np.repeat(firsts.astype(np.int32), counts)
-    run = [
-        np.repeat((span[axis] * pace).astype(np.float32), counts) * steps.astype(np.float32)
-        for axis in (0, 1)
-    ]
+    steps = (np.arange(counts.sum()) - np.repeat(firsts, counts)).astype(np.float32)
 
-    first, right = start + span * (enters + pace / 2), np.stack([-span[1], span[0]]) / length
-    width, height = ground.artwork.codes.shape
+    right = np.stack([-span[1], span[0]]) / length
     codes, levels = np.empty((2, len(steps)), np.uint8), np.empty((2, len(steps)), np.int8)
     for side, outwards in enumerate((-_ROUNDING, _ROUNDING)):
-        origin = (first + right * (threads[line, side] + outwards * ~met.is_crossed[read])).astype(np.float32)
-        x = (np.repeat(origin[0], counts) + run[0]).clip(0, width - 1).astype(np.int32)
-        y = (np.repeat(origin[1], counts) + run[1]).clip(0, height - 1).astype(np.int32)
-        codes[side], levels[side] = ground.artwork.codes[x, y], ground.artwork.ground[x, y]
+        beside = start + right * (threads[line, side] + outwards * ~met.is_crossed[read])
+        first, last = beside + span * (enters + pace / 2), beside + span * (leaves - pace / 2)
+        pixels = _pixels_between(ground.artwork, first, last, counts, steps)
+        codes[side], levels[side] = ground.artwork.codes.take(pixels), ground.artwork.ground.take(pixels)
 
     is_new = np.empty(len(steps), bool)
     is_new[1:] = ((codes[:, 1:] != codes[:, :-1]) | (levels[:, 1:] != levels[:, :-1])).any(axis=0)
@@ -96,6 +94,21 @@ def _stretches(lines: Lines, read: Array, threads: Array) -> tuple[Array, Array,
     along = enters[stretch] + (steps[kept] + 0.5) * pace[stretch]
     middle = along + (np.diff(kept, append=len(steps)) - 1) / 2 * pace[stretch]
     return stretch, along, middle, codes[:, kept], levels[:, kept]
+
+
+def _pixels_between(artwork: Artwork, first: Array, last: Array, counts: Array, steps: Array) -> Array:
+    """As places in the flattened artwork. Most of the time goes here, so the arithmetic is done in place."""
+    axes = []
+    for axis, size in enumerate(artwork.codes.shape):
+        origin, end = first[axis].clip(_EDGE, size - _EDGE), last[axis].clip(_EDGE, size - _EDGE)
+        at = np.repeat(((end - origin) / np.maximum(counts - 1, 1)).astype(np.float32), counts)
+        at *= steps
+        at += np.repeat(origin.astype(np.float32), counts)
+        axes.append(at.astype(np.int32))
+    x, y = axes
+    x *= artwork.codes.shape[1]
+    x += y
+    return x.astype(np.intp)
 
 
 def _as_played(ground: Ground, hexes: Array, codes: Array, levels: Array) -> tuple[Array, Array]:

@@ -48,9 +48,12 @@ class Finding(NamedTuple):
 
 
 class Lines:
-    def __init__(self, ground: Ground, viewers: Sequence[Location], targets: Sequence[Location]) -> None:
+    """From one viewer. Each array has an entry for each target."""
+
+    def __init__(self, ground: Ground, viewer: Location, targets: Sequence[Location]) -> None:
         self.ground, self.count = ground, len(targets)
-        self.viewer, self.target = _end(ground, viewers), _end(ground, targets)
+        self.viewer = End(*(each.repeat(self.count) for each in _end(ground, [viewer])))
+        self.target = _end(ground, targets)
         (self.x, self.y), (x, y) = ground.centre(self.viewer.hex), ground.centre(self.target.hex)
         self.dx, self.dy = x - self.x, y - self.y
         across, down = np.abs(self.dx), np.abs(self.dy)
@@ -139,7 +142,6 @@ def _passage(dx: Array, dy: Array, x: Array, y: Array) -> tuple[Array, Array]:
 
 
 def _end(ground: Ground, locations: Sequence[Location]) -> End:
-    place, floor, entrenched, advantage = np.array(
-        [(ground.index(each[0]), *each[1:]) for each in locations]
-    ).T
+    places, *facts = zip(*locations, strict=True)
+    place, floor, entrenched, advantage = np.array([list(map(ground.index, places)), *facts])
     return End(place, floor, entrenched > 0, advantage > 0, ground.level[place] + floor)  # ASL-L04, ASL-L36

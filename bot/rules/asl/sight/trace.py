@@ -111,13 +111,13 @@ class Traced:
 
 
 def trace_all(ground: Ground, viewer: Location, targets: Sequence[Location]) -> Traced:
-    return Traced(Lines(ground, [viewer] * len(targets), targets), np.tile(THREAD, (len(targets), 1)))
+    return Traced(Lines(ground, viewer, targets), np.tile(THREAD, (len(targets), 1)))
 
 
 def trace_one(ground: Ground, viewer: Location, target: Location, smoke: Sequence[Hindrance]) -> Los:
     """With what blocks it, and whether it is close."""
     threads = np.array([THREAD, *_NUDGED])
-    traced = Traced(Lines(ground, [viewer] * len(threads), [target] * len(threads)), threads)
+    traced = Traced(Lines(ground, viewer, [target] * len(threads)), threads)
     los, *nudged = (traced.los(line, smoke) for line in range(len(threads)))
     for other in nudged:
         blocked = other if los.clear else los
