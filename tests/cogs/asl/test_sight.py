@@ -3,6 +3,7 @@
 from functools import cache
 
 from tests.support import asl_boards as art
+from tests.support.panel import Phone
 
 
 @cache
