@@ -63,7 +63,7 @@ async def test_two_players_set_up_check_sight_and_fire_in_asl(club, monkeypatch)
     assert "Column 8, DRM -1" in (await alice.tap("Fire with any unit", "Able", "Anton")).text
 
     await do(alice, "Next: Movement")
-    assert "J4 → K5 → K6" in (await do(alice, "Move a unit", "↘ K5", "↓ K6", "Stop here")).text
+    assert "J4 → K5 → K6" in (await do(alice, "Move a unit", "Sergeant", "↘ K5", "↓ K6", "Stop here")).text
     await club.alice.slash("game next", phase="rally")
     assert "✓" not in (await alice.open()).text
 
