@@ -6,11 +6,10 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from bot.lexicon.common import number_question
 from bot.questions import Answers, Choice, ask
 from bot.rules.asl.fire.line_of_fire import LineOfFire
 from bot.rules.asl.fire_order import FireOrder
-from bot.rules.asl.input.shots import ask_tem
+from bot.rules.asl.input.shots import ask_floors_above, ask_tem
 from bot.rules.asl.terrain import TITLES
 from bot.rules.hexes.maps import OPEN
 from bot.rules.records import Value
@@ -18,7 +17,6 @@ from bot.text import t
 
 HEXSIDES = ("hedge", "wall", "bocage")
 HEIGHT, FOXHOLE, FORTIFIED, GUN = "height advantage", "foxhole", "fortified", "emplaced gun"
-_MOST_FLOORS = 3
 
 
 class Row(Value):
@@ -79,7 +77,7 @@ def _of_the_hex(order: FireOrder, line: LineOfFire, row: Row | None, answers: An
         return Cover(0, is_open=True)
     tem = _figure(terrain, order)
     if row.building and "artillery" in order.situation:
-        tem += _floors_above(line, answers)
+        tem += ask_floors_above(answers) if line.floors_above is None else line.floors_above
     if FORTIFIED not in order.situation:
         return Cover(tem, is_open=row.open)
     if not row.building:
@@ -109,10 +107,3 @@ def _is_along_the_road(answers: Answers) -> bool:
     options = {"along": t("Along its road"), "across": t("From the side")}
     question = Choice("bridge", t("Which one?"), options)
     return ask(answers, t("How does the fire reach the bridge?"), question, ["tem:0", "tem:1"]) == "along"
-
-
-def _floors_above(line: LineOfFire, answers: Answers) -> int:
-    if line.floors_above is not None:
-        return line.floors_above
-    question = number_question("floors", t("Floors above the target"), 0, _MOST_FLOORS)
-    return ask(answers, t("Against indirect fire, each floor above the target adds +1."), question, ["tem:4"])

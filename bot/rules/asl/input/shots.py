@@ -21,6 +21,7 @@ from bot.text import Code, Markup, Words, t
 
 SITUATION_WORDS = Phrasebook("asl.situations")
 _USUAL_TEMS, _TEM_EXAMPLES = range(5), ["tem:0", "tem:2"]
+_MOST_FLOORS = 3
 MAX_TYPED, MAX_MORALE = 12, 10
 
 _UNITS = Phrasebook("asl.units")
@@ -51,6 +52,11 @@ def ask_tem(answers: Answers, cause: Words) -> int:
     buttons = Choice("usual tem", form.label, usual | {"other": t("Something else")})
     picked = ask(answers, cause, buttons, _TEM_EXAMPLES)
     return int(picked) if picked in usual else ask(answers, cause, form, _TEM_EXAMPLES)
+
+
+def ask_floors_above(answers: Answers) -> int:
+    question = number_question("floors", t("Floors above the target"), 0, _MOST_FLOORS)
+    return ask(answers, t("Against indirect fire, each floor above the target adds +1."), question, ["tem:4"])
 
 
 def ask_firepower(answers: Answers, cause: Words) -> float:
