@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.present.asl.sight_conditions import SNOWS
 from bot.present.passages import Passage, passage
 from bot.rules.asl.card import CardSet
 from bot.rules.asl.nations import NATIONS
@@ -10,7 +11,6 @@ from bot.text import Words, bold, join, t
 
 CARD = t("Scenario card")
 NO_QUARTER = "No Quarter"
-SNOW: dict[str, Words] = {"none": t("No snow"), "ground": t("Ground snow"), "deep": t("Deep snow")}
 MONTHS: dict[int, Words] = dict(
     enumerate(
         (
@@ -25,8 +25,8 @@ MONTHS: dict[int, Words] = dict(
 def card_lines(card: CardSet | NightConditions) -> Iterator[Words]:
     if date := [*filter(None, (MONTHS.get(card.month or 0), str(card.year or "")))]:
         yield join(" ", date)
-    if card.snow:
-        yield SNOW[card.snow]
+    if isinstance(card, NightConditions) and card.snow:
+        yield SNOWS[card.snow]
     for side, army in enumerate(card.armies):
         facts = [
             NATIONS[army.nation] if army.nation else None,

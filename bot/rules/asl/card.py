@@ -1,6 +1,6 @@
 """The scenario card: each side's nation, ELR, SAN and No Quarter, and the date."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
@@ -19,7 +19,6 @@ class CardSet(Step):
     armies: tuple[Army, Army]
     month: int | None
     year: int | None
-    snow: Literal["ground", "deep"] | None
 
 
 class SetCard(ScenarioAction):
@@ -31,19 +30,16 @@ class SetCard(ScenarioAction):
     army: Army | None = None
     month: Annotated[int, Field(ge=1, le=12)] | None = None
     year: Annotated[int, Field(ge=1900, le=1999)] | None = None
-    snow: Literal["none", "ground", "deep"] | None = None
 
     def is_say_so(self) -> bool | None:
-        """Only the season changes who sees whom."""
-        return None if self.month or self.snow else False
+        """Only the month changes who sees whom."""
+        return None if self.month else False
 
     def resolve(self, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
         after = state.but(month=self.month or state.month, year=self.year or state.year)
-        if self.snow:
-            after = after.but(snow=None if self.snow == "none" else self.snow)
         if self.army:
             after = _with_army(after, self.side, self.army)
-        step = CardSet(armies=after.armies, month=after.month, year=after.year, snow=after.snow)
+        step = CardSet(armies=after.armies, month=after.month, year=after.year)
         return after.outcome_since(state, context, step)
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import Any
 
-from bot.present.asl.card import CARD, MONTHS, NO_QUARTER, SNOW
+from bot.present.asl.card import CARD, MONTHS, NO_QUARTER
 from bot.present.asl.panel.corrections import pick_value
 from bot.present.hexes.panel.places import numbers
 from bot.present.panel.moves import Move, Place, Situation, Work
@@ -24,15 +23,11 @@ def card_moves(situation: Situation[Scenario]) -> Iterator[Move]:
 
 async def _card(view: Scenario, picks: Picks) -> Work:
     parts: dict[str, Words] = {str(side): t("Side {n}", n=side + 1) for side in (0, 1)}
-    part = picks.one("part", t("Which one?"), parts | {_DATE: t("Date and snow")})
+    part = picks.one("part", t("Which one?"), parts | {_DATE: t("Date")})
     if part == _DATE:
         month = _number(picks, "month", t("Month"), {str(n): name for n, name in MONTHS.items()}, view.month)
         year = _number(picks, "year", t("Year"), numbers(YEARS), view.year)
-        lying = view.snow or "none"
-        snow: Any = picks.many("snow", t("Snow"), SNOW, [lying], most=1)[0]
-        return SetCard(
-            month=None if month == view.month else month, year=year, snow=None if snow == lying else snow
-        )
+        return SetCard(month=None if month == view.month else month, year=year)
     army = view.armies[int(part)]
     nations: dict[str, Words] = {each.value: words for each, words in NATIONS.items()}
     nation = pick_value(picks, "nation", t("Nationality"), nations, army.nation and army.nation.value)
