@@ -18,11 +18,10 @@ from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Scenario
 from bot.rules.asl.states import MARKERS, NOTED, QUALITIES, STATES
 from bot.rules.asl.stealth import STEALTHS
-from bot.text import Words, join, t
+from bot.text import Words, t
 
 _OF_A_WEAPON: dict[str, Words] = {"malfunctioned": t("malfunctioned"), "captured": t("captured")}
 _STEALTHS: dict[str, Words] = {str(name): words for name, words in STEALTHS.items()}
-_NONE = "none"
 
 
 def correcting_moves(situation: Situation[Scenario]) -> Iterator[Move]:
@@ -39,10 +38,7 @@ def correcting_moves(situation: Situation[Scenario]) -> Iterator[Move]:
 
 def pick_value(picks: Picks, key: str, label: Words, options: Options, now: str | None) -> str | None:
     """A fact that may not be known."""
-    (picked,) = picks.many(
-        key, label, {_NONE: join(": ", [label, t("not given")]), **options}, [now or _NONE], most=1
-    )
-    return None if picked == _NONE else picked
+    return next(iter(picks.many(key, label, options, [now or ""], least=0, most=1)), None)
 
 
 async def _correct(situation: Situation[Scenario], units: Sequence[Counter], picks: Picks) -> Work:
