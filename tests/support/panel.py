@@ -43,6 +43,8 @@ class Phone:
         if control.get("max_values", 1) > 1 or control.get("min_values") == 0:
             ticked = {each["value"] for each in control["options"] if each.get("default")}
             values = sorted(ticked ^ {option["value"]})
+            if control.get("max_values", 1) == 1:
+                values = sorted({option["value"]} - ticked)
         acting = actor.select(said.message, values, custom_id=control["custom_id"])
         return self._see(await self.player._act(acting))
 

@@ -33,7 +33,7 @@ async def _card(view: Scenario, picks: Picks) -> Work:
     nation = pick_value(picks, "nation", t("Nationality"), nations, army.nation and army.nation.value)
     elr = _number(picks, "elr", "ELR", _named("ELR", range(6)), army.elr)
     san = _number(picks, "san", "SAN", _named("SAN", (0, *range(2, 8))), army.san)
-    quarter = {"no": t("Takes prisoners"), "yes": NO_QUARTER}
+    quarter: dict[str, Words] = {"no": t("Takes prisoners"), "yes": NO_QUARTER}
     (no_quarter,) = picks.many("quarter", NO_QUARTER, quarter, ["yes" if army.no_quarter else "no"], most=1)
     army = army.but(
         nation=Nation(nation) if nation else None, elr=elr, san=san, no_quarter=no_quarter == "yes"
