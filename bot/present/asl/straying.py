@@ -179,5 +179,5 @@ def _moved(step: MovedAtNight) -> Passage:
             t("⚠ If that was a move, a Movement DR was due in {hex}: `/asl nightroll`", hex=step.owed_in)
         )
     if step.held:
-        lines.append(t("⚠ Still under No Move: {units}", units=_names(step.held)))
+        lines.append(t("⚠ Not free to move: {units}", units=_names(step.held)))
     return Passage(working=tuple(lines))

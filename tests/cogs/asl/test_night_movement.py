@@ -24,6 +24,7 @@ async def test_a_double_blind_night_move_by_taps(club, monkeypatch):
     await club.alice.slash("asl place", unit="Able", hex="K2", type="squad")
     await club.bob.slash("asl place", unit="Anton", hex="P7", type="squad")
     await club.bob.slash("asl place", unit="8-0", hex="A9")
+    await club.alice.slash("asl place", unit="Dog", hex="A1", type="squad")
     assert "Lax: Able" in (await do(alice, "Hide, cloak", "Lax", "Able", "Save")).text
     load_dice(monkeypatch, [4])
     await do(alice, "Recon", "Roll")
@@ -36,7 +37,7 @@ async def test_a_double_blind_night_move_by_taps(club, monkeypatch):
     await club.alice.slash("game next", phase="movement")
 
     load_dice(monkeypatch, [6, 1, 1, 1, 4, 4])
-    strayed = await do(alice, "Movement DR", *(["M5"] if "K2: Able" in await stacks(alice) else []), "Roll")
+    strayed = await do(alice, "Movement DR", "M5", "Roll")
     assert strayed.private
     assert all(words in strayed.text for words in ("M5 → M4 → M3", "Gunflash seen:** P7"))
     assert "Anton" not in strayed.text
@@ -46,10 +47,4 @@ async def test_a_double_blind_night_move_by_taps(club, monkeypatch):
     load_dice(monkeypatch, [1, 1])
     await club.alice.slash("game next", phase="movement")
     load_dice(monkeypatch, [2])
-    await do(bob, "Freedom of movement", "Roll")
-    assert "ELR" in bob.said.text
-
-
-async def stacks(phone):
-    await do(phone, "Movement DR")
-    return phone.offered
+    assert "Free to move" in (await do(bob, "Freedom of movement", "Roll")).text

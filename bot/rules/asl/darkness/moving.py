@@ -24,7 +24,7 @@ class MovedAtNight(Step):
     owed_in: str | None = None
     """The hexes that were left without a Movement DR."""
     held: tuple[str, ...] = ()
-    """Those that had no freedom to move."""
+    """Those under No Move, TI, or at the end of their straying."""
 
 
 def require_free_to_move(
@@ -118,7 +118,14 @@ def _reminders(
         return [], []
     moves = () if context.phase == "advance" else stacks.items()
     owed = filter(None, (_roll_owed_in(state, stack, path, context) for path, stack in moves))
-    return list(dict.fromkeys(owed)), [u.name for stack in stacks.values() for u in stack if u.no_move]
+    return list(dict.fromkeys(owed)), [
+        u.name for stack in stacks.values() for u in stack if _is_held(u, context)
+    ]
+
+
+def _is_held(unit: Counter, context: Context) -> bool:
+    has_strayed = unit.movement_dr == "strayed" and not unit.course and context.phase == "movement"
+    return unit.no_move or unit.ti or has_strayed
 
 
 def _loses_concealment(state: Scenario, unit: Counter, entered: Sequence[Hex], context: Context) -> bool:

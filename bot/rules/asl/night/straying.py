@@ -125,7 +125,7 @@ class RollMovement(ScenarioAction):
         side = acting_side(context, self.side)
         stack = _stack(state, side, self.units, context)
         if self.stealth:
-            stack = [unit.but(stealth=self.stealth) for unit in stack]
+            stack = [unit if unit.is_smc else unit.but(stealth=self.stealth) for unit in stack]
         common = {"hex": state.map.layout.name(stack[0].hex), "audience": state.audience(side)}
         common |= {"has_moved": any(unit.moved_in for unit in stack)}
         spared = "players" if self.landmark else bearing(state.view(side), stack, stack[0].hex, context)
