@@ -21,17 +21,17 @@ async def test_a_double_blind_night_move_by_taps(club, monkeypatch):
     alice, bob = Phone(club.alice), Phone(club.bob)
     await do(alice, "Play double-blind", "Switch it on")
     await do(alice, "Name the Scenario Defender", "Side 2")
-    await club.alice.slash("asl place", unit="Able", hex="K2", type="squad")
+    await club.alice.slash("asl place", unit="Able 4-6-7", hex="K2")
     await club.bob.slash("asl place", unit="Anton", hex="P7", type="squad")
     await club.bob.slash("asl place", unit="8-0", hex="A9")
     await club.alice.slash("asl place", unit="Dog", hex="A1", type="squad")
-    assert "Lax: Able" in (await do(alice, "Hide, cloak", "Lax", "Able", "Save")).text
+    assert "Cloaked: Able" in (await do(alice, "Hide, cloak", "Cloaked", "Able", "Save")).text
     load_dice(monkeypatch, [4])
-    await do(alice, "Recon", "Roll")
+    await do(alice, "Recon", "Stealth: Lax", "Roll")
     assert "reveals 4 hexes" in (await alice.tap("Russian")).text
     await club.alice.slash("game next", phase="prep-fire")
     load_dice(monkeypatch, [6, 5])
-    await club.alice.slash("asl fire", firer="Able", target="K3", firepower=4)
+    await club.alice.slash("asl fire", firer="Able", target="K3")
     await club.alice.slash("asl place", unit="Baker", hex="M5", type="squad")
     await do(alice, "Hide, cloak", "Lax", "Baker", "Save")
     await club.alice.slash("game next", phase="movement")
@@ -47,4 +47,5 @@ async def test_a_double_blind_night_move_by_taps(club, monkeypatch):
     load_dice(monkeypatch, [1, 1])
     await club.alice.slash("game next", phase="movement")
     load_dice(monkeypatch, [2])
-    assert "Free to move" in (await do(bob, "Freedom of movement", "Roll")).text
+    await do(bob, "Freedom of movement", "Roll")
+    assert "Free to move" in (await bob.fill({"Side 2: ELR": "3"})).text

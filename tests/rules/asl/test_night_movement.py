@@ -7,6 +7,8 @@ from bot.errors import Illegal
 from bot.questions import Unclear
 from bot.rules.asl.counters import Move, Place
 from bot.rules.asl.darkness.defence import after_attack
+from bot.rules.asl.fire.attack import Fire
+from bot.rules.asl.fire_order import FireOrder
 from bot.rules.asl.nations import Nation
 from bot.rules.asl.night.bookkeeping import conduct
 from bot.rules.asl.night.freedom import RollFreedom
@@ -99,6 +101,15 @@ def test_asl_n04_no_move_lasts_until_an_attack_or_a_known_enemy():
     assert move(mark(state, "concealed", "Able"), "K3", "K4").unit(1, "Anton").no_move
     assert not after_attack(state, 0, ["Able"], at("K5")).unit(1, "Anton").no_move
     assert after_attack(state, 0, [], at("K5"), "artillery").unit(1, "Anton").no_move
+
+
+def test_a_shot_frees_its_target_ends_cloaking_and_allows_jitter_fire():
+    firer = ABLE.but(firepower=4, range=6, morale=7, cloaked=True, concealed=True)
+    target = unit("Anton", "K3", 1, no_move=True, concealed=True, broken=True)
+    state = night(firer, target, fight={"defender": 1, "attack_flashed": False})
+    after = do(Fire(order=FireOrder(firer="Able", target="K3")), state, 6, 5, phase="prep-fire", side=0).state
+    assert (after.night_fight.attack_flashed, after.night_fight.defender_attacked) == (True, True)
+    assert (after.unit(0, "Able").cloaked, after.unit(1, "Anton").no_move) == (False, False)
 
 
 def test_the_defender_is_held_whenever_it_sets_up():

@@ -10,7 +10,7 @@ from bot.present.panel.picks import Picks
 from bot.rules.asl.fire.checks import TakeCheck
 from bot.rules.asl.nations import NATIONS
 from bot.rules.asl.scenario import Scenario
-from bot.rules.asl.stealth import QUALITIES
+from bot.rules.asl.states import QUALITIES
 from bot.rules.asl.suffering.needs import Fact, Given, Need, needs, with_facts
 from bot.rules.core import Side
 from bot.text import Words, join, t

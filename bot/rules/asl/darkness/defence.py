@@ -46,7 +46,7 @@ def unconcealed(unit: Counter) -> Counter:
 
 
 def after_attack(
-    state: Scenario, side: Side, attackers: Iterable[str], target: Hex | None, attack: Attack = "fire"
+    state: Scenario, side: Side, attackers: Iterable[str], target: Hex, attack: Attack = "fire"
 ) -> Scenario:
     """Once the named units of `side` have attacked `target`. Snipers do not count."""
     if not state.night:
@@ -58,7 +58,7 @@ def after_attack(
     if attack == "ambush":
         return state
     # In double-blind play an empty hex counts too, or jitter fire would tell that it was not empty.
-    if victims or state.double_blind or target is None:
+    if victims or state.double_blind:
         fight = fight.but(
             attack_flashed=fight.attack_flashed or attack != "close combat",  # ASL-N25
             defender_attacked=fight.defender_attacked or side != fight.defender,  # ASL-N05

@@ -77,7 +77,7 @@ class SetNight(ScenarioAction):
         """A stated NVR corrects the night, and leaves the sky and snow as they were."""
         month, night = self.month or state.month, state.night
         if self.nvr is None or night is None:
-            return self.but(month=month)
+            return self.but(month=month, snow=bool(state.snow) if self.snow is None else self.snow)
         cloud = self.cloud or (night.cloud if self.weather == "other" else None)
         snow = night.snow if self.snow is None else self.snow
         return self.but(cloud=cloud, moon=self.moon or night.moon, snow=snow)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial, reduce
-from typing import Annotated, Literal, cast
+from typing import Annotated, Any, Literal, cast
 
 from pydantic import Field
 
@@ -126,7 +126,10 @@ class RollMovement(ScenarioAction):
         stack = _stack(state, side, self.units, context)
         if self.stealth:
             stack = [unit if unit.is_smc else unit.but(stealth=self.stealth) for unit in stack]
-        common = {"hex": state.map.layout.name(stack[0].hex), "audience": state.audience(side)}
+        common: dict[str, Any] = {
+            "hex": state.map.layout.name(stack[0].hex),
+            "audience": state.audience(side),
+        }
         common |= {"has_moved": any(unit.moved_in for unit in stack)}
         spared = "players" if self.landmark else bearing(state.view(side), stack, stack[0].hex, context)
         if spared:
