@@ -45,7 +45,7 @@ def _dice(name: Words, dice: Sequence[int]) -> Words:
 
 @passage.register
 def _rolled(step: MovementRolled) -> Passage:
-    go_on = ("move any", t("Move any unit")) if step.has_moved else ("move", t("Move a unit"))
+    go_on = ("move", t("Move a unit"))
     if step.spared:
         return Passage(
             t("**No Movement DR is needed**"), (_SPARED[step.spared],), subtitle=step.hex, next_move=go_on

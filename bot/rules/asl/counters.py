@@ -189,7 +189,7 @@ class Move(ScenarioAction):
         )
         after, sightings = after.with_sightings(state, context)
         return Outcome(
-            after, (step, *attacks, *by_night, *stack_glimpses(after, units, path[1:-1], context), *sightings)
+            after, (step, *attacks, *by_night, *_glimpses(after, units, path[1:-1], context), *sightings)
         )
 
     def _arrived(self, state: Scenario, unit: Counter, path: Sequence[Hex], context: Context) -> Counter:
@@ -204,7 +204,7 @@ class Move(ScenarioAction):
         return _moved(there, context)
 
 
-def stack_glimpses(
+def _glimpses(
     state: Scenario, stack: Sequence[Counter], passed: Sequence[Hex], context: Context
 ) -> Iterator[Glimpses]:
     """One step for each side however many moved, so that their number does not give the stack away."""

@@ -4,7 +4,11 @@ from tests.support.panel import Phone
 
 async def do(phone, *labels):
     await phone.open()
-    return await phone.tap(*labels)
+    return await own_view(phone, await phone.tap(*labels))
+
+
+async def own_view(phone, said):
+    return await phone.player.click(said, "My view") if "My view" in said.labels else said
 
 
 async def test_each_roll_is_one_command_with_no_map_or_units(club):
@@ -48,4 +52,5 @@ async def test_a_double_blind_night_move_by_taps(club, monkeypatch):
     await club.alice.slash("game next", phase="movement")
     load_dice(monkeypatch, [2])
     await do(bob, "Freedom of movement", "Roll")
-    assert "Free to move" in (await bob.fill({"Side 2: ELR": "3"})).text
+    await bob.tap("Answer")
+    assert "Free to move" in (await own_view(bob, await bob.fill({"Side 2: ELR": "3"}))).text

@@ -215,6 +215,7 @@ def test_asl_n19_it_follows_the_coloured_die_as_far_as_the_player_says():
     assert refused(move, strayed, "K1") == ("ASL-N19",)
     (after,) = do(Stray(unit="Able", side=0, hexes=3, mf_left=False), strayed).state.units
     assert (after.hex, after.ti, after.course) == (at("K5"), False, ())
+    assert after.on_the_move
     stuck = do(Stray(unit="Able", side=0, hexes=3, mf_left=True), strayed).state
     assert refused(move, stuck, "K6", phase="advance") == ("ASL-N20",)
     assert do(Place(unit="Able", hex="K6"), stuck).steps[1].held == ("Able",)

@@ -20,6 +20,7 @@ from bot.present.panel.moves import Move, Place, Situation, Work
 from bot.present.panel.picks import Picks
 from bot.present.reply import Field
 from bot.rules.asl import counters
+from bot.rules.asl.darkness.moving import is_held
 from bot.rules.asl.movement import move_ban, top_floor
 from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Scenario
@@ -46,6 +47,8 @@ def _is_due_to_move(unit: Counter, situation: Situation[Scenario]) -> bool:
         return False
     if phase is None:
         return True
+    if situation.state.night and phase != "rout" and (unit.course or is_held(unit, situation.context)):
+        return False
     due = {
         "movement": is_active and not (unit.broken or unit.fired),
         "rout": unit.broken,

@@ -119,11 +119,11 @@ def _reminders(
     moves = () if context.phase == "advance" else stacks.items()
     owed = filter(None, (_roll_owed_in(state, stack, path, context) for path, stack in moves))
     return list(dict.fromkeys(owed)), [
-        u.name for stack in stacks.values() for u in stack if _is_held(u, context)
+        u.name for stack in stacks.values() for u in stack if is_held(u, context)
     ]
 
 
-def _is_held(unit: Counter, context: Context) -> bool:
+def is_held(unit: Counter, context: Context) -> bool:
     has_strayed = unit.movement_dr == "strayed" and not unit.course and context.phase == "movement"
     return unit.no_move or unit.ti or has_strayed
 

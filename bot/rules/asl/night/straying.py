@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial, reduce
 from typing import Annotated, Any, Literal, cast
 
 from pydantic import Field
@@ -10,12 +9,9 @@ from pydantic import Field
 from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.questions import Answers, Choice, ask
-from bot.rules.asl.counters import stack_glimpses
+from bot.rules.asl.counters import Move, Placed
 from bot.rules.asl.darkness.bearings import Bearing, bearing, can_stray, known_enemies
 from bot.rules.asl.darkness.defence import with_units
-from bot.rules.asl.darkness.moving import after_moves
-from bot.rules.asl.fire.residual import move_under_fire
-from bot.rules.asl.movement import entering
 from bot.rules.asl.night.jitter import (
     BY_DEFENDER,
     Jittered,
@@ -91,7 +87,6 @@ class MovementRolled(Step):
     stop: Stop | None = None
     halted: bool = False
     """By its own jitter fire."""
-    has_moved: bool = False
 
 
 class RollMovement(ScenarioAction):
@@ -130,7 +125,6 @@ class RollMovement(ScenarioAction):
             "hex": state.map.layout.name(stack[0].hex),
             "audience": state.audience(side),
         }
-        common |= {"has_moved": any(unit.moved_in for unit in stack)}
         spared = "players" if self.landmark else bearing(state.view(side), stack, stack[0].hex, context)
         if spared:
             after = with_units(state, (unit.but(movement_dr="passed") for unit in stack if self.landmark))
@@ -269,22 +263,33 @@ class Stray(ScenarioAction):
         path = [first.hex, *course[: self.hexes]]
         stop = stop if self.hexes >= len(course) else None
         ti = (self.mf_left or self.hexes > len(course)) and stop not in ("friend", "enemy")
-        ended = [_stopped(reduce(partial(entering, state), path[1:], u), context, ti=ti) for u in stack]
+        walked = _walked(state, stack, path, context, dice)
+        left = [now for unit in stack if (now := walked.state.unit(side, unit.name))]
+        if path[1:] and not any(unit.hex == path[-1] for unit in left):  # Residual fire stopped it first.
+            ended = [_stopped(unit, context, ti=False) for unit in left]
+            return replace(walked, state=with_units(walked.state, ended))
+        ended = [_stopped(unit, context, ti=ti and unit.hex == path[-1]) for unit in left]
         if stop == "friend" and context.phase:  # ASL-N21
             ended = [unit.but(movement_dr="passed") for unit in ended]
-        names = tuple(unit.name for unit in stack)
-        routes = [(ended, path[1:])] if path[1:] else []
-        after, attacks, entered = move_under_fire(with_units(state, ended), routes, context, dice)
-        path = path[: entered + 1]
-        after, costs = after_moves(state, after, side, dict.fromkeys(names, path), context)
         step = Strayed(
-            units=names,
+            units=tuple(unit.name for unit in stack),
             path=tuple(map(state.map.layout.name, path)),
             ti=ti,
             stop=stop,
             audience=state.audience(side),
             rules=cited({"ASL-N19": True, "ASL-N20": ti, "ASL-N21": stop == "friend"}),
         )
-        after, sightings = after.with_sightings(state, context)
-        glimpses = stack_glimpses(after, [after.unit(side, u.name) or u for u in stack], path[1:-1], context)
-        return Outcome(after, (step, *attacks, *costs, *glimpses, *sightings))
+        rest = (each for each in walked.steps if not isinstance(each, Placed))
+        return Outcome(with_units(walked.state, ended), (step, *rest))
+
+
+def _walked(
+    state: Scenario, stack: Sequence[Counter], path: Sequence[Hex], context: Context, dice: Dice
+) -> Outcome[Scenario]:
+    """It is a move like any other, to be seen and fired at."""
+    if not path[1:]:
+        return Outcome(state, ())
+    first, *along = (unit.name for unit in stack)
+    names = tuple(map(state.map.layout.name, path[1:]))
+    let_go = with_units(state, (unit.but(movement_dr="passed", course=()) for unit in stack))
+    return Move(unit=first, along=tuple(along), side=stack[0].side, path=names).resolve(let_go, context, dice)
