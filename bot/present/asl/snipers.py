@@ -90,7 +90,7 @@ def _setback(setback: Setback) -> Words:
 def _hit(step: SniperHit) -> Passage:
     if step.hex is None:
         return Passage(bold(t("The sniper finds no target")))
-    lines = [t("He strikes in {hex}.", hex=step.hex)]
+    lines: list[Words] = [t("He strikes in {hex}.", hex=step.hex)]
     if step.rival:
         lines.append(t("His target is the enemy sniper."))
         return Passage(bold(_setback(step.rival)), tuple(lines), notes=(_UNCONFIRMED,))

@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from bot.lexicon.common import number_question
 from bot.questions import Answers, Choice, Question, ask_all
+from bot.rules.asl.input.numbers import Figure, question_for
 from bot.rules.asl.nations import NATIONS, Nation
 from bot.rules.asl.pieces import Counter, Weapon
 from bot.rules.asl.scenario import Scenario
 from bot.rules.core import Side
-from bot.text import Words, join, t
+from bot.text import join, t
 
-Figure = Literal["firepower", "range", "morale", "broken_morale", "leadership", "rof", "breakdown", "repair"]
 ArmyFact = Literal["nation", "elr", "san"]
 
 _OF_A_WEAPON = ("rof", "breakdown", "repair")
@@ -19,18 +18,6 @@ _SHARED_BY_WEAPONS: tuple[Figure, ...] = ("firepower", "range", "rof", "repair")
 _GERMAN: dict[str | None, dict[Figure, int]] = {  # ASL-I31
     "LMG": {"firepower": 3, "rof": 1},
     "MMG": {"firepower": 5, "rof": 2},
-}
-NUMBERS: dict[Figure | ArmyFact, tuple[Words, int, int]] = {
-    "firepower": (t("firepower"), 0, 36),
-    "range": (t("normal range"), 0, 40),
-    "morale": (t("morale"), 1, 10),
-    "broken_morale": (t("broken-side morale"), 1, 10),
-    "leadership": (t("leadership"), -3, 3),
-    "rof": ("ROF", 0, 3),
-    "breakdown": ("B#", 2, 12),
-    "repair": (t("repair number"), 0, 5),
-    "elr": ("ELR", 0, 5),
-    "san": ("SAN", 0, 7),
 }
 
 
@@ -53,8 +40,10 @@ def with_figures(
     of_armies = {
         f"{side} {fact}": (side, fact) for side, fact in armies if getattr(state.armies[side], fact) is None
     }
-    questions = [_question(key, unit.name, figure) for key, (unit, figure) in of_units.items()]
-    questions += (_question(key, t("Side {n}", n=side + 1), fact) for key, (side, fact) in of_armies.items())
+    questions: list[Question[Any]] = [
+        question_for(figure, key, unit.name) for key, (unit, figure) in of_units.items()
+    ]
+    questions += (army_question(side, fact) for side, fact in of_armies.values())
     given = ask_all(answers, t("Umpire needs these figures once, and will keep them."), questions)
     for key, (unit, figure) in of_units.items():
         alike = [each for each in state.units if each.name != unit.name and are_alike(unit, each)]
@@ -110,11 +99,6 @@ def _national(unit: Counter, nation: Nation | None) -> dict[Figure, int]:
     return _GERMAN.get(unit.weapon.kind, {}) if is_german and unit.weapon else {}
 
 
-def read_figure(figure: Figure | ArmyFact, typed: str) -> int:
-    label, least, most = NUMBERS[figure]
-    return number_question(figure, label, least, most).parse(typed)
-
-
 def _key(unit: Counter, figure: Figure) -> str:
     return f"{unit.side} {unit.name} {figure}"
 
@@ -134,10 +118,10 @@ def _with(unit: Counter, figure: Figure, value: int | None) -> Counter:
     return unit.but(**{figure: value})
 
 
-def _question(key: str, who: Words, fact: Figure | ArmyFact) -> Question[Any]:
+def army_question(side: Side, fact: ArmyFact) -> Question[Any]:
+    key, who = f"{side} {fact}", t("Side {n}", n=side + 1)
     if fact == "nation":
         return Choice(
             key, join(": ", [who, t("nationality")]), {each.value: NATIONS[each] for each in Nation}
         )
-    label, least, most = NUMBERS[fact]
-    return number_question(key, join(": ", [who, label]), least, most)
+    return question_for(fact, key, who)

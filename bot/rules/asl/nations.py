@@ -43,6 +43,5 @@ class Army(Value):
     nation: Nation | None = None
     elr: int | None = None
     san: int | None = None
-    printed_san: int | None = None
     no_quarter: bool = False
     """It takes no prisoners."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.dice.sources import Dice
 from bot.errors import Invalid
-from bot.rules.asl.figures import NUMBERS, read_figure
+from bot.rules.asl.input.numbers import NUMBERS, question_for
 from bot.rules.asl.pieces import Counter, Weapon
 from bot.rules.asl.scenario import Scenario
 from bot.rules.core import Context, Outcome, Step
@@ -59,7 +59,7 @@ def changed(unit: Counter, facts: Mapping[str, Any]) -> Counter:
     """`facts` go by the names of the fields of `Counter` and `Weapon`."""
     for name in NUMBERS:
         if facts.get(name) is not None:
-            read_figure(name, str(facts[name]))
+            question_for(name).parse(str(facts[name]))
     own = {name: value for name, value in facts.items() if name in Counter.model_fields}
     of_weapon = {name: value for name, value in facts.items() if name in Weapon.model_fields}
     now = unit.but(**own)

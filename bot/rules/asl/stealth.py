@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any, get_args
 
-from bot.lexicon.common import number_question
 from bot.questions import Answers, Choice, Question, ask_all
-from bot.rules.asl.nations import NATIONS, Nation
+from bot.rules.asl.figures import army_question
+from bot.rules.asl.input.numbers import question_for
+from bot.rules.asl.nations import Nation
 from bot.rules.asl.pieces import Counter, Quality, Stealth
 from bot.rules.asl.scenario import Scenario
 from bot.rules.asl.states import QUALITIES
@@ -103,10 +104,9 @@ def _deciding(unit: Counter, state: Scenario) -> Iterator[str]:
 
 def _question(unit: Counter, fact: str) -> Question[Any]:
     if fact == "year":
-        return number_question("year", t("The scenario's year"), 1930, 1959)
+        return question_for("year")
     if fact == "nation":
-        label = join(": ", [t("Side {n}", n=unit.side + 1), t("nationality")])
-        return Choice(f"{unit.side} nation", label, {each.value: NATIONS[each] for each in Nation})
+        return army_question(unit.side, "nation")
     return Choice(f"{unit.side} {unit.name} quality", join(": ", [unit.name, t("class")]), QUALITIES)
 
 

@@ -84,7 +84,8 @@ def test_l07_a_wall_blocks_only_on_its_level():
 
 
 def test_l08_l22_blind_hexes():
-    cases = {  # Down each column: the viewer's level, the obstacle's row, kind and ground, and the blind hexes.
+    # Down each column: the viewer's level, the obstacle's row, kind and ground, and the blind hexes.
+    cases = {
         "C": (2, 3, art.WOODS, 0, 1),
         "E": (2, 6, art.WOODS, 0, 2),
         "G": (3, 6, art.WOODS, 0, 1),

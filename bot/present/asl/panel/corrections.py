@@ -12,7 +12,8 @@ from bot.rules.asl import counters
 from bot.rules.asl.carrying import NOBODY
 from bot.rules.asl.corrections import Capture, Correct, HandOver, takers
 from bot.rules.asl.counters import MARKS, TYPES
-from bot.rules.asl.figures import NUMBERS, figure_of, read_figure
+from bot.rules.asl.figures import figure_of
+from bot.rules.asl.input.numbers import NUMBERS, question_for
 from bot.rules.asl.movement import top_floor
 from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Scenario
@@ -110,7 +111,7 @@ def _figures(picks: Picks, unit: Counter) -> dict[str, Any]:
     )
     typed = picks.form(f"figures {unit.type}", t("Figures"), *fields)
     return {
-        name: read_form(picks, partial(read_figure, name, text)) if text.strip() else None
+        name: read_form(picks, partial(question_for(name).parse, text)) if text.strip() else None
         for name, text in zip(names, typed, strict=True)
     }
 

@@ -15,7 +15,8 @@ from bot.rules.asl.close_combat.ambush import (
 )
 from bot.rules.asl.close_combat.attack import Attack
 from bot.rules.asl.close_combat.fight import Declared, Fight, end_fight, names, roll_attacks
-from bot.rules.asl.figures import Figure, with_figures
+from bot.rules.asl.figures import with_figures
+from bot.rules.asl.input.numbers import Figure
 from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Scenario, ScenarioAction
 from bot.rules.core import Answer, Context, Decision, Outcome, Side, Step

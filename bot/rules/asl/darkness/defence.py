@@ -46,7 +46,7 @@ def unconcealed(unit: Counter) -> Counter:
 
 
 def after_attack(
-    state: Scenario, side: Side, attackers: Iterable[str], target: Hex, attack: Attack = "fire"
+    state: Scenario, side: Side, attackers: Iterable[str], target: Hex | None, attack: Attack = "fire"
 ) -> Scenario:
     """Once the named units of `side` have attacked `target`. Snipers do not count."""
     if not state.night:

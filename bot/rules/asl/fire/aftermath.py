@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from bot.dice.sources import Dice
 from bot.rules.asl.fire.eligibility import hands_of
 from bot.rules.asl.fire.group import Group, Member
+from bot.rules.asl.fire.malfunction import breakdowns, is_sustained
 from bot.rules.asl.ift import IftResult
 from bot.rules.asl.pieces import Counter, FireMarker
 from bot.rules.asl.scenario import Scenario
 from bot.rules.core import Context, Step, cited
 
-SUSTAINED_FIRE = 2
-"""What an MG's B# loses when it fires while marked."""
 REVEALING_RANGE = 16
 _MARKERS: dict[str | None, FireMarker] = {
     "prep-fire": "prep",
@@ -39,7 +38,8 @@ def after_firing(
     state: Scenario, group: Group, reading: IftResult, context: Context, dice: Dice | None
 ) -> tuple[Scenario, Aftermath]:
     """Without `dice`, the players make any random selection."""
-    step = _malfunctions([each.piece for each in group.members], sum(reading.dice), dice)
+    pieces = [each.piece for each in group.members]
+    step = Aftermath(**breakdowns(pieces, sum(reading.dice), dice)._asdict())
     failed = (*step.malfunctioned, *step.removed)
     cowering = _marked_for_cowering(state, group, context.phase, dice) if reading.cowered else []
     able = (each for each in group.members if each.carrier.name not in cowering)
@@ -69,26 +69,6 @@ def _in_place(state: Scenario, unit: Counter) -> Scenario:
     return state.but(units=tuple(unit if (each.side, each.name) == key else each for each in state.units))
 
 
-def _is_sustained(weapon: Counter) -> bool:
-    return weapon.marker in ("first", "final")
-
-
-def _malfunctions(pieces: Sequence[Counter], original: int, dice: Dice | None) -> Aftermath:
-    """At or above the B#, one at random if several qualify (ASL-I51, ASL-I57)."""
-    printed = {piece.name: piece.weapon.breakdown for piece in pieces if piece.weapon}
-    sustained = {piece.name for piece in pieces if _is_sustained(piece)}
-    failing = [name for name in printed if original >= printed[name] - SUSTAINED_FIRE * (name in sustained)]
-    selection = {}
-    if len(failing) > 1:
-        if dice is None:
-            return Aftermath(undecided=tuple(failing))
-        selection = dict(zip(failing, dice.pool(len(failing)), strict=True))
-        failing = [name for name in failing if selection[name] == max(selection.values())]
-    removed = tuple(name for name in failing if name in sustained and original >= printed[name])
-    malfunctioned = tuple(name for name in failing if name not in removed)
-    return Aftermath(malfunctioned=malfunctioned, removed=removed, selection=selection)
-
-
 def _marked_for_cowering(state: Scenario, group: Group, phase: str | None, dice: Dice | None) -> list[str]:
     """Of several firers, random selection decides, where it makes a difference."""
     names = [unit.name for unit in group.firers]
@@ -102,7 +82,7 @@ def _marked_for_cowering(state: Scenario, group: Group, phase: str | None, dice:
 def _keeps_rof(member: Member, reading: IftResult, phase: str | None) -> bool:
     """By the coloured die (ASL-I50), unless pinned (ASL-I33) or marked (ASL-I57)."""
     weapon = member.piece.weapon
-    is_barred = member.carrier.pinned or _is_sustained(member.piece)
+    is_barred = member.carrier.pinned or is_sustained(member.piece)
     return bool(
         weapon and not is_barred and phase != "advancing-fire" and reading.dice[0] <= (weapon.rof or 0)
     )
@@ -132,7 +112,7 @@ def _having_fired(
             cowed |= {unit.name, *(weapon.name for weapon in state.carried_by(unit))}
     for leader in group.leaders:
         changes[leader.name] = {"directed": leader.directed or tuple(piece.name for piece in pieces)}
-        if not leader.directed or any(map(_is_sustained, pieces)):
+        if not leader.directed or any(map(is_sustained, pieces)):
             spent.add(leader.name)
     now = [state.unit(unit.side, name) or unit for name, unit in units.items()]
     return [
@@ -170,6 +150,6 @@ def _citations(step: Aftermath, group: Group, phase: str | None) -> tuple[str, .
             "ASL-I53": "prep" in step.marked,
             "ASL-I54": step.marked and phase == "movement",
             "ASL-I56": step.marked and phase == "defensive-fire",
-            "ASL-I57": any(each.piece.weapon and _is_sustained(each.piece) for each in group.members),
+            "ASL-I57": any(each.piece.weapon and is_sustained(each.piece) for each in group.members),
         }
     )

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from bot.errors import Illegal
 from bot.frozen import frozen
-from bot.rules.asl.figures import Figure, with_figures
+from bot.rules.asl.figures import with_figures
 from bot.rules.asl.fire import eligibility
 from bot.rules.asl.fire.eligibility import carrier_of, is_armed, is_protective
 from bot.rules.asl.fire.line_of_fire import ONE_LOCATION, End, Ends, LineOfFire, is_night, line_of_fire
 from bot.rules.asl.fire.targets import movers
 from bot.rules.asl.fire_order import MOVING, FireOrder
 from bot.rules.asl.ift import Cowering
+from bot.rules.asl.input.numbers import Figure
 from bot.rules.asl.nations import Nation
 from bot.rules.asl.pieces import Counter, Location
 from bot.rules.asl.scenario import Scenario

@@ -7,10 +7,10 @@ from pydantic import Field
 
 from bot.dice.sources import Dice
 from bot.errors import Illegal
-from bot.lexicon.common import number_question
 from bot.questions import ask
 from bot.rules.asl.darkness.defence import freed
 from bot.rules.asl.figures import with_figures
+from bot.rules.asl.input.numbers import question_for
 from bot.rules.asl.pieces import Counter
 from bot.rules.asl.scenario import Scenario, ScenarioAction
 from bot.rules.core import Context, Outcome, Side, Step
@@ -63,7 +63,7 @@ class RollFreedom(ScenarioAction):
         if not self.leader:
             elr = self.elr if self.elr is not None else state.armies[side].elr
             if elr is None:
-                question = number_question("elr", "ELR", 0, 5)
+                question = question_for("elr")
                 elr = ask(context.answers, t("The dr must be below the defender's ELR."), question, ["elr:3"])
             return Outcome(state, (FreedomRolled(die=dice.d6(), elr=elr, rules=("ASL-N05",)),))
         leader = require_unit(state, self.leader, [side], context.answers)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.dice.sources import Dice
 from bot.errors import Illegal, Invalid
 from bot.rules.asl.darkness.defence import unconcealed, with_units
+from bot.rules.asl.fire.malfunction import breakdowns
 from bot.rules.asl.pieces import Counter, FireMarker, Stealth
 from bot.rules.asl.scenario import Flash, Scenario, ScenarioAction
 from bot.rules.asl.sniper_cue import sniper_cue
@@ -16,7 +17,6 @@ from bot.text import t
 
 BY_DEFENDER = (2, 4, 6)
 STEALTHS: tuple[Stealth, ...] = ("stealthy", "normal", "lax")
-SUSTAINED_PENALTY = 2  # ASL-I57
 
 
 def jitters(total: int, stealth: Stealth, *, cloaked: bool = False) -> bool:
@@ -122,19 +122,16 @@ def _with_weapons(
         if unit.side == firers[0].side and unit.weapon and unit.weapon.carrier in step.firers
         if not unit.weapon.malfunctioned and unit.marker != "final"
     ]
-    failing = [unit for unit, gun in guns if roll >= gun.breakdown - SUSTAINED_PENALTY * bool(unit.marker)]
-    if len(failing) > 1:
-        faces = dice.pool(len(failing))
-        failing = [unit for unit, face in zip(failing, faces, strict=True) if face == max(faces)]
+    broken = breakdowns([unit for unit, _ in guns], roll, dice)
+    step = step.but(malfunctioned=broken.malfunctioned, removed=broken.removed)
     for unit, gun in guns:
         has_rof = not unit.marker and gun.carrier not in pinned
-        if unit in failing and unit.marker and roll >= gun.breakdown:
-            state, step = state.without(unit), step.but(removed=(*step.removed, unit.name))
+        if unit.name in broken.removed:
+            state = state.without(unit)
             continue
         after = unconcealed(unit)
-        if unit in failing:
+        if unit.name in broken.malfunctioned:
             after = after.but(weapon=gun.but(malfunctioned=True))
-            step = step.but(malfunctioned=(*step.malfunctioned, unit.name))
         elif has_rof and gun.rof is None:
             step = step.but(unknown_rof=(*step.unknown_rof, unit.name))
         elif has_rof and step.dice[0] <= (gun.rof or 0):

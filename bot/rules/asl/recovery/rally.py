@@ -7,9 +7,9 @@ from pydantic import Field
 
 from bot.dice.sources import Dice
 from bot.errors import Illegal
-from bot.lexicon.common import number_question
 from bot.questions import ask
 from bot.rules.asl.figures import with_figures
+from bot.rules.asl.input.numbers import question_for
 from bot.rules.asl.morale import Defender, Fate
 from bot.rules.asl.nations import Nation
 from bot.rules.asl.pieces import Counter
@@ -105,7 +105,7 @@ class Rally(ScenarioAction):
         return after.outcome_since(state, context, step.but(is_placed=True, audience=state.audience(side)))
 
     def _typed(self, state: Scenario, context: Context, dice: Dice) -> RallyTried:
-        question = number_question("morale", t("broken-side morale"), 1, harm.HIGHEST_MORALE)
+        question = question_for("broken_morale", "morale")
         cause = t("Name a broken unit, or give its morale.")
         morale = self.morale or ask(context.answers, cause, question, ["morale:7 leader:-1"])
         unit = typed_counter(Defender(name="#1", morale=morale, broken=True))

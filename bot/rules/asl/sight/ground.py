@@ -114,7 +114,7 @@ class Ground:
     def _join_depressions(self) -> None:
         is_sunk = self.is_depression | self.is_bridge
         for at in np.flatnonzero(is_sunk):
-            for side, other in enumerate(self.beyond(at, np.arange(6))):
+            for side, other in enumerate(self.beyond(np.full(6, at), np.arange(6))):
                 if is_sunk[other]:
                     across, down = self.pixel[other] - self.pixel[at]
                     mouth = (self.pixel[at] + self.pixel[other]) / 2 + np.outer(_MOUTH, (-down, across))

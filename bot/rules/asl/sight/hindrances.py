@@ -35,7 +35,7 @@ def drawn_hindrances(lines: Lines, drawn: Drawing, is_slope: Array) -> Iterator[
     is_level = is_level_with(ends, drawn.level) | in_gully | is_slope[drawn.line]
     hinders = ground.terrains.hindrance[drawn.terrain] & is_level
     is_met = (hinders | ground.terrains.obstacle[drawn.terrain]) & (hinders[0] | hinders[1])
-    yield drawn.on_both_sides("ASL-L10", is_met, np.where(hinders[0], *drawn.terrain))
+    yield drawn.on_both_sides("ASL-L10", is_met, np.where(hinders[0], drawn.terrain[0], drawn.terrain[1]))
 
 
 def bridges(lines: Lines, drawn: Drawing) -> Iterator[Finding]:
