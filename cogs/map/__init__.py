@@ -125,7 +125,8 @@ class Map(UmpireCog):
         action = LoadMap(played=game, text=text, read_as=reading.read_as, artwork=pins_of(reading.map))
         used = [each for each in files if any(pin.digest == each.digest for pin in reading.map.artwork)]
         if files and not used:
-            raise Invalid(t("That layout leaves out the board in the file."), [f"boards: {next(iter(pins))}"])
+            layout = f"boards: {next(iter(pins))}"
+            raise Invalid(t("That layout leaves out the board in the file."), [layout])
         act = ActWithFiles.of(action, used) if used else Act(action=action)
         await self.command(interaction, act, discreet=board.double_blind)
         return reading.left_out

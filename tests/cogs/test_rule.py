@@ -52,7 +52,7 @@ async def test_every_table_is_shown(club):
 async def test_sharing_posts_in_the_channels_language_and_its_buttons_answer_in_private(club):
     await club.manager.slash("settings language", value="de")
     alice = club.alice.using(locale="pl")
-    said = await alice.slash("rule", query="hexágono ciego")
+    said = await alice.slash("rule", query="hexágono ciego", game="warstorm")
     assert shows(said, "wss-blind-hexes", "pl")
     shared = await alice.click(said, "Udostępnij")
     assert (shared.private, shows(shared, "wss-blind-hexes", "de")) == (False, True)
@@ -109,7 +109,7 @@ async def test_another_games_entry_is_a_button_and_never_the_answer(club):
 async def test_what_entries_only_mention_is_not_covered(club, game):
     if game:
         await club.alice.slash("game start", ruleset=game)
-    for query in ("sniper", "rout", "how do transports work", "how do objectives work", "snajper"):
+    for query in ("rout", "how do transports work", "how do objectives work", "halftrack"):
         assert (await club.alice.slash("rule", query=query)).text.startswith(f"**No entry covers** `{query}`")
 
 
@@ -123,10 +123,11 @@ async def test_a_question_with_the_players_own_figures_gives_the_table(club):
 
 
 async def test_with_no_answer_it_offers_the_nearest_or_else_the_games(club):
-    near = await club.alice.slash("rule", query="sniper")
+    near = await club.alice.slash("rule", query="sniper rifle")
     assert (near.private, near.text.endswith("may not answer it:")) == (True, True)
-    opened = await club.alice.click(near, f"ASL: {title('asl-night-fire-groups')}")
-    assert shows(opened, "asl-night-fire-groups")
+    opened = await club.alice.click(near, f"ASL: {title('asl-sniper-attack')}")
+    assert shows(opened, "asl-sniper-attack")
+    assert shows(await club.alice.slash("rule", query="sniper", game="asl"), "asl-sniper-attack")
     lost = await club.alice.slash("rule", query="xqzzv `@zzq` ???")
     assert lost.text.startswith("**No entry covers** `xqzzv '@zzq' ???`")
     assert "rule entries" in (await club.alice.click(lost, "Flames of War")).text

@@ -18,7 +18,9 @@ from bot.rules.warstorm.table import SpottingTable
 
 def mapped(game, typed):
     board = blank_boards()[game]
-    return write_map(read_map(typed, board.map.layout, board.terrains(Context())))
+    written = write_map(read_map(typed, board.map.layout, board.terrains(Context())))
+    # A released map was always typed, which the export of a bare layout now has to say.
+    return written.removesuffix("artwork: no\n")
 
 
 def entries(typed):

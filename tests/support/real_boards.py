@@ -1,15 +1,12 @@
 """VASL's boards and its own answers for lines on them, from a folder beside the checkout."""
 
 import gzip
-import os
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from bot.rules.asl.sight_procedure import LOS, LosRequest
 from tests.support.asl_boards import laid_out
-
-SHARED = Path(os.environ.get("UMPIRE_SHARED") or Path(__file__).parents[3] / "shared")
+from tests.support.shared import SHARED
 
 
 class Case(NamedTuple):

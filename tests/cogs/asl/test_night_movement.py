@@ -53,4 +53,6 @@ async def test_a_double_blind_night_move_by_taps(club, monkeypatch):
     load_dice(monkeypatch, [2])
     await do(bob, "Freedom of movement", "Roll")
     await bob.tap("Answer")
-    assert "Free to move" in (await own_view(bob, await bob.fill({"Side 2: ELR": "3"}))).text
+    freed = (await bob.fill({"Side 2: ELR": "3"})).followups[0]
+    assert freed.private
+    assert "Free to move" in freed.text

@@ -73,9 +73,9 @@ async def test_floors_smoke_and_snow_on_the_panel(club):
     assert "+1 from 91O3 (grain)" in await look(club, "O1", "O6")
 
     await alice.open()
-    await alice.tap("Check sight", "Another hex")
+    await alice.tap("Check sight")
     await alice.fill({"Hex": "K1"})
-    await alice.tap("Another hex")
+    await alice.tap("At what?")
     await alice.fill({"Hex": "K6"})
     await alice.tap("level 2")
     assert "91K1, level 2 → 91K6" in club.posts()[-1].text

@@ -118,7 +118,7 @@ def test_a_script_chooses_the_game_and_the_language():
     assert found(query="xqzzv")["result"] == {"entries": [], "confident": False, "dice_drawn": []}
 
 
-@pytest.mark.parametrize("query", ["sniper", "morale"])
+@pytest.mark.parametrize("query", ["sniper rifle", "morale"])
 def test_a_script_is_not_told_that_a_near_entry_or_one_of_several_is_the_answer(query):
     result = found(query=query)["result"]
     assert (bool(result["entries"]), result["confident"]) == (True, False)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import islice
 
 from bot.frozen import frozen
 from bot.lexicon import typos
-from bot.lexicon.names import matching
+from bot.lexicon.names import MAX_OFFERED, matching
 from bot.lexicon.phrasebook import Phrasebook
 from bot.lexicon.spelling import plain, spellings, words
 from bot.questions import Choice
@@ -84,6 +85,8 @@ def terrain_question(typed: str, terrains: Sequence[Terrain], others: Mapping[st
     """The answer is a terrain's `typed_name`, or one of `others`. The likeliest come first."""
     ordered = (*likely_terrains(typed, terrains), *terrains)
     options: dict[str, Words] = {each.typed_name: each.title for each in ordered}
+    if others:  # With another way out, the rarest terrains make room, so that one menu holds the question.
+        options = dict(islice(options.items(), MAX_OFFERED - len(others)))
     title = t("What is {name}?", name=typed[:24]) if typed else t("The target's terrain")
     return Choice(f"terrain {typed[:100]}", title, {**options, **others})
 

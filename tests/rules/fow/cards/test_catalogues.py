@@ -1,8 +1,6 @@
 """Cards from BattleScribe catalogues."""
 
 import json
-import os
-from pathlib import Path
 
 import pytest
 
@@ -24,8 +22,8 @@ from bot.rules.fow.input.rosters.units import read_unit
 from bot.rules.fow.special_rules import Note, Special
 from bot.rules.library import Library, LibraryFile, Origin
 from tests.support.catalogues import ZOO, catalogue
+from tests.support.shared import SHARED
 
-SHARED = Path(os.environ.get("UMPIRE_SHARED") or Path(__file__).parents[5] / "shared")
 real = pytest.mark.skipif(not SHARED.is_dir(), reason="real catalogues are not shipped; set UMPIRE_SHARED")
 
 

@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -18,9 +17,9 @@ from bot.rules.w40k.input.catalogue.finding import catalogue
 from bot.rules.w40k.input.catalogue.mustering import muster
 from bot.rules.w40k.input.catalogue.spelling import key
 from bot.rules.w40k.matchup import UNWORDED, Matchup, run_matchup
+from tests.support.shared import SHARED
 from tests.support.w40k.datacards import library_of
 
-SHARED = Path("/work/shared")
 needs_real_files = pytest.mark.skipif(not (SHARED / "library/w40k").is_dir(), reason="no real faction files")
 
 

@@ -1,7 +1,6 @@
 import json
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -9,9 +8,10 @@ from bot.errors import Invalid
 from bot.rules.w40k.army.imported import with_leaders
 from bot.rules.w40k.input.lists import read_listing
 from bot.rules.w40k.input.lists.summary import summary
+from tests.support.shared import SHARED
 from tests.support.w40k.text_lists import APP, IRONBUILT, LISTFORGE, MARKDOWN, SPARSE, WTC
 
-REAL = Path(__file__).parents[5] / "shared" / "lists"
+REAL = SHARED / "lists"
 SIZES = [("Warboss", 1), ("Boyz", 10), ("Trukk", 1), ("Gretchin", 20)]
 STYLES = {
     "app": APP,
