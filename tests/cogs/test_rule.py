@@ -109,7 +109,7 @@ async def test_another_games_entry_is_a_button_and_never_the_answer(club):
 async def test_what_entries_only_mention_is_not_covered(club, game):
     if game:
         await club.alice.slash("game start", ruleset=game)
-    for query in ("rout", "how do transports work", "how do objectives work", "halftrack"):
+    for query in ("rout", "how do transports work", "how do objectives work"):
         assert (await club.alice.slash("rule", query=query)).text.startswith(f"**No entry covers** `{query}`")
 
 

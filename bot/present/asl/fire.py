@@ -52,8 +52,11 @@ _CAVEATS: dict[Caveat, Words] = {
     "close": t("The line is too close for the board's file to settle: the players judge it."),
     "close hindrance": t("A hindrance is too close to call. If it differs, give `hindrance`."),
     "unrated": t("CX, heroes and captured weapons change nothing here: add what they do with `drm`."),
+    "road": t("The mover is taken to be among the trees. If it is exposed on the road, give `terrain:road`."),
+    "assault fire": t("Assault fire is not added. For a squad with underlined firepower, give `firepower`."),
     "overruled": t("Line of sight overruled by the firer."),
 }
+_BEFORE_THE_ROLL: tuple[Caveat, ...] = ("close", "close hindrance", "unrated", "road", "assault fire")
 _NEXT_SHOT = ("quick shot", t("Fire by range"))
 
 
@@ -110,7 +113,7 @@ def preview_lines(aim: ShotModifiers) -> list[Words]:
     risk = t(
         "Final protective fire: the DR is also a morale check for {names}.", names=join(", ", aim.protective)
     )
-    close = [_CAVEATS[each] for each in aim.caveats if each in ("close", "close hindrance", "unrated")]
+    close = [_CAVEATS[each] for each in aim.caveats if each in _BEFORE_THE_ROLL]
     return [_column(aim), *_working(aim), *([risk] if aim.protective else []), *close]
 
 

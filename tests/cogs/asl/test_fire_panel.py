@@ -81,3 +81,19 @@ async def test_on_a_real_board_no_line_is_traced_on_the_event_loop(club, monkeyp
     load_dice(monkeypatch, [6, 5])
     shot = await alice.tap("The artwork leaves a line", "Fire")
     assert "overruled" in "".join(each.text for each in (shot, *shot.followups))
+
+
+async def test_a_road_through_woods_and_assault_fire_are_named_before_the_roll(club):
+    board = paint.InventedBoard().fill("K6 L6", paint.WOODS)
+    board.line([board.centre("K5"), board.centre("K7")], paint.ROAD, width=6).fill(
+        "K6", paint.WOODS, scale=0.3
+    )
+    alice, _ = await begun(club, "movement", file=("bd91", board.archive()))
+    shot = {"firer": "4-6-7 B", "situation": "FFMO", "preview": True}
+    assert "exposed on the road" in (await club.alice.slash("asl fire", **shot, target="K6")).text
+    assert "exposed on the road" not in (await club.alice.slash("asl fire", **shot, target="L6")).text
+    assert "FFMO -1" in (await club.alice.slash("asl fire", **shot, target="K6", terrain="road")).text
+    await club.bob.slash("asl place", unit="4-4-7 X", hex="M6")
+    await club.alice.slash("game next", phase="advancing-fire")
+    await alice.open()
+    assert "Assault fire is not added" in (await alice.tap("Fire with any unit", "4-6-7 B", "4-4-7 X")).text

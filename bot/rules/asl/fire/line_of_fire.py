@@ -56,6 +56,8 @@ class LineOfFire:
     """The same of the highest terrain in its hex."""
     terrain: str | None
     """None where nothing says."""
+    has_road: bool
+    """A real board draws one in the target's hex."""
     hexsides: tuple[str, ...]
     """The walls and the like by which the line enters the target's hex."""
     floors_above: int | None
@@ -140,6 +142,7 @@ def line_of_fire(
         rise=rise,
         top=rise - floor + max(int(EFFECTS[terrain or OPEN].height), top_floor, floor),
         terrain=terrain,
+        has_road=goal is not None and goal.hex in board.roads,
         hexsides=hexsides if "artillery" in order.situation or not order.is_indirect else (),
         floors_above=max(0, top_floor - floor) if goal and (board.artwork or top_floor) else None,
         targets=ends.targets,

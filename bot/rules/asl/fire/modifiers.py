@@ -34,6 +34,8 @@ Caveat = Literal[
     "close",
     "close hindrance",
     "unrated",
+    "road",
+    "assault fire",
 ]
 
 POINT_BLANK_RISE = 1
@@ -116,6 +118,15 @@ def shot_modifiers(order: FireOrder, group: Group, context: Context) -> ShotModi
     is_special = any(unit.exhausted or unit.heroic or unit.type == "hero" for unit in group.firers)
     if is_special or any(each.piece.weapon and each.piece.weapon.captured for each in group.members):
         caveats.append("unrated")
+    if "advancing" in factors and any(each.piece.type == "squad" for each in group.members):
+        caveats.append("assault fire")
+    if (
+        line.has_road
+        and line.terrain == "woods"
+        and order.tem is None
+        and _is_at_a_mover(order, line, context)
+    ):
+        caveats.append("road")
     shot = worst.but(
         base=order.firepower or sum(share.base for share in shares),
         firer=group.name,
