@@ -86,7 +86,8 @@ def _working(aim: ShotModifiers) -> Iterator[Words]:
         factors = [join(", ", (_FACTORS[factor] for factor in aim.factors))] if aim.factors else []
         yield join(" ", [*factors, total])
     if aim.modifiers:
-        names = _SOURCES | ({"terrain": TITLES[aim.terrain]} if aim.terrain else {})
+        terrains = [TITLES[each] for each in (aim.terrain, aim.second_terrain) if each]
+        names = _SOURCES | ({"terrain": join("/", terrains)} if terrains else {})
         names |= {"terrain": SITUATIONS[aim.cover]} if aim.cover else {}
         parts = join(
             ", ", (join(" ", [names[source], _signed(drm)]) for source, drm in aim.modifiers.items())

@@ -46,6 +46,8 @@ class HexMap(Record):
     name: str = ""
     layout: Layout
     terrain: dict[str, tuple[Hex, ...]] = {}  # noqa: RUF012 (pydantic copies defaults)
+    second_terrain: dict[str, tuple[Hex, ...]] = {}  # noqa: RUF012
+    """On real boards, such as the woods around a gully."""
     levels: dict[int, tuple[Hex, ...]] = {}  # noqa: RUF012
     hexsides: dict[str, tuple[tuple[Hex, Hex], ...]] = {}  # noqa: RUF012
     """Such as walls, each between two hexes."""
@@ -85,6 +87,11 @@ class HexMap(Record):
 
     def terrain_at(self, place: Hex) -> str:
         return self._terrain_at.get(place, OPEN)
+
+    def terrains_at(self, place: Hex) -> tuple[str, ...]:
+        """Its main terrain, and any second."""
+        second = (terrain for terrain, places in self.second_terrain.items() if place in places)
+        return (self.terrain_at(place), *second)
 
     def level_at(self, place: Hex) -> int:
         return self._level_at.get(place, 0)

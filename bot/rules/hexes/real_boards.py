@@ -88,6 +88,7 @@ def typed_over(printed: HexMap, name: str, terrain: Mapping[Hex, str], levels: M
         terrain=grouped(
             {**{place: printed.terrain_at(place) for place in printed.features}, **terrain}, OPEN
         ),
+        second_terrain={name: standing(places) for name, places in printed.second_terrain.items()},
         levels=grouped({**{place: printed.level_at(place) for place in printed.features}, **levels}, 0),
         hexsides=printed.hexsides,
         floors=grouped({place: printed.top_floor_at(place) for place in standing(printed.features)}, 0),

@@ -35,10 +35,26 @@ def test_every_terrain_that_a_hex_can_have_is_one_of_the_game():
 
 def test_a_hex_has_the_terrain_and_level_of_its_centre():
     board = InventedBoard().fill("K5 A1 GG10 B0", paint.WOODS, scale=0.2).level("K5", 2, scale=0.2)
-    board.fill("M5", paint.WOODS).fill("M5", paint.OPEN_GROUND, scale=0.2).fill("O5", paint.GULLY, level=-1)
-    hex_map = board.ready()[0].map
-    assert read(hex_map, "terrain_at", "K5 A1 GG10 B0 M5 O5") == [*["woods"] * 4, "", "gully"]
+    hex_map = board.fill("O5", paint.GULLY, level=-1).ready()[0].map
+    assert read(hex_map, "terrain_at", "K5 A1 GG10 B0 O5") == [*["woods"] * 4, "gully"]
     assert read(hex_map, "level_at", "K5 K6 O5") == [2, 0, -1]
+
+
+def test_a_clearing_or_a_road_at_the_centre_does_not_hide_the_terrain_around_it():
+    board = InventedBoard().fill("C5 I5", paint.WOODS).fill("E5", paint.GRAIN, scale=0.8)
+    board.fill("G5", paint.WOODEN_HOUSE, scale=0.6).fill("C5 E5 G5", paint.OPEN_GROUND, scale=0.2)
+    x, y = board.centre("K5")
+    board.line(["I4", "I6"], paint.ROAD).line([(x + 20, y), (x + 26, y)], paint.WOODS)
+    found = read(board.ready()[0].map, "terrains_at", "C5 E5 G5 I5 I4 K5")
+    assert found == [("woods",), ("grain",), ("wooden building",), ("woods",), ("road",), ("",)]
+
+
+def test_a_hex_may_have_a_second_terrain_but_not_under_a_bridge():
+    board = InventedBoard().fill("C5 E5", paint.WOODS).fill("C5", paint.WOODEN_HOUSE, scale=0.4)
+    board.line(["E4", "E6"], paint.GULLY, width=20, level=-1).fill("G5", paint.GULLY, level=-1)
+    board.fill("G5", paint.BRIDGE, scale=0.5)
+    found = read(board.ready()[0].map, "terrains_at", "C5 E5 G5")
+    assert found == [("wooden building", "woods"), ("gully", "woods"), ("bridge",)]
 
 
 def test_what_outranks_the_centre():

@@ -130,6 +130,30 @@ def test_the_tem_table(terrain, direct, indirect, is_open):
     assert aim(Scenario(), **shot, situation="FFMO, FFNAM").drm == direct - 1 - is_open
 
 
+@pytest.mark.parametrize(
+    ("main", "second", "drm"),
+    [
+        ("wooden building", "woods", 3),
+        ("gully", "woods", 1),
+        ("gully", "brush", 0),
+        ("woods", "shellholes", 1),
+    ],
+)
+def test_two_terrains_in_a_hex_add_and_either_denies_ffmo(main, second, drm):
+    state = scene(squad(), terrain={main: "K8"})
+    state = state.but(map=state.map.but(second_terrain={second: (at("K8"),)}))
+    assert aim(state, situation="FFMO, assault movement").drm == drm
+    assert aim(state, terrain="grain").drm == 0
+
+
+@pytest.mark.parametrize(("drm", "is_desperate"), [(0, True), (3, True), (4, False)])
+def test_a_miss_puts_dm_on_the_broken_if_a_morale_check_was_possible(drm, is_desperate):
+    """On the 4 column a final 6 is an NMC. A 2 cowers, so 3 is the best DR."""
+    state = scene(squad(), enemy(broken=True), enemy("Y"), enemy("Z", "K9", broken=True))
+    after = fire(state, [6, 5], drm=drm).state
+    assert [unit.name for unit in after.units if unit.desperate] == ["X"] * is_desperate
+
+
 def test_buildings_bridges_and_terrain_with_no_figure():
     stone = scene(
         squad(), terrain={"stone building": "K8", "wooden building": "K4", "bridge": "L5", "tower": "J5"}

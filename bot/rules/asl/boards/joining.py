@@ -27,6 +27,7 @@ def map_of_boards(layout: Lettered, pins: Sequence[Pin], library: Library) -> He
     return HexMap(
         layout=layout,
         terrain=grouped({place: each.terrain for place, each in hexes.items()}, OPEN),
+        second_terrain=grouped({place: each.second_terrain for place, each in hexes.items()}, OPEN),
         levels=grouped({place: each.level for place, each in hexes.items()}, 0),
         hexsides=grouped(sides, OPEN),
         floors=grouped({place: each.top_floor for place, each in hexes.items()}, 0),

@@ -20,11 +20,15 @@ _INHERENT_REACH = 11
 _BESIDE_A_SIDE = 1
 _WITHIN_A_HEX = 3
 """In pixels. The last keeps out what a neighbour's drawing spills over the side."""
+_LEAST_SHARE = 0.1
+"""Of a hex, for a drawing to count as its terrain. Scattered shellholes cover 14%, and a spill 5%."""
 
 
 @frozen
 class Surveyed:
     terrain: str
+    second_terrain: str
+    """Such as the woods around a gully. Open ground if there is none."""
     level: int
     top_floor: int
     has_stairwell: bool
@@ -42,6 +46,7 @@ def survey(board: BoardFile) -> dict[Hex, Surveyed]:
         main = drawing.main()
         read[place] = Surveyed(
             terrain=main.terrain,
+            second_terrain=drawing.second(main),
             level=int(pixels.ground[drawing.pixel(*board.centre(place))]),
             top_floor=top_floor(main),
             has_stairwell=stairwell == 1 and main.terrain in BUILDINGS,
@@ -63,6 +68,11 @@ class _Drawing:
         self._board, self._pixels, self._place = board, pixels, place
         self._x, self._y = board.centre(place)
         self._inside = self._among(_hexagon())
+        self._filling = [
+            drawn
+            for drawn in self._among(_hexagon(), _LEAST_SHARE)
+            if drawn.terrain not in (OPEN, "road", "path") and not drawn.hexside
+        ]
 
     def main(self) -> Drawn:
         centre = self._at(self._x, self._y)
@@ -75,9 +85,17 @@ class _Drawing:
         for drawn in self._among(_disc()):
             if drawn.inherent:
                 return drawn
-        if centre.terrain == "path":  # A path through woods is woods.
-            return _first(self._inside, "woods") or centre
+        # The centre dot often lies in a clearing, between two houses, or on a road through woods.
+        if self._filling and (centre.terrain in (OPEN, "road", "path") or centre.hexside):
+            return self._filling[0]
         return Drawn(terrain=OPEN) if centre.hexside else centre
+
+    def second(self, main: Drawn) -> str:
+        """What lies under a bridge is another location."""
+        others = (drawn.terrain for drawn in self._filling if drawn.terrain != main.terrain)
+        is_built = main.terrain in BUILDINGS
+        others = (terrain for terrain in others if not (is_built and terrain in BUILDINGS))
+        return OPEN if main.terrain == "bridge" else next(others, OPEN)
 
     def has_road(self) -> bool:
         return any(drawn.terrain in _ROADS for drawn in self._inside)
@@ -107,13 +125,14 @@ class _Drawing:
         )
         return self._at(x, y) if is_on_board else None
 
-    def _among(self, offsets: NDArray[np.intp]) -> list[Drawn]:
+    def _among(self, offsets: NDArray[np.intp], least_share: float = 0) -> list[Drawn]:
         """What is drawn at these offsets from the centre, the commonest first."""
         width, height = self._board.size
         xs, ys = offsets[0] + int(self._x), offsets[1] + int(self._y)
         on_board = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
         counts = np.bincount(self._pixels[xs[on_board], ys[on_board]])
-        return [codes()[int(code)] for code in sorted(np.flatnonzero(counts), key=lambda code: -counts[code])]
+        found = np.flatnonzero(counts > least_share * counts.sum())
+        return [codes()[int(code)] for code in sorted(found, key=lambda code: -counts[code])]
 
 
 def _first(drawings: list[Drawn], terrain: str) -> Drawn | None:

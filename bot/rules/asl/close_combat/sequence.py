@@ -161,7 +161,7 @@ def _may_ambush(state: Scenario, fight: Fight, context: Context) -> bool:
     if any(unit.concealed for unit in units):
         return True
     if not state.map.is_blank:
-        if not is_ambush_terrain(state.map.terrain_at(fight.hex)):
+        if not any(map(is_ambush_terrain, state.map.terrains_at(fight.hex))):
             return False
         if any(unit.moved_in == "advance" for unit in units):
             return True

@@ -8,7 +8,7 @@ from bot.rules.asl.darkness.defence import Attack, after_attack
 from bot.rules.asl.fire.aftermath import after_firing
 from bot.rules.asl.fire.aim import Aim, settle_close_line, take_aim
 from bot.rules.asl.fire.checks import TakeFire
-from bot.rules.asl.fire.effects import Effects, strike
+from bot.rules.asl.fire.effects import Effects, shaken, strike
 from bot.rules.asl.fire.line_of_fire import LineOfFire
 from bot.rules.asl.fire.modifiers import ShotModifiers
 from bot.rules.asl.fire.residual import residual_left, with_residual
@@ -125,16 +125,16 @@ class Fire(ScenarioAction):
         self, state: Scenario, aim: Aim, reading: IftResult, context: Context, dice: Dice
     ) -> tuple[Scenario, Effects, list[int]]:
         """The result falls on the units that the order lists, or else on those in the target's location."""
+        place = aim.ends.location
+        targets = under_fire(state, 1 - aim.ends.side, place, context.phase) if place else ()
         if not reading.result:
-            return state, Effects(), []
+            return shaken(state, targets, aim.shot), Effects(), []
         if not self.checks:
             return state, Effects(left_to_players=True, rules=("ASL-MORALE",)), []
         if self.order.morale:
             fates = apply_result(reading.result, self.order.morale, dice)
             drs = [sum(fate.dice) for fate in fates if fate.dice]
             return state, Effects(fates=fates, rules=citations(fates)), drs
-        place = aim.ends.location
-        targets = under_fire(state, 1 - aim.ends.side, place, context.phase) if place else ()
         halves = self.order.concealed is None and not self.order.is_indirect
         return strike(state, targets, aim.shot, reading, context, dice, halves_concealed=halves)
 

@@ -27,6 +27,15 @@ class Effects(Step):
     left_to_players: bool = False
 
 
+def shaken(state: Scenario, targets: Sequence[Counter], shot: ShotModifiers) -> Scenario:
+    """Fire that misses still puts DM on the broken, if any DR could have given a morale check."""
+    best = (read_table(shot.firepower, shot.drm, dice, shot.cowering).result for dice in ((1, 1), (1, 2)))
+    if all(result in (None, "PTC") for result in best):
+        return state
+    units = (unit.but(desperate=True) if unit.broken and unit in targets else unit for unit in state.units)
+    return state.but(units=tuple(units))
+
+
 def strike(
     state: Scenario,
     targets: Sequence[Counter],

@@ -56,6 +56,7 @@ class LineOfFire:
     """The same of the highest terrain in its hex."""
     terrain: str | None
     """None where nothing says."""
+    second_terrain: str | None
     has_road: bool
     """A real board draws one in the target's hex."""
     hexsides: tuple[str, ...]
@@ -127,8 +128,8 @@ def line_of_fire(
             by_gunflash = conditions is not None and visibility_of(conditions).halved
         else:
             by_gunflash = order.light == "gunflash" and order.range != 0
-    terrain = _in_season(view, goal.hex) if goal and not board.is_blank else None
-    terrain = terrain if order.terrain is None else order.terrain
+    drawn = _in_season(view, goal.hex) if goal and not board.is_blank else [None]
+    terrain, second, *_ = (*(drawn if order.terrain is None else [order.terrain]), None)
     rise, floor = rise if order.level is None else order.level, ends.location.floor if ends.location else 0
     top_floor = board.top_floor_at(goal.hex) if goal else 0
     all_concealed = bool(ends.targets) and all(unit.concealed for unit in ends.targets)
@@ -142,6 +143,7 @@ def line_of_fire(
         rise=rise,
         top=rise - floor + max(int(EFFECTS[terrain or OPEN].height), top_floor, floor),
         terrain=terrain,
+        second_terrain=second or None,
         has_road=goal is not None and goal.hex in board.roads,
         hexsides=hexsides if "artillery" in order.situation or not order.is_indirect else (),
         floors_above=max(0, top_floor - floor) if goal and (board.artwork or top_floor) else None,
@@ -157,10 +159,9 @@ def line_of_fire(
     )
 
 
-def _in_season(view: Scenario, place: Hex) -> str:
+def _in_season(view: Scenario, place: Hex) -> list[str]:
     """Grain, brush and marsh may be open ground at this time of year (ASL-L28, ASL-L29)."""
-    terrain = view.map.terrain_at(place)
-    return OPEN if terrain in view.season.absent else terrain
+    return [OPEN if terrain in view.season.absent else terrain for terrain in view.map.terrains_at(place)]
 
 
 def _smoke_in(view: Scenario, place: Hex) -> int:

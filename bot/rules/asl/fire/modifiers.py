@@ -92,6 +92,7 @@ class ShotModifiers(Value):
     protective: tuple[str, ...] = ()
     """The units that risk final protective fire."""
     close_at: str | None = None
+    second_terrain: str | None = None
 
     @property
     def firepower(self) -> float:
@@ -165,6 +166,7 @@ def _along(order: FireOrder, group: Group, line: LineOfFire, context: Context) -
         base=0,
         range=line.range,
         terrain=line.terrain,
+        second_terrain=line.second_terrain,
         cover=cover.name,
         factors=(),
         modifiers={source: drm for source, drm in under(cover).items() if drm},

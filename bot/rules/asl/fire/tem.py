@@ -40,10 +40,13 @@ class Cover(NamedTuple):
 
 
 def cover_of(order: FireOrder, line: LineOfFire, answers: Answers, *, entrenched: bool) -> Cover:
-    row = table().get(line.terrain or OPEN)
+    row, second = table().get(line.terrain or OPEN), line.second_terrain
     if order.tem is not None:
-        return Cover(order.tem, is_open=order.tem <= 0 and (row is None or row.open))
+        rows = filter(None, (row, table().get(second or OPEN)))
+        return Cover(order.tem, is_open=order.tem <= 0 and all(each.open for each in rows))
     own = _of_the_hex(order, line, row, answers)
+    if second:
+        own = _with_second(own, second, order, line, answers)
     best = max([own, *_in_its_place(order, line, entrenched)], key=lambda cover: cover.tem)
     if best.name in HEXSIDES and _is_wall_in_doubt(order, line):
         cause = t("Wall advantage or the firer's height may change this hexside's TEM. Give the TEM.")
@@ -83,6 +86,16 @@ def _of_the_hex(order: FireOrder, line: LineOfFire, row: Row | None, answers: An
     if not row.building:
         return Cover(ask_tem(answers, t("Only a building can be fortified. Give the TEM.")))
     return Cover(tem + _figure(FORTIFIED, order), FORTIFIED)
+
+
+def _with_second(own: Cover, second: str, order: FireOrder, line: LineOfFire, answers: Answers) -> Cover:
+    """Two terrains in a hex add, but shellholes add to nothing (ASL-TEM)."""
+    if second not in table():
+        cause = t("I have no TEM for {terrain}. Give it from your chart.", terrain=TITLES[second])
+        return Cover(tem := ask_tem(answers, cause), is_open=own.is_open and tem <= 0)
+    both = own.tem, _figure(second, order)
+    tem = max(both) if "shellholes" in (line.terrain, second) else sum(both)
+    return Cover(tem, own.name, own.is_open and table()[second].open)
 
 
 def _in_its_place(order: FireOrder, line: LineOfFire, entrenched: bool) -> Iterator[Cover]:

@@ -65,7 +65,7 @@ def rally_leaders(state: Scenario, unit: Counter) -> list[Counter]:
 
 def has_cover(state: Scenario, unit: Counter) -> bool:
     """The map knows of no pillbox, and cannot tell a trench from a foxhole."""
-    return state.map.terrain_at(unit.hex) in _COVER
+    return any(terrain in _COVER for terrain in state.map.terrains_at(unit.hex))
 
 
 def is_desperate(state: Scenario, unit: Counter) -> bool:

@@ -44,5 +44,5 @@ def nearest_spots(state: Scenario, side: Side, landing: Hex, spared: Collection[
 
 def _tem(state: Scenario, place: Hex, *, entrenched: bool) -> int:
     """Only what is in the hex counts. A terrain with no known TEM is taken as 0."""
-    rows = (tem.table().get(state.map.terrain_at(place)), tem.table()[tem.FOXHOLE] if entrenched else None)
-    return max([0, *(row.direct for row in rows if row)])
+    own = sum(row.direct for row in map(tem.table().get, state.map.terrains_at(place)) if row)
+    return max(0, own, tem.table()[tem.FOXHOLE].direct if entrenched else 0)
