@@ -18,7 +18,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from bot.errors import Illegal, Refusal
 from bot.frozen import frozen
-from bot.text import Words, join
+from bot.text import Words, join, t
 
 T = TypeVar("T")
 
@@ -111,6 +111,11 @@ def ask_all(
     if unanswered := [fact for fact in facts.values() if isinstance(fact, Question)]:
         raise Unclear(cause, examples, unanswered)
     return facts
+
+
+def confirm(answers: Answers, key: str, cause: Words, go_on: Words, examples: Sequence[str] = ()) -> None:
+    """Asks before something that looks like a slip, or is hard to take back. `go_on` labels its button."""
+    ask(answers, cause, Choice(key, t("Are you sure?"), {"yes": go_on}), examples)
 
 
 class Doubts:

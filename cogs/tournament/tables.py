@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import discord
-
 from bot.errors import Illegal
 from bot.play.engine.caller import Caller
 from bot.play.tournament.event import Event
@@ -23,6 +21,7 @@ from bot.present.tournament.rounds import post_reply, time_up_reply, warning_rep
 from bot.rules.pairing.field import Match
 from cogs.glue.sending.messages import clipped
 from cogs.glue.sending.outbox import Messenger, run_task
+from cogs.glue.sending.threads import open_thread
 
 
 def _caller(messenger: Messenger, task: EventTask, channel: int, name: str) -> Caller:
@@ -35,23 +34,6 @@ def _thread_name(event: Event, match: Match) -> str:
     return f"{clipped(event.name, 50)} {match.round}.{match.table}: {players}"
 
 
-async def _thread(
-    messenger: Messenger, guild: discord.Guild, event: Event, match: Match
-) -> discord.Thread | None:
-    """None if the bot may not make one."""
-    name = _thread_name(event, match)
-    with suppress(discord.Forbidden, discord.NotFound):
-        here = guild.get_channel_or_thread(event.channel) or await messenger.bot.fetch_channel(event.channel)
-        parent = here.parent if isinstance(here, discord.Thread) else here
-        if isinstance(parent, discord.TextChannel):
-            # A restart may have come between making the thread and recording it.
-            for thread in await guild.active_threads():
-                if (thread.name, thread.parent_id, thread.owner_id) == (name, parent.id, guild.me.id):
-                    return thread
-            return await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
-    return None
-
-
 @run_task.register
 async def _open_table(task: OpenTable, messenger: Messenger) -> None:
     in_channel = _caller(messenger, task, task.channel, "no-threads")
@@ -60,10 +42,9 @@ async def _open_table(task: OpenTable, messenger: Messenger) -> None:
     match = still_to_play(event, task.match) if event else None
     if event is None or match is None or await documents.find(TableThread, event.key, str(match.id)):
         return
-    guild = messenger.bot.get_guild(task.server)
-    if guild is None:
+    if messenger.bot.get_guild(task.server) is None:
         return
-    if thread := await _thread(messenger, guild, event, match):
+    if thread := await open_thread(messenger, task.server, event.channel, _thread_name(event, match)):
         with suppress(Illegal):  # Meanwhile the match was settled, or its players began a game themselves.
             seating = SeatTable(event=event.key, match=match.id)
             await messenger.referee.act(_caller(messenger, task, thread.id, f"table:{match.id}"), seating)

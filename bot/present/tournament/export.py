@@ -1,23 +1,20 @@
 """An event as two spreadsheets. Their headings are not translated, so that a script can rely on them."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 
 from bot.play.tournament.event import Event
-from bot.present.reply import File, Reply
+from bot.present.reply import Reply
+from bot.present.spreadsheets import Row, csv_file
 from bot.present.tournament.standings import tiebreakers_used
 from bot.rules.pairing.field import Field
 from bot.rules.pairing.standings import Sum, seen_by, standings
 from bot.text import t
 
-Row = Sequence[str | float]
-
 
 def export_reply(event: Event) -> Reply:
     files = (
-        File("standings.csv", _csv(_standings(event.field))),
-        File("matches.csv", _csv(_matches(event.field))),
+        csv_file("standings.csv", _standings(event.field)),
+        csv_file("matches.csv", _matches(event.field)),
     )
     return Reply((t("The standings and matches of {event}.", event=event.name),), files=files, private=True)
 
@@ -74,16 +71,3 @@ def _number(total: Sum | None) -> str | float:
     if total is None:
         return ""
     return round(float(total.value), 6) if total.averaged else int(total.value)
-
-
-def _inert(cell: str | float) -> str | float:
-    """After an apostrophe, a spreadsheet does not take text for a formula."""
-    if isinstance(cell, str) and (cell.startswith(("\t", "\r")) or cell.lstrip().startswith(tuple("=+-@"))):
-        return f"'{cell}"
-    return cell
-
-
-def _csv(rows: Iterable[Row]) -> bytes:
-    output = io.StringIO()
-    csv.writer(output, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
-    return output.getvalue().encode("utf-8-sig")  # Without the byte order mark, Excel garbles accents.
