@@ -28,7 +28,7 @@ def opened(content: bytes) -> zipfile.ZipFile:
     try:
         return zipfile.ZipFile(io.BytesIO(content))
     except Exception:  # zipfile lets through whatever a damaged part raises.
-        raise Invalid(t("That zip is damaged. Make it again.")) from None
+        raise Invalid(t("That zip is damaged. Make it or download it again.")) from None
 
 
 def members(content: bytes, most_bytes: int) -> Iterator[tuple[str, bytes | Refusal]]:
@@ -60,4 +60,4 @@ def unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most_bytes: int)
         with archive.open(member) as source:
             return source.read(member.file_size + 1)
     except Exception:
-        raise Invalid(t("That zip is damaged. Make it again.")) from None
+        raise Invalid(t("That zip is damaged. Make it or download it again.")) from None

@@ -1,4 +1,4 @@
-"""`umpire run` under load, on Linux: `python -m tests.benchmarks.load [throughput] [latency] [memory]`."""
+"""`umpire run` under load: `python -m tests.benchmarks.load [throughput] [latency] [memory] [boards]`."""
 
 import asyncio
 import gc
@@ -15,12 +15,13 @@ from pathlib import Path
 
 from tests.support.process.wire import ending, fake_discord, read_until
 from tests.support.process.wire_payloads import User
+from tests.support.shared import SHARED
 
 CHANNELS = 200
 ROLLS, ROUNDS = 3000, 8
 RATE, SECONDS = 100, 60
 GAMES = 10_000
-MAX_MEGABYTES, MAX_GROWTH = 250, 1.05
+MAX_MEGABYTES, MAX_WITH_BOARDS, MAX_GROWTH = 250, 400, 1.05
 
 ATTACK = {
     "attacks": "2",
@@ -146,10 +147,31 @@ async def memory(wire):
     return max(sizes) < MAX_MEGABYTES and sizes[-1] <= sizes[len(sizes) // 2 - 1] * MAX_GROWTH
 
 
+async def boards(wire):
+    """Games on the same six real boards, each with a long line and a view, after the usual mix."""
+    process, chance, sizes = (
+        await wire.boot(UMPIRE_LIBRARY=str(SHARED / "library" / "asl")),
+        random.Random(3),
+        [],
+    )
+    for game in range(1, 61):
+        command, options = mixed_command(chance)
+        await ask(wire, command, 1, **options)
+        player, channel = User(2 * game, "Player"), 100 + game
+        await ask(wire, "game start", channel, player, ruleset="asl")
+        await ask(wire, "map load", channel, player, terrain="boards: 1 2 / 3 4r / 5 12")
+        await ask(wire, "asl visible", channel, player, viewer=f"1C{game % 9 + 1}", target="12CC5")
+        await ask(wire, "asl view", channel, player, viewer=f"2K{game % 9 + 1}")
+        sizes += [] if game % 10 else [megabytes(process)]
+    print("memory after each 10 games on six boards:", *(f"{size:.0f}" for size in sizes), "MB")
+    await stop(process)
+    return max(sizes) < MAX_WITH_BOARDS
+
+
 async def main(names):
     gc.disable()  # A pause in the fake would count against the bots.
     missed = []
-    for measure in (throughput, latency, memory):
+    for measure in (throughput, latency, memory, boards):
         if measure.__name__ in names or not names:
             # Not the system's temporary folder, which may be in memory: commits must reach a disk.
             with tempfile.TemporaryDirectory(dir=Path.cwd()) as folder:

@@ -6,7 +6,7 @@ from bot.present.asl.fates import dice_of, fate_lines, notes_on, result_words, v
 from bot.present.hexes.units import NEXT_TO_FIRE, named
 from bot.present.passages import Passage, passage
 from bot.rules.asl.fire.aftermath import Aftermath
-from bot.rules.asl.fire.attack import ProtectiveCheck, Shot, ShotPreviewed, UnderFire
+from bot.rules.asl.fire.attack import FriendlyFire, ProtectiveCheck, Shot, ShotPreviewed, UnderFire
 from bot.rules.asl.fire.effects import Effects
 from bot.rules.asl.fire.modifiers import Caveat, Exemption, Factor, ShotModifiers, Source
 from bot.rules.asl.fire.residual import ResidualFire
@@ -54,9 +54,17 @@ _CAVEATS: dict[Caveat, Words] = {
     "unrated": t("CX, heroes and captured weapons change nothing here: add what they do with `drm`."),
     "road": t("The mover is taken to be among the trees. If it is exposed on the road, give `terrain:road`."),
     "assault fire": t("Assault fire is not added. For a squad with underlined firepower, give `firepower`."),
+    "melee": t("Fire into a melee attacks your own units there too (unconfirmed)."),
     "overruled": t("Line of sight overruled by the firer."),
 }
-_BEFORE_THE_ROLL: tuple[Caveat, ...] = ("close", "close hindrance", "unrated", "road", "assault fire")
+_BEFORE_THE_ROLL: tuple[Caveat, ...] = (
+    "close",
+    "close hindrance",
+    "unrated",
+    "road",
+    "assault fire",
+    "melee",
+)
 _NEXT_SHOT = ("quick shot", t("Fire by range"))
 
 
@@ -225,8 +233,22 @@ def _aftermath(step: Aftermath) -> Passage:
         (step.revealed_firers, t("no longer concealed")),
     )
     lines += (join(": ", [bold(join(", ", names)), words]) for names, words in named if names)
+    if step.must_choose:
+        lines.append(t("An MG that fires again by its ROF leaves no residual FP (unconfirmed): choose one."))
     lines += (join(": ", [MARKERS[marker], join(", ", names)]) for marker, names in step.marked.items())
     return Passage(working=tuple(lines), next_move=("fire again", t("Fire again")) if step.kept_rof else None)
+
+
+@passage.register
+def _friendly_fire(step: FriendlyFire) -> Passage:
+    return Passage(
+        working=(
+            bold(t("Your own units in the melee")),
+            *(line for fate in step.fates for line in fate_lines(fate)),
+        ),
+        notes=notes_on(step.fates),
+        why=tuple(line for fate in step.fates for line in why_checked(fate)),
+    )
 
 
 @passage.register

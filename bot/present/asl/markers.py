@@ -14,6 +14,8 @@ WHERE = {
     "artillery": t("Every hex of an HE blast area flashes, so list them all."),
 }
 
+_NOT_CHECKED = t("MF, routs and where a unit may go are for you to check.")
+
 
 @passage.register
 def _placed(step: Placed) -> Passage:
@@ -24,6 +26,7 @@ def _placed(step: Placed) -> Passage:
         return Passage(
             t("**The stack moves to {hex}**", hex=step.hexes[0]),
             (*(placed_line(unit.name, describe(unit)) for unit in step.units), *notes),
+            _NOT_CHECKED,
             subtitle=join(" → ", [step.origin, *step.via, step.hexes[0]]),
             next_move=NEXT_TO_MOVE,
         )
@@ -36,6 +39,7 @@ def _placed(step: Placed) -> Passage:
         return Passage(
             t("**{name} moves to {hex}**", name=unit.name, hex=place),
             (describe(unit), *notes),
+            _NOT_CHECKED,
             subtitle=join(" → ", [step.origin, *step.via, place]),
             next_move=NEXT_TO_MOVE,
         )

@@ -14,7 +14,14 @@ from bot.rules.asl.darkness.moving import after_moves, require_free_to_move
 from bot.rules.asl.figures import with_known_figures
 from bot.rules.asl.fire.residual import move_under_fire
 from bot.rules.asl.input.placements import Placement, placements, removed_units
-from bot.rules.asl.movement import MOVING_PHASES, check_assault, check_floor, check_free_to_move, entering
+from bot.rules.asl.movement import (
+    MOVING_PHASES,
+    check_advance,
+    check_assault,
+    check_floor,
+    check_free_to_move,
+    entering,
+)
 from bot.rules.asl.pieces import Counter, CounterType
 from bot.rules.asl.scenario import Scenario, ScenarioAction
 from bot.rules.asl.states import MARKERS, NOTED, QUALITIES, STATES, changed
@@ -198,6 +205,7 @@ class Move(ScenarioAction):
         if self.floor is not None:
             there = there.but(floor=self.floor)
             check_floor(state, there, context)
+        check_advance(unit, there, len(path) - 1, context)
         if self.assault:
             check_assault(unit, there, len(path) - 1, context)
         there = there.held_by(None) if there.weapon else there.but(assault_moved=self.assault)

@@ -1,6 +1,6 @@
 """Figures that a rule needs and nobody has given yet. Each is asked for once, and kept."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from bot.questions import Answers, Choice, Question, ask_all
@@ -44,7 +44,7 @@ def with_figures(
         question_for(figure, key, unit.name) for key, (unit, figure) in of_units.items()
     ]
     questions += (army_question(side, fact) for side, fact in of_armies.values())
-    given = ask_all(answers, t("Umpire needs these figures once, and will keep them."), questions)
+    given = ask_once(answers, questions)
     for key, (unit, figure) in of_units.items():
         alike = [each for each in state.units if each.name != unit.name and are_alike(unit, each)]
         for each in (state.unit(unit.side, unit.name) or unit, *alike):
@@ -53,6 +53,13 @@ def with_figures(
         value = Nation(given[key]) if fact == "nation" else given[key]
         state = state.with_army(side, state.armies[side].but(**{fact: value}))
     return state
+
+
+def ask_once(answers: Answers, questions: Sequence[Question[Any]]) -> dict[str, Any]:
+    wanted = join("; ", (each.label for each in questions if each.key not in answers))
+    return ask_all(
+        answers, t("Umpire needs these once, and will keep them: {figures}", figures=wanted), questions
+    )
 
 
 def are_alike(one: Counter, other: Counter) -> bool:

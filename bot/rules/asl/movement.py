@@ -35,6 +35,11 @@ def check_assault(unit: Counter, there: Counter, hexes: int, context: Context) -
         context.forbid(Illegal(t("Assault movement is a unit's whole move, and goes one location.")))
 
 
+def check_advance(unit: Counter, there: Counter, hexes: int, context: Context) -> None:
+    if context.phase == "advance" and hexes + abs(there.floor - unit.floor) > 1:
+        context.forbid(Illegal(t("An advance goes one hex or one floor (unconfirmed).")))
+
+
 def top_floor(state: Scenario, place: Hex) -> int:
     """A typed map does not say how tall its buildings are."""
     if state.map.artwork or state.map.floors:

@@ -234,6 +234,10 @@ class Scenario(Board[Counter]):
             for target, hindrance in zip(targets, hindrances, strict=True)
         ]
 
+    def floors_held(self, place: Hex, side: Side) -> list[int]:
+        """Lowest first. The ground, if the side has nobody there."""
+        return sorted({unit.floor for unit in self.units if (unit.hex, unit.side) == (place, side)}) or [0]
+
     def _is_lost_by_night(self, viewer: Location, target: Location, hindrance: int) -> bool:
         if hindrance + 1 != BLOCKING_HINDRANCE or viewer.hex == target.hex:
             return False

@@ -43,7 +43,7 @@ class _End(NamedTuple):
 
 
 def _located(view: Scenario, answers: Answers, *named: tuple[str, Side]) -> list[_End]:
-    """A hex stands for the likelier side's unit in it, if it has just one and no other floor is named."""
+    """Unless a floor is named, a hex stands for the likelier side's lone unit there, or its lowest stack."""
     split = [(*split_location(view.map.layout, typed), side) for typed, side in named]
     found = locate(view, answers, *((typed, (side, 1 - side)) for typed, _, side in split))
     ends = []
@@ -51,7 +51,8 @@ def _located(view: Scenario, answers: Answers, *named: tuple[str, Side]) -> list
         unit = each.unit or view.only_unit_in(each.hex, side)
         if unit and facts.get("floor", unit.floor) != unit.floor:
             unit = None
-        location = (unit.location if unit else Location(each.hex))._replace(**facts)
+        held = Location(each.hex, view.floors_held(each.hex, side)[0])
+        location = (unit.location if unit else held)._replace(**facts)
         if "floor" in facts:
             require_floor(view.map, location)
         ends.append(_End(location, unit, typed))

@@ -87,7 +87,8 @@ def _consistent(unit: Counter, facts: Mapping[str, Any], *, was_broken: bool) ->
     elif not was_broken:  # ASL-I34, ASL-I36
         unit = unit.but(pinned=False, concealed=facts.get("concealed", False))
     return unit.but(
-        heroic=unit.heroic or unit.type == "hero", concealed=unit.concealed or unit.type == "dummy"
+        heroic=unit.heroic or unit.type == "hero",
+        concealed=unit.concealed or unit.type == "dummy" or bool(facts.get("hidden")),
     )
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any, get_args
 
-from bot.questions import Answers, Choice, Question, ask_all
-from bot.rules.asl.figures import army_question
+from bot.questions import Answers, Choice, Question
+from bot.rules.asl.figures import army_question, ask_once
 from bot.rules.asl.input.numbers import question_for
 from bot.rules.asl.nations import Nation
 from bot.rules.asl.pieces import Counter, Quality, Stealth
@@ -44,7 +44,7 @@ def with_stealth(state: Scenario, answers: Answers, units: Iterable[Counter]) ->
             if fact in facts
         ]
         questions = list({question.key: question for _, _, question in wanted}.values())
-        given = ask_all(answers, t("Umpire needs these figures once, and will keep them."), questions)
+        given = ask_once(answers, questions)
         for unit, fact, question in wanted:
             state = _with(state, unit, fact, given[question.key])
     return state

@@ -11,7 +11,7 @@ from bot.questions import Answers
 from bot.rules.core import Context, Outcome, Step
 from bot.rules.hexes.board import Board, BoardAction
 from bot.rules.hexes.input.map.hex_lists import first_hexes
-from bot.rules.hexes.input.map.settings import OF_BOARDS, ask_boards
+from bot.rules.hexes.input.map.settings import OF_BOARDS, ask_boards, with_heading
 from bot.rules.hexes.input.map.statements import statements
 from bot.rules.hexes.input.map.text import MapReading, read_changes
 from bot.rules.hexes.input.places import same_hexes
@@ -44,7 +44,9 @@ def sample_text(game: str) -> str:
 def game_of(text: str) -> str | None:
     """The game that names its hexes as `text` does, if only one does."""
     boards = blank_boards()
-    said = statements(text, [each for board in boards.values() for each in board.terrains(Context())])
+    said = statements(
+        with_heading(text), [each for board in boards.values() for each in board.terrains(Context())]
+    )
     names = first_hexes(said.clauses)[:_HEXES_TO_TELL_BY]
     keys = [setting.key for setting in said.settings if setting.key != "name"]
     scores = {
@@ -77,6 +79,7 @@ def tidied(
     """A whole map as briefly as it can be written, since the journal keeps it."""
     board = blank_boards()[game]
     terrains = board.terrains(context)
+    text = with_heading(text) if isinstance(board.map.layout, Lettered) else text
     reading = read_changes(board.map, text, terrains, context.answers, at_hand)
     if reading.map == board.map:
         said = statements(text, terrains)

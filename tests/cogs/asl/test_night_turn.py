@@ -67,4 +67,20 @@ async def test_a_stack_is_met_at_the_seam_of_two_boards(club, monkeypatch):
     await do(alice, "Next")
     assert "side 2: Rally Phase" in (await bob.open()).text
     assert "Rally" in bob.offered
+
+    await do(bob, "Next: Prep Fire")
+    assert "**Usage** 4 or less" in (await do(bob, "Starshell", "8-0", "1: own hex")).text
+    load_dice(monkeypatch, [2, 1])  # It lights, and drifts a hex north.
+    await bob.tap("Roll")
+    assert "Starshell in 2E2" in club.posts()[-1].text
+    assert "8-0" not in club.posts()[-1].text
+    for phase in ("Movement", "Defensive Fire"):
+        await do(bob, f"Next: {phase}")
+    # The squad now stands in the light itself, and so does its target.
+    assert "Column 6, DRM +1" in (await do(alice, "Fire", "4-4-7 X")).text
+    load_dice(monkeypatch, [6, 5])
+    await alice.tap("Fire")
+    await do(alice, "Next: Advancing Fire")
+    for phase in ("Rout", "Advance", "Close Combat"):
+        await do(bob, f"Next: {phase}")
     assert [post.text for post in club.posts() if "4-4-7" in post.text or "4E10" in post.text] == []

@@ -130,7 +130,7 @@ def test_what_is_in_doubt_is_asked_in_one_go():
     assert list(asked("K5: 4-6-7, 5-4-8, MMG")[0].options) == ["4-6-7", "5-4-8", "-"]
 
 
-@pytest.mark.parametrize("typed", ["4-6-7 pinnd", "4-6-7 HIP", "4-6-7 and Baker"])
+@pytest.mark.parametrize("typed", ["4-6-7 pinnd", "4-6-7 BFF", "4-6-7 and Baker"])
 def test_a_word_that_is_not_known_is_not_taken_for_a_name(typed):
     (question,) = asked(typed, hex="K5")
     assert names(place(typed, answers={question.key: ("out",)}, hex="K5")) == ["4-6-7"]

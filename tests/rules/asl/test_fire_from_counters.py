@@ -154,6 +154,46 @@ def test_a_miss_puts_dm_on_the_broken_if_a_morale_check_was_possible(drm, is_des
     assert [unit.name for unit in after.units if unit.desperate] == ["X"] * is_desperate
 
 
+def test_fire_into_a_melee_attacks_both_sides():
+    state = scene(squad(), squad("B", "K8", in_melee=True), enemy(in_melee=True))
+    assert "melee" in aim(state).caveats
+    after = fire(state, [2, 3, *PASS, 5, 4]).state
+    assert [unit.name for unit in after.units if unit.broken] == ["B"]
+
+
+@pytest.mark.parametrize(("kind", "firepower"), [("LMG", 4.5), ("MMG", 2), ("HMG", 2)])
+def test_only_a_light_mg_fires_after_moving(kind, firepower):
+    gun = mg()
+    gun = gun.but(weapon=gun.weapon.but(kind=kind))
+    assert aim(scene(squad(moved_in="movement"), gun), ADVANCING).firepower == firepower
+    assert aim(scene(squad(), gun), ADVANCING).firepower == 4.5
+
+
+def test_an_mg_that_malfunctions_leaves_no_residual_and_one_with_rof_must_choose():
+    state = scene(squad(), mg(breakdown=11), mover(), terrain={"stone building": "K8"})
+    assert fire(state, [6, 4], MOVEMENT).steps[0].residual == 4
+    assert fire(state, [6, 5], MOVEMENT).steps[0].residual == 2
+    outcome = fire(state, [2, 6], MOVEMENT)
+    assert [step.must_choose for step in outcome.steps if isinstance(step, Aftermath)] == [True]
+
+
+def test_a_typed_firepower_is_fired_from_the_floor_that_the_stack_is_on():
+    upstairs = scene(squad(floor=1), squad("B", floor=1), enemy(place="K4", floor=3))
+    assert aim(upstairs, firepower=4, target="K4").firepower == 4  # Two floors up is not point blank.
+    upstairs = upstairs.with_unit(enemy(place="K4", floor=2))
+    assert aim(upstairs, firepower=4, target="K4").firepower == 8
+    with pytest.raises(Unclear):
+        aim(upstairs.with_unit(squad("C")), firepower=4, target="K4")
+
+
+def test_an_advance_goes_one_hex():
+    advance = Context(side=0, in_game=True, phase="advance")
+    moved = resolved(Move(unit="A", side=0, path=("K6",)), scene(squad()), [], advance)
+    assert moved.state.unit(0, "A").hex == at("K6")
+    with pytest.raises(Illegal):
+        resolved(Move(unit="A", side=0, path=("K6", "K7")), scene(squad()), [], advance)
+
+
 def test_buildings_bridges_and_terrain_with_no_figure():
     stone = scene(
         squad(), terrain={"stone building": "K8", "wooden building": "K4", "bridge": "L5", "tower": "J5"}

@@ -22,12 +22,12 @@ def _moves(state: Scenario, situation: Situation[Scenario]) -> Iterator[Move]:
     if situation.game:
         yield from check_moves(situation)
         yield from recovery_moves(situation)
-        yield from sniper_moves(situation)
         yield from close_combat_moves(situation)
         yield from fire_moves(situation)
         yield from sight_moves(situation)
         yield from set_up_moves(situation, "asl", lambda side: PlaceSample(side=side))
         yield from unit_moves(situation)
+        yield from sniper_moves(situation)
         yield from smoke_moves(situation)
     place = Place.MORE if situation.game else Place.NOW
     yield quick_shot(situation, place)

@@ -33,7 +33,8 @@ _PART = "part"
 def unit_moves(situation: Situation[Scenario]) -> Iterator[Move]:
     own = [unit for unit in own_units(situation.state, situation) if not unit.weapon]
     due = [unit for unit in own if _is_due_to_move(unit, situation)]
-    yield Move("move", t("Move a unit"), partial(_move, situation, due), button=None)
+    title = t("Rout a unit") if situation.context.phase == "rout" else t("Move a unit")
+    yield Move("move", title, partial(_move, situation, due), button=None)
     if situation.context.phase or due != own:
         yield Move("move any", t("Move any unit"), partial(_move, situation, own), Place.MORE, button=None)
     yield Move("place", t("Place units"), partial(_place, situation), set_up_place(situation), t("Place"))

@@ -30,6 +30,8 @@ class Aftermath(Step):
     selection: dict[str, int] = {}  # noqa: RUF012 (pydantic copies defaults)
     cowered: tuple[str, ...] = ()
     kept_rof: tuple[str, ...] = ()
+    must_choose: bool = False
+    """Between that ROF and the weapon's part of the residual firepower."""
     marked: dict[FireMarker, tuple[str, ...]] = {}  # noqa: RUF012
     revealed_firers: tuple[str, ...] = ()
 

@@ -48,6 +48,14 @@ class ProtectiveCheck(Step):
     """None if it is left to the players, who rolled the dice."""
 
 
+class FriendlyFire(Step):
+    """What a shot into a melee did to the firer's own side."""
+
+    kind = "asl.friendly-fire"
+
+    fates: tuple[Fate, ...]
+
+
 class UnderFire(Step):
     """All that the other side is told of a shot in double-blind play."""
 
@@ -93,9 +101,14 @@ class Fire(ScenarioAction):
         after, aftermath = after_firing(aim.state, aim.group, reading, context, dice if self.checks else None)
         after, effects, their_drs = self._apply(after, aim, reading, context, dice)
         after, risked = self._protective_check(after, aim, reading, context, dice)
+        after, friendly = self._friendly_fire(after, aim, reading, context, dice)
         after, flash = self._gunflash(after, aim)
         after = self._in_the_dark(after, aim)
-        residual = residual_left(aim.shot, reading.column)
+        working = aim.shot.without((*aftermath.malfunctioned, *aftermath.removed))
+        column = read_table(working.firepower, working.drm, reading.dice, working.cowering).column
+        residual = residual_left(working, column)
+        if residual and aftermath.kept_rof:
+            aftermath = aftermath.but(must_choose=True, rules=(*aftermath.rules, "ASL-FIRE-LIMITS"))
         if residual and aim.ends.location and context.phase == "movement":
             after = with_residual(after, aim.ends.location, residual)
         after, cues = self._snipers(after, aim, reading, their_drs, context)
@@ -109,7 +122,7 @@ class Fire(ScenarioAction):
             if state.double_blind
             else [each for each in (aftermath, risked) if each.rules]
         )
-        own = [each.but(audience=shot.audience) for each in own]
+        own = [each.but(audience=shot.audience) for each in (*own, *friendly)]
         outcome = after.outcome_since(
             state, context, shot.but(rules=tuple(_citations(shot))), *told, *own, *cues
         )
@@ -150,6 +163,15 @@ class Fire(ScenarioAction):
         leadership = aim.shot.modifiers.get("leader", 0)
         after, fates, _ = check_on(state, units, reading.dice, leadership, context, dice)
         return after, ProtectiveCheck(fates=fates, rules=("ASL-I55", *citations(fates)))
+
+    def _friendly_fire(
+        self, state: Scenario, aim: Aim, reading: IftResult, context: Context, dice: Dice
+    ) -> tuple[Scenario, list[FriendlyFire]]:
+        friends = aim.group.lines[0].friends
+        if not (friends and reading.result and self.checks):
+            return state, []
+        after, effects, _ = strike(state, friends, aim.shot, reading, context, dice, halves_concealed=False)
+        return after, [FriendlyFire(fates=effects.fates, rules=effects.rules)]
 
     def _gunflash(self, state: Scenario, aim: Aim) -> tuple[Scenario, str | None]:
         """Artillery flashes where it lands (ASL-54), and other indirect attacks by `/asl flash`."""

@@ -39,6 +39,10 @@ def objection(piece: Counter, state: Scenario, phase: str | None, distance: int 
         return Illegal(t("Give the firepower of a weapon that a leader fires."), ["firepower:2"])
     if piece.weapon and piece.weapon.malfunctioned:
         return Illegal(t("{name} has malfunctioned.", name=name), rules=["ASL-I51"])
+    is_heavy = piece.weapon is not None and piece.weapon.kind in ("MMG", "HMG")
+    if is_heavy and phase == "advancing-fire" and carrier.moved_in == "movement":
+        cause = t("{name} has moved, and cannot fire in Advancing Fire (unconfirmed).", name=name)
+        return Illegal(cause, rules=["ASL-FIRE-LIMITS"])
     if not has_hands_for(carrier, [name]):
         return overloaded(carrier)
     if distance and piece.range is not None and distance > 2 * piece.range:

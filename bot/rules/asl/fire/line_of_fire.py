@@ -6,7 +6,7 @@ from bot.errors import Illegal
 from bot.frozen import frozen
 from bot.lexicon.names import Fit
 from bot.questions import Choice, ask
-from bot.rules.asl.fire.targets import under_fire
+from bot.rules.asl.fire.targets import locked_in_melee, under_fire
 from bot.rules.asl.fire_order import MAX_RANGE, FireOrder
 from bot.rules.asl.input.shots import firers_named, range_across_boards
 from bot.rules.asl.line_of_sight import Los
@@ -20,7 +20,7 @@ from bot.rules.hexes.board import acting_side
 from bot.rules.hexes.grid import Hex, line
 from bot.rules.hexes.input.units import Located, closeness, locate, require_unit
 from bot.rules.hexes.maps import OPEN, HexMap
-from bot.text import join, t
+from bot.text import Words, join, t
 
 End = Located[Counter]
 ONE_LOCATION = t("At night a fire group must be in one location.")
@@ -64,6 +64,8 @@ class LineOfFire:
     floors_above: int | None
     """None where the map does not know."""
     targets: tuple[Counter, ...]
+    friends: tuple[Counter, ...]
+    """The firer's own units in melee there."""
     los: Los | None
     """None unless it was traced on a map."""
     close_at: str | None
@@ -114,7 +116,7 @@ def line_of_fire(
     distance, rise, los, known = order.range, 0, None, SightConditions()
     hexsides: tuple[str, ...] = ()
     if origin and goal and ends.location:
-        start = firer.location if firer else Location(origin.hex)
+        start = firer.location if firer else _post(view, origin.hex, ends.side, context)
         distance = _range(order, view, origin, goal, context)
         rise = board.level_at(goal.hex) + ends.location.floor - board.level_at(origin.hex) - start.floor
         los = _require_los(order, view, start, ends.location, context)
@@ -128,8 +130,9 @@ def line_of_fire(
             by_gunflash = conditions is not None and visibility_of(conditions).halved
         else:
             by_gunflash = order.light == "gunflash" and order.range != 0
-    drawn = _in_season(view, goal.hex) if goal and not board.is_blank else [None]
-    terrain, second, *_ = (*(drawn if order.terrain is None else [order.terrain]), None)
+    drawn = _in_season(view, goal.hex) if goal and not board.is_blank else []
+    terrains = drawn if order.terrain is None else [order.terrain]
+    terrain = terrains[0] if terrains else None
     rise, floor = rise if order.level is None else order.level, ends.location.floor if ends.location else 0
     top_floor = board.top_floor_at(goal.hex) if goal else 0
     all_concealed = bool(ends.targets) and all(unit.concealed for unit in ends.targets)
@@ -143,11 +146,12 @@ def line_of_fire(
         rise=rise,
         top=rise - floor + max(int(EFFECTS[terrain or OPEN].height), top_floor, floor),
         terrain=terrain,
-        second_terrain=second or None,
+        second_terrain=next(filter(None, terrains[1:]), None),
         has_road=goal is not None and goal.hex in board.roads,
         hexsides=hexsides if "artillery" in order.situation or not order.is_indirect else (),
         floors_above=max(0, top_floor - floor) if goal and (board.artwork or top_floor) else None,
         targets=ends.targets,
+        friends=locked_in_melee(view, ends.side, ends.location) if ends.location else (),
         los=los,
         close_at=board.layout.name(los.close_hex) if los and los.close_hex else None,
         smoke_there=_smoke_in(view, goal.hex) if goal else 0,
@@ -182,11 +186,18 @@ def _hexsides_entered(board: HexMap, start: Hex, end: Hex) -> tuple[str, ...]:
 
 
 def _floor_aimed_at(view: Scenario, place: Hex, side: Side, context: Context) -> int:
-    floors = sorted({unit.floor for unit in view.units if unit.hex == place and unit.side != side})
-    if len(floors) < 2:
-        return floors[0] if floors else 0
-    question = Choice("floor", t("Which one?"), {str(floor): str(floor) for floor in floors})
-    return int(ask(context.answers, t("The enemy is on several floors. At which do you fire?"), question))
+    cause = t("The enemy is on several floors. At which do you fire?")
+    return _one_floor(view.floors_held(place, 1 - side), "floor", cause, context)
+
+
+def _post(view: Scenario, place: Hex, side: Side, context: Context) -> Location:
+    cause = t("Your units are on several floors. From which do they fire?")
+    return Location(place, _one_floor(view.floors_held(place, side), "own floor", cause, context))
+
+
+def _one_floor(floors: Sequence[int], key: str, cause: Words, context: Context) -> int:
+    question = Choice(key, t("Which one?"), {str(floor): str(floor) for floor in floors})
+    return int(ask(context.answers, cause, question)) if floors[1:] else floors[0]
 
 
 def _firing_side(order: FireOrder, scenario: Scenario, context: Context) -> Side:

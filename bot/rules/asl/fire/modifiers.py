@@ -1,6 +1,6 @@
 """Everything about a shot that is known before the dice: its firepower and each modifier."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from math import prod
 from typing import Literal
 
@@ -36,6 +36,7 @@ Caveat = Literal[
     "unrated",
     "road",
     "assault fire",
+    "melee",
 ]
 
 POINT_BLANK_RISE = 1
@@ -102,6 +103,10 @@ class ShotModifiers(Value):
     @property
     def drm(self) -> int:
         return sum(self.modifiers.values())
+
+    def without(self, names: Collection[str]) -> "ShotModifiers":
+        kept = tuple(share for share in self.shares if share.name not in names)
+        return self if kept == self.shares else self.but(shares=kept, base=sum(each.base for each in kept))
 
     def at_concealed(self) -> "ShotModifiers":
         """Concealment and a gunflash halve once between them."""
@@ -274,6 +279,8 @@ def _caveats(order: FireOrder, line: LineOfFire, night: int) -> Iterator[Caveat]
         yield "normal range"
     if night and line.terrain is None and order.tem:
         yield "terrain height"
+    if line.friends:
+        yield "melee"
     if order.hindrance is None and line.through_smoke:
         yield "smoke"
     if order.clear_los:
@@ -313,6 +320,7 @@ def _citations(order: FireOrder, line: LineOfFire, shot: ShotModifiers) -> tuple
                 "ASL-I48": at_a_mover,
                 "ASL-I28": "residual" in order.situation,
                 "ASL-FIRE": too_high or "same hex" in shot.factors or "smoke" in shot.caveats,
+                "ASL-FIRE-LIMITS": line.friends,
             }
         ),
     )

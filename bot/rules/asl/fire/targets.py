@@ -27,6 +27,11 @@ def under_fire(state: Scenario, side: Side, place: Location, phase: str | None) 
     return tuple(movers(there, phase) or there)
 
 
+def locked_in_melee(state: Scenario, side: Side, place: Location) -> tuple[Counter, ...]:
+    """A shot into a melee attacks the firer's own side too."""
+    return tuple(unit for unit in under_fire(state, side, place, None) if unit.in_melee)
+
+
 class TargetsInSight(Step):
     """For the panel, which shows it as buttons."""
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.dice.sources import Dice
 from bot.errors import Illegal
 from bot.questions import ask
-from bot.rules.asl.figures import with_figures
+from bot.rules.asl.figures import with_figures, with_known_figures
 from bot.rules.asl.input.numbers import question_for
 from bot.rules.asl.morale import Defender, Fate
 from bot.rules.asl.nations import Nation
@@ -139,7 +139,7 @@ class Rally(ScenarioAction):
         return [(unit, morale_figure(unit)), *((leader, "leadership") for leader in leaders)]
 
     def lacking(self, state: Scenario, unit: Counter) -> list[Need]:
-        figures = self._figures(state, unit)
+        figures = ((with_known_figures(state, each), figure) for each, figure in self._figures(state, unit))
         return [Need(figure, each.name) for each, figure in figures if getattr(each, figure) is None]
 
     def informed(self, state: Scenario, unit: Counter, context: Context) -> tuple[Scenario, Counter]:

@@ -98,6 +98,13 @@ def _boards_at(line: str, at: int) -> tuple[str, int]:
     return " ".join(written), at
 
 
+def with_heading(text: str) -> str:
+    """A bare `4 / 2` is a layout of boards. Three digits are more likely a hex."""
+    written, end = _boards_at(text.strip(), 0)
+    is_layout = written and end == len(text.strip()) and not re.search("[0-9]{3}", written)
+    return f"boards: {text.strip()}" if is_layout else text
+
+
 def _past(optional: re.Pattern[str], line: str, at: int) -> int:
     return found.end() if (found := optional.match(line, at)) else at
 
