@@ -22,7 +22,7 @@ def _part() -> re.Pattern[str]:
     return re.compile(rf"{count} ?(?:([^\W\d]+)(?:\.(?!\d))?)?[, ]*(?:{AND.pattern()} )?")
 
 
-def read_duration(typed: str, option: str) -> int:
+def read_duration(typed: str, option: str, *, to_the_minute: bool = False) -> int:
     """In seconds, and 0 for off. A bare number is hours. `option` is for the examples in a refusal."""
     if typed in _OFF:
         return 0
@@ -34,7 +34,10 @@ def read_duration(typed: str, option: str) -> int:
     if not parts or _part().sub("", text) or not all(unit for _, unit in parts):
         raise Invalid(t("Give a time in hours, days or weeks."), examples)
     seconds = sum(float(count.replace(",", ".")) * _SECONDS[unit] for count, unit in parts if unit)
-    if seconds and not SHORTEST <= seconds <= LONGEST:
+    if to_the_minute and (text.isdecimal() or not MINUTE <= seconds <= LONGEST):
+        cause = t("Give a time with its unit, from 1 minute to {days} days.", days=LONGEST // DAY)
+        raise Invalid(cause, [f"{option}:15 min", f"{option}:1 day"])
+    if seconds and not to_the_minute and not SHORTEST <= seconds <= LONGEST:
         raise Invalid(t("The time must be from 1 hour to {days} days.", days=LONGEST // DAY), examples)
     return round(seconds / MINUTE) * MINUTE
 

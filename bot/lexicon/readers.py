@@ -17,10 +17,16 @@ class Reader:
     title: Text
     read: Callable[[bytes, str], object]
     """Given the content and the sender's locale, it reads, asks or refuses. It must pickle."""
+    army_of: str | None = None
+    """The ruleset, if what it reads is an army list."""
+    outline: Callable[[bytes, str], str | None] | None = None
+    """Gives the units of a list builder's own file, and None for text. It must pickle."""
 
 
-def text_reader(command: str, title: Text, read: Callable[[str], object], most_bytes: int) -> Reader:
-    return Reader(command, title, partial(_read_text, read, most_bytes))
+def text_reader(
+    command: str, title: Text, read: Callable[[str], object], most_bytes: int, army_of: str | None = None
+) -> Reader:
+    return Reader(command, title, partial(_read_text, read, most_bytes), army_of)
 
 
 def _read_text(read: Callable[[str], object], most_bytes: int, content: bytes, locale: str) -> object:

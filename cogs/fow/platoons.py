@@ -112,6 +112,7 @@ class Platoons(UmpireCog):
             t("Flames of War platoons"),
             partial(read_army, answers={}, can_ask=True),
             MAX_FILE_BYTES,
+            RULESET,
         ),
     )
 

@@ -10,31 +10,38 @@ from bot.errors import Invalid
 from bot.lexicon.durations import read_duration
 from bot.lexicon.names import Fit
 from bot.play.engine.transaction import Command
+from bot.play.engine.worker import in_worker
 from bot.play.saved.settings import is_organiser
-from bot.play.tournament.entries import (
-    MAX_LIST,
-    MAX_NAME,
-    AddEntrant,
-    CheckIn,
-    Details,
-    DropOut,
-    SignUp,
-    army_list,
-    entrant_meant,
-)
-from bot.play.tournament.event import event_scope, load_event
+from bot.play.tournament import sheets
+from bot.play.tournament.entries import MAX_NAME, AddEntrant, AddMany, CheckIn, Details, DropOut, SignUp
+from bot.play.tournament.event import Event, event_scope, load_event
+from bot.play.tournament.lists import ArmyList, ReplaceList, army_list
 from bot.play.tournament.opening import CancelEvent, CreateEvent, OpenCheckIn, StartEvent
 from bot.play.tournament.terms import read_closing, read_points, read_tiebreakers
 from bot.present.reply import Reply
 from bot.present.results import result_replies
-from bot.present.tournament.entries import entry_buttons, list_reply, sign_up_form, status_reply, terms_lines
-from bot.rules.pairing.field import Format, System
+from bot.present.tournament.desk import status_buttons
+from bot.present.tournament.entries import status_reply
+from bot.present.tournament.lists import sign_up_form
+from bot.present.tournament.terms import terms_lines
+from bot.rules.pairing.field import Format, Ranking, System
+from bot.rules.pairing.scales import Scale
 from bot.text import t
 from cogs.glue.base import Click, UmpireCog, on_click
-from cogs.glue.options import GAMES, tell_left_out, uploaded
+from cogs.glue.options import GAMES, download, tell_left_out, uploaded
 from cogs.glue.sending.conversation import caller, person, send, show_form
 from cogs.glue.sending.results import tell
-from cogs.tournament.group import TOURNAMENT, WHICH, entrant_names, entrant_to_keep, event_names, the_event
+from cogs.tournament.changes import Walkover
+from cogs.tournament.group import (
+    TOURNAMENT,
+    WHICH,
+    entrant_names,
+    entrant_to_keep,
+    event_names,
+    organise,
+    the_event,
+)
+from cogs.tournament.lists import MAX_FILE_BYTES, list_in_file, list_in_form
 
 Name = app_commands.Range[str, 1, MAX_NAME]
 _DETAILS = {"faction": "The army played", "side": "Such as Axis or Allies", "club": "The player's club"}
@@ -71,6 +78,10 @@ class Entries(UmpireCog):
         confirm_time="A report stands after: 24h",
         round_time="Time for a round: 3 days",
         closes="League's end: YYYY-MM-DD",
+        ranking="By wins, or by total score",
+        scale="Converts and checks scores",
+        bye_score="Score for a bye",
+        forfeit_score="If a win by forfeit differs",
     )
     @app_commands.choices(ruleset=GAMES)
     async def create_event(
@@ -89,6 +100,10 @@ class Entries(UmpireCog):
         confirm_time: str = "24h",
         round_time: str = "off",
         closes: str | None = None,
+        ranking: Ranking = "wins",
+        scale: Scale | None = None,
+        bye_score: Walkover | None = None,
+        forfeit_score: Walkover | None = None,
     ) -> None:
         terms = Format(
             system=system,
@@ -96,6 +111,10 @@ class Entries(UmpireCog):
             cut=cut or None,
             clubmates_apart=clubmates_apart,
             opposite_sides=opposite_sides,
+            ranking=ranking,
+            scale=scale,
+            bye_score=bye_score,
+            forfeit_score=forfeit_score,
         ).but(**read_points(points))
         if not (confirm_seconds := read_duration(confirm_time, "confirm_time")):
             raise Invalid(t("An opponent needs time to confirm a result."), ["confirm_time:12h"])
@@ -111,24 +130,30 @@ class Entries(UmpireCog):
         reply = await self._entry_reply(interaction, creating)
         event = await load_event(self.documents(interaction), event_scope(interaction.id))
         lines = (*reply.lines, *terms_lines(event))
-        await tell(interaction, replace(reply, lines=lines, controls=entry_buttons(event)))
+        await tell(interaction, replace(reply, lines=lines, controls=status_buttons(event)))
 
     @on_click("signup")
     async def press_sign_up(self, interaction: discord.Interaction, click: Click) -> None:
-        key, documents = event_scope(click.arguments[0]), self.documents(interaction)
+        documents = self.documents(interaction)
+        event = await load_event(documents, event_scope(click.arguments[0]))
         if click.submitted:
-            faction, side, club, *army = click.values
-            details = Details(faction=faction, side=side, club=club)
-            await self._quietly(interaction, SignUp(event=key, details=details, army=next(iter(army), None)))
+            faction, side, club, *typed = click.values
+            army = await list_in_form(self, interaction, event, "".join(typed[:1]))
+            await self._sign_up(interaction, event, Details(faction=faction, side=side, club=club), army)
             return
-        event = await load_event(documents, key)
         event.require_stage("sign-up", "check-in")
         entrant = event.field.entrant_of(interaction.user.id)
-        kept = await army_list(documents, event, entrant) if entrant else ""
+        kept = await army_list(documents, event, entrant) if entrant else None
         await show_form(interaction, sign_up_form(event, entrant, kept))
 
+    async def _sign_up(
+        self, interaction: discord.Interaction, event: Event, details: Details, army: ArmyList | None
+    ) -> None:
+        text, file = (army.text, army.file) if army else (None, None)
+        await self._quietly(interaction, SignUp(event=event.key, details=details, army=text, army_file=file))
+
     @TOURNAMENT.command(name="join", description="Sign up, or change your entry")
-    @app_commands.describe(**_DETAILS, army_list="Text file, hidden until start", event=WHICH)
+    @app_commands.describe(**_DETAILS, army_list="Its file, hidden until the start", event=WHICH)
     @app_commands.autocomplete(event=event_names)
     async def join_event(
         self,
@@ -139,21 +164,14 @@ class Entries(UmpireCog):
         army_list: discord.Attachment | None = None,
         event: str | None = None,
     ) -> None:
-        key = (await the_event(self, interaction, event)).key
-        army = await uploaded(interaction, army_list, 4 * MAX_LIST, private=True) if army_list else None
-        details = Details(faction=faction, side=side, club=club)
-        await self._quietly(interaction, SignUp(event=key, details=details, army=army.text if army else None))
-        await tell_left_out(interaction, *(army.left_out if army else ()))
-
-    @TOURNAMENT.command(name="list", description="Read an army list")
-    @app_commands.describe(player="By default yours", event=WHICH)
-    @app_commands.autocomplete(player=entrant_names, event=event_names)
-    async def read_army_list(
-        self, interaction: discord.Interaction, player: str | None = None, event: str | None = None
-    ) -> None:
-        found, documents = await the_event(self, interaction, event), self.documents(interaction)
-        entrant = entrant_meant(found, documents.caller, player, Fit.PART)
-        await send(interaction, list_reply(entrant, await army_list(documents, found, entrant)))
+        found, army = await the_event(self, interaction, event), None
+        if army_list:
+            content = await download(interaction, army_list, MAX_FILE_BYTES, private=True)
+            army = await list_in_file(self, interaction, found, army_list.filename, content)
+        if army and found.stage == "running":
+            await self.command(interaction, ReplaceList(event=found.key, army=army), discreet=True)
+        else:
+            await self._sign_up(interaction, found, Details(faction=faction, side=side, club=club), army)
 
     @TOURNAMENT.command(name="checkin", description="Check in, or open check-in")
     @app_commands.describe(player="Organiser: whom to check in", event=WHICH)
@@ -169,7 +187,7 @@ class Entries(UmpireCog):
             await self._quietly(interaction, CheckIn(event=found.key, player=player))
             return
         reply = await self._entry_reply(interaction, OpenCheckIn(event=found.key))
-        await tell(interaction, replace(reply, controls=entry_buttons(found.but(stage="check-in"))))
+        await tell(interaction, replace(reply, controls=status_buttons(found.but(stage="check-in"))))
 
     @on_click("checkin")
     async def press_check_in(self, interaction: discord.Interaction, click: Click) -> None:
@@ -187,7 +205,7 @@ class Entries(UmpireCog):
     ) -> None:
         key = (await the_event(self, interaction, event, Fit.WHOLE)).key
         closing = _closing(interaction, closes)
-        await self.command(interaction, StartEvent(event=key, cut=cut, closes=closing))
+        await organise(self, interaction, StartEvent(event=key, cut=cut, closes=closing))
 
     @TOURNAMENT.command(name="cancel", description="Organiser: call off before start")
     @app_commands.describe(event="Which to delete")
@@ -198,7 +216,11 @@ class Entries(UmpireCog):
 
     @TOURNAMENT.command(name="add", description="Organiser: enter a player")
     @app_commands.describe(
-        user="A member of this server", name="Or one not on Discord", **_DETAILS, event=WHICH
+        user="A member of this server",
+        name="Or one not on Discord",
+        file="Or a list of many",
+        **_DETAILS,
+        event=WHICH,
     )
     @app_commands.autocomplete(event=event_names)
     async def add_entrant(
@@ -210,7 +232,13 @@ class Entries(UmpireCog):
         side: Name | None = None,
         club: Name | None = None,
         event: str | None = None,
+        file: discord.Attachment | None = None,
     ) -> None:
+        if file and any((user, name, faction, side, club)):
+            raise Invalid(t("Add either one player or a list."))
+        if file:
+            await self._add_many(interaction, await the_event(self, interaction, event), file)
+            return
         if user and user.bot:
             raise Invalid(t("A bot cannot play in a tournament."))
         adding = AddEntrant(
@@ -219,7 +247,15 @@ class Entries(UmpireCog):
             name=name,
             details=Details(faction=faction, side=side, club=club),
         )
-        await self.command(interaction, adding)
+        await organise(self, interaction, adding)
+
+    async def _add_many(
+        self, interaction: discord.Interaction, event: Event, file: discord.Attachment
+    ) -> None:
+        upload = await uploaded(interaction, file, sheets.MAX_FILE_BYTES, private=False)
+        sheet = await in_worker(sheets.read_sheet, upload.text, dict(caller(interaction).answers))
+        await organise(self, interaction, AddMany(event=event.key, players=sheet.players))
+        await tell_left_out(interaction, *upload.left_out, *sheet.left_out)
 
     @TOURNAMENT.command(name="drop", description="Leave, forfeiting open games")
     @app_commands.describe(player="Organiser: whom to drop", event=WHICH)

@@ -36,7 +36,9 @@ class Results(UmpireCog):
     ) -> None:
         found = await the_event(self, interaction, event)
         opponent = opponent and entrant_to_keep(interaction, found, opponent)
-        report = ReportResult(event=found.key, outcome=result, score=read_score(score), opponent=opponent)
+        report = ReportResult(
+            event=found.key, outcome=result, score=read_score(score) if score else None, opponent=opponent
+        )
         await self.command(interaction, report)
 
     @TOURNAMENT.command(name="rule", description="Enter or correct a result")
@@ -67,7 +69,7 @@ class Results(UmpireCog):
             event=found.key,
             player=entrant_to_keep(interaction, found, player, Fit.WHOLE),
             outcome=result,
-            score=read_score(score),
+            score=read_score(score) if score else None,
             round=number,
             opponent=opponent and entrant_to_keep(interaction, found, opponent, Fit.WHOLE),
             reason=reason or "",

@@ -5,11 +5,14 @@ from discord import app_commands
 
 from bot.lexicon.names import Fit
 from bot.play.engine.caller import Scope
+from bot.play.tournament.amending import SwapPublished
 from bot.play.tournament.event import Event, EventCommand, event_scope, load_event
 from bot.play.tournament.reports import open_reports
 from bot.play.tournament.rounds import FinishEvent, PreviewRound, PublishRound, SwapPlayers
+from bot.play.tournament.tables import threads_of
 from bot.present.tournament.rounds import matches_reply, own_matches_reply, preview_reply
 from bot.present.tournament.standings import standings_reply
+from bot.rules.pairing.amending import latest_matches
 from cogs.glue.base import Click, UmpireCog, on_click
 from cogs.glue.sending.conversation import caller, patiently, send
 from cogs.tournament import tables  # noqa: F401  Registers the tasks that a published round leads to.
@@ -24,7 +27,7 @@ class Rounds(UmpireCog):
         meant = await the_event(self, interaction, event)
         await self._preview_round(interaction, meant, PreviewRound(event=meant.key))
 
-    @TOURNAMENT.command(description="Swap two players in the preview")
+    @TOURNAMENT.command(description="Swap two players in the round")
     @app_commands.describe(player="One player", other="Who changes places with them", event=WHICH)
     @app_commands.autocomplete(player=entrant_names, other=entrant_names, event=event_names)
     async def swap(
@@ -34,9 +37,12 @@ class Rounds(UmpireCog):
         one, another = (
             meant.entrant_named(each, caller(interaction).answers, Fit.PART) for each in (player, other)
         )
-        await self._preview_round(
-            interaction, meant, SwapPlayers(event=meant.key, one=one.id, other=another.id)
-        )
+        if any(match.is_open for match in meant.field.matches):
+            await self.command(interaction, SwapPublished(event=meant.key, one=one.id, other=another.id))
+        else:
+            await self._preview_round(
+                interaction, meant, SwapPlayers(event=meant.key, one=one.id, other=another.id)
+            )
 
     async def _preview_round(
         self, interaction: discord.Interaction, event: Event, command: EventCommand
@@ -57,9 +63,10 @@ class Rounds(UmpireCog):
         reports = await patiently(
             interaction, open_reports(self.documents(interaction), meant), private=False
         )
-        await send(interaction, matches_reply(meant, reports))
+        threads = await threads_of(self.documents(interaction), meant, latest_matches(meant.field))
+        await send(interaction, matches_reply(meant, reports, threads))
         if meant.field.matches and (entrant := meant.field.entrant_of(interaction.user.id)):
-            await send(interaction, own_matches_reply(meant, entrant))
+            await send(interaction, own_matches_reply(meant, entrant, threads))
 
     @TOURNAMENT.command(description="End it and name the winner")
     @app_commands.describe(early="With matches unplayed", event=WHICH)

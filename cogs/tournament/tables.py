@@ -8,16 +8,18 @@ from bot.play.tournament.event import Event
 from bot.play.tournament.tables import (
     DoWithoutThreads,
     EventTask,
+    LinkTables,
     OpenTable,
-    RoundDue,
     RoundPost,
     SeatTable,
     TableThread,
     ThreadsRefused,
     players_of,
     still_to_play,
+    threads_of,
 )
-from bot.present.tournament.rounds import post_reply, time_up_reply, warning_replies
+from bot.play.tournament.timer import RoundDue
+from bot.present.tournament.rounds import links_reply, post_reply, time_up_reply, warning_replies
 from bot.rules.pairing.field import Match
 from cogs.glue.sending.messages import clipped
 from cogs.glue.sending.outbox import Messenger, run_task
@@ -50,6 +52,15 @@ async def _open_table(task: OpenTable, messenger: Messenger) -> None:
             await messenger.referee.act(_caller(messenger, task, thread.id, f"table:{match.id}"), seating)
     elif not await documents.find(ThreadsRefused, event.key):
         await messenger.referee.act(in_channel, DoWithoutThreads(event=event.key))
+
+
+@run_task.register
+async def _link_tables(task: LinkTables, messenger: Messenger) -> None:
+    documents = messenger.referee.documents(messenger.caller(task.server, task.channel))
+    if event := await documents.find(Event, task.event):
+        matches = [match for match in event.field.matches if match.id in task.matches]
+        if threads := await threads_of(documents, event, matches):
+            await messenger.post(task.server, task.channel, links_reply(event, threads))
 
 
 @run_task.register

@@ -30,7 +30,7 @@ from bot.rules.w40k.abilities.amending import with_kept_effects
 from bot.rules.w40k.army.imported import possible_joins, with_leaders
 from bot.rules.w40k.datasheets.units import Army
 from bot.rules.w40k.editions import EDITION
-from bot.rules.w40k.input.lists import read_list, read_listing
+from bot.rules.w40k.input.lists import read_list, read_listing, roster_outline
 from bot.rules.w40k.input.lists.formats import MAX_FILE_BYTES
 from bot.rules.w40k.input.text_lists.listing import Listing
 from bot.text import Words, join, t
@@ -73,7 +73,7 @@ def _as_first_saved(result: Result) -> Result:
 
 
 class Lists(UmpireCog):
-    readers = (Reader("w40k import", t("A 40k army list"), read_list),)
+    readers = (Reader("w40k import", t("A 40k army list"), read_list, RULESET, roster_outline),)
 
     @W40K.command(name="import", description="Save an army from its list")
     @app_commands.describe(file="A list's file; leave out to paste")

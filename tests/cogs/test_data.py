@@ -23,7 +23,7 @@ from tests.fixtures.write import SCENES, Table, finished_game
 from tests.support.erasure import delete_user, last_words, traces
 from tests.support.exports import exported
 from tests.support.process.databases import sql
-from tests.support.tournament import running_event
+from tests.support.tournament import drop, running_event
 
 
 async def private_matters(club, table):
@@ -40,7 +40,7 @@ async def private_matters(club, table):
     await table.do(bob, "roll", dice=f"d6 # for {alice.mention}")
     await table.do(manager, "tournament create", name="Off", ruleset="fow")
     await table.do(manager, "tournament add", user=alice, name="Ally Cat", club="Leeds Lancers", event="Off")
-    await table.do(manager, "tournament drop", player="ally cat", event="Off")
+    await drop(manager, player="ally cat", event="Off")
     await table.do(manager, "tournament cancel", event="Off")
     await table.do(manager, "tournament create", name="Soon", ruleset="fow")
     await table.do(alice, "tournament join", event="Soon", army_list=("list.txt", b"Nine Stuarts"))

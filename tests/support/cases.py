@@ -46,17 +46,24 @@ def check_case(case):
         pairs = result["pairs"] + ([] if result["bye"] is None else [[result["bye"], None]])
         seats = [player["id"] for player in players] + [None] * (len(players) % 2)
         assert Counter(seat for pair in pairs for seat in pair) == Counter(seats)
-        rematches, gap = pairing_cost(players, pairs)
-        assert _same({"rematches": rematches, "gap": float(gap)}, case["best"]), (rematches, gap)
+        found = as_best(pairing_cost(players, pairs))
+        assert _same(found, case["best"]), found
     return result
 
 
 def pairing_cost(players, pairs):
-    """The rematches and the sum of squared score gaps. None in a pair is the bye."""
-    score = {None: 0} | {player["id"]: Fraction(player["score"]) for player in players}
+    """The rematches, the score that has the bye, and the sum of squared gaps. None in a pair is the bye."""
+    score = {player["id"]: Fraction(player["score"]) for player in players}
     met = [{player["id"], other} for player in players for other in player["opponents"]]
     met += [{player["id"], None} for player in players if player.get("had_bye")]
-    return sum(set(pair) in met for pair in pairs), sum((score[a] - score[b]) ** 2 for a, b in pairs)
+    byes = [score[a] for a, b in pairs if b is None]
+    gap = sum((score[a] - score[b]) ** 2 for a, b in pairs if b is not None)
+    return sum(set(pair) in met for pair in pairs), byes, gap
+
+
+def as_best(cost):
+    rematches, byes, gap = cost
+    return {"rematches": rematches, "bye_score": float(byes[0]) if byes else None, "gap": float(gap)}
 
 
 def _same(found, expected):

@@ -1,7 +1,12 @@
 """An event put straight into the database, for tests of what comes after sign-up."""
 
+import csv
+import io
+
+from discord.utils import utcnow
+
 from bot.play.engine import chain
-from bot.play.engine.caller import Person
+from bot.play.engine.caller import Person, bot_caller
 from bot.play.tournament.event import Event, Events, ListedEvent, event_scope
 from bot.rules.pairing.field import Entrant, Field, Format
 from bot.store.rows import Changes, DocumentRow
@@ -23,8 +28,7 @@ async def running_event(club, players, matches=(), options=None, **rules):
         server=club.guild.id,
         channel=club.channel.id,
         field=Field(format=Format(**rules), entrants=entrants, matches=matches),
-        stage="running",
-        **(options or {}),
+        **{"stage": "running", **(options or {})},
     )
     listed = Events(listed=[ListedEvent(key=event.key, name=event.name)])
     rows = [
@@ -33,3 +37,25 @@ async def running_event(club, players, matches=(), options=None, **rules):
     ]
     await club.bot.referee.store.commit(Changes(documents=rows))
     return event
+
+
+async def stored_event(club):
+    """The server's latest."""
+    documents = club.bot.referee.documents(bot_caller(club.guild.id, club.channel.id, utcnow(), "test"))
+    listed = (await documents.load(Events, documents.caller.server)).listed
+    return await documents.find(Event, listed[-1].key)
+
+
+async def publish_round(club):
+    said = await club.manager.click(await club.manager.slash("tournament pair"), "Publish")
+    await club.settle()
+    return said
+
+
+async def drop(player, /, **options):
+    return await player.click(await player.slash("tournament drop", **options), "Drop")
+
+
+async def exported(club, name):
+    sheet = (await club.manager.slash("tournament export")).files[name].decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(sheet)))

@@ -23,7 +23,8 @@ from bot.store.rows import Blanked, EntryRow
 
 # Without these, the other players' log and report would show a wrong game.
 _KEPT = {step.kind for step in (GameStarted, GameEnded, PhaseBegan, Scored, SeedRevealed, Undone)}
-_ENTRANTS_BY_NAME = {"player", "opponent", "first", "second", "winners", "absent"}
+_ENTRANTS_BY_NAME = {"player", "opponent", "first", "second", "winners", "absent", "renamed"}
+_NAMESAKES_NUMBER = re.compile(" #[0-9]+$")
 _SECRET_FIELDS = {"number", "text", "salt"}
 
 
@@ -75,6 +76,11 @@ class Blanker:
                 self.learn_name(event, command["data"]["name"] or added["name"])
             elif str(row.user) == self.id:
                 self.learn_name(event, deed["data"]["by"]["name"])
+            for step in deed["data"]["steps"]:
+                told = step["data"]
+                for entrant in (told.get("before"), told.get("after"), *told.get("entered", ())):
+                    if isinstance(entrant, dict) and entrant.get("user") == self.id:
+                        self.learn_name(event, entrant["name"])
         blanked = self.json(deed, row.journal, event)
         steps = blanked["data"]["steps"]
         steps[:] = (step for step in steps if step["kind"] != Opened.kind or step["data"]["secrets"])
@@ -104,7 +110,7 @@ class Blanker:
                 return [copy(inner, key) for inner in item if not is_own_note(inner)]
             if not isinstance(item, str):
                 return self.stand_in.id if str(item) == self.id else item
-            if key in _ENTRANTS_BY_NAME and folded(item) in names:
+            if key in _ENTRANTS_BY_NAME and folded(_NAMESAKES_NUMBER.sub("", item)) in names:
                 return self.stand_in.name
             return self._mention.sub(str(self.stand_in.id), item)
 

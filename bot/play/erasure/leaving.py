@@ -85,7 +85,8 @@ async def event_without(documents: Documents, event: Event, user: int) -> tuple[
     field, entrant = event.field, event.field.entrant_of(user)
     if entrant and event.stage in ("sign-up", "check-in"):
         others = tuple(each for each in field.entrants if each != entrant)
-        return event.but(field=field.but(entrants=others)), None
+        adjustments = tuple(each for each in field.adjustments if each.entrant != entrant.id)
+        return event.but(field=field.but(entrants=others, adjustments=adjustments)), None
     if entrant is None or entrant.dropped or event.stage == "finished":
         return event, None
     event, forfeits = await after_drop(documents, event, entrant)

@@ -18,8 +18,8 @@ from bot.play.erasure.leaving import VacateSeat, campaign_without, event_without
 from bot.play.game.sealing import Secrets
 from bot.play.reminders.waiting import track_waits
 from bot.play.saved.drafts import Drafts
-from bot.play.tournament.entries import ArmyList
 from bot.play.tournament.event import Event
+from bot.play.tournament.lists import ArmyList
 from bot.rules.records import Record, restore
 from bot.store.rows import ERASED_UNDO, Blanked, Changes, DocumentRow, EntryRow, Erasure
 from bot.store.sweep import Sweep

@@ -1,6 +1,7 @@
 """Running a tournament.
 
 `event` is the record that every command changes, and `terms` reads its format. In the order of play come
-`opening`, `entries`, `rounds`, `tables` and `results`. A result waits in `reports` until it stands, and may
-come from one of the bot's own `games`.
+`opening`, `entries` with its `lists` and `sheets`, `rounds`, `tables`, `timer` and `results`. A result is
+checked in `scoring`, waits in `reports` until it stands, and may come from one of the bot's own `games`.
+An organiser corrects a round in `amending`, and anything else in `adjusting`.
 """

@@ -1,5 +1,7 @@
-"""Who plays in an event: signing up, checking in, late entries, drops and army lists."""
+"""Who plays in an event: signing up, checking in, late entries and drops."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -7,31 +9,27 @@ import pydantic
 
 from bot.errors import Illegal, Invalid
 from bot.lexicon.names import Fit
+from bot.lexicon.spelling import folded
 from bot.play.engine.caller import Caller, Person
 from bot.play.engine.documents import Documents
 from bot.play.engine.transaction import Transaction
+from bot.play.saved.drafts import KeptFile
 from bot.play.tournament.event import Event, EventCommand, require_organiser
+from bot.play.tournament.lists import ArmyList, keep_list
 from bot.play.tournament.reports import open_reports
 from bot.play.tournament.tables import schedule_tables
-from bot.questions import Answers
+from bot.questions import Answers, Choice, ask, confirm
 from bot.rules.core import Step
 from bot.rules.pairing.field import MAX_ENTRANTS, Entrant, Result
 from bot.rules.pairing.rounds import late_fixtures
-from bot.rules.records import Record, Value
-from bot.text import t
+from bot.rules.records import Value
+from bot.text import Words, join, t, tc, tn
 
 MAX_NAME = 40
-MAX_LIST = 20_000
 MAX_ALL_PLAY_ALL = 64
 """Its matches grow with the square of its players."""
-
-
-class ArmyList(Record):
-    """Kept under its entrant's id, apart from the event, so that nothing shows it by accident."""
-
-    kind = "tournament.army_list"
-
-    text: str
+Change = Literal["entered", "updated", "checked in", "dropped"]
+_ANOTHER = "another"
 
 
 class EntryChanged(Step):
@@ -39,7 +37,7 @@ class EntryChanged(Step):
 
     event: str
     player: str
-    change: Literal["entered", "updated", "checked in", "dropped"]
+    change: Change
     forfeits: int = 0
     fixtures: int = 0
 
@@ -51,11 +49,34 @@ class Details(Value):
     side: str | None = None
     club: str | None = None
 
-    def given_to(self, entrant: Entrant) -> Entrant:
-        given = {key: " ".join(text.split()) for key, text in self.model_dump(exclude_none=True).items()}
-        if any(len(text) > MAX_NAME for text in given.values()):
+    @property
+    def _given(self) -> dict[str, str]:
+        return {key: " ".join(text.split()) for key, text in self.model_dump(exclude_none=True).items()}
+
+    def require_short(self) -> None:
+        if any(len(text) > MAX_NAME for text in self._given.values()):
             raise Invalid(t("A faction, side or club has at most {most} characters.", most=MAX_NAME))
-        return entrant.but(**given)
+
+    def given_to(self, entrant: Entrant) -> Entrant:
+        self.require_short()
+        return entrant.but(**self._given)
+
+
+class Listed(Value):
+    """A player as a list of entrants has them."""
+
+    name: str
+    user: str | None = None
+    details: Details
+
+
+class ManyEntered(Step):
+    kind = "tournament.many-entered"
+
+    event: str
+    entered: tuple[Entrant, ...]
+    known: tuple[Entrant, ...]
+    """Those who were in already, with any new details."""
 
 
 def entrant_meant(event: Event, caller: Caller, player: str | None, sure: Fit = Fit.WHOLE) -> Entrant:
@@ -70,12 +91,11 @@ def entrant_meant(event: Event, caller: Caller, player: str | None, sure: Fit = 
     return entrant
 
 
-async def army_list(documents: Documents, event: Event, entrant: Entrant) -> str:
-    """Empty if there is none. Until the start it is hidden even from the organiser, who may be playing."""
-    if event.stage in ("sign-up", "check-in") and entrant.user != str(documents.caller.person.id):
-        raise Illegal(t("Army lists are hidden until {event} starts.", event=event.name))
-    kept = await documents.find(ArmyList, event.key, str(entrant.id))
-    return kept.text if kept else ""
+def read_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise Invalid(t("A name takes 1 to {limit} characters.", limit=MAX_NAME))
+    return name
 
 
 def _newcomer(event: Event, name: str, user: str | None) -> Entrant:
@@ -84,6 +104,10 @@ def _newcomer(event: Event, name: str, user: str | None) -> Entrant:
     if len(entrants) >= most:
         raise Illegal(t("{event} is full, with {most} players.", event=event.name, most=most))
     return Entrant(id=max((each.id for each in entrants), default=0) + 1, name=name, user=user)
+
+
+def _changed(event: Event, entrant: Entrant, change: Change) -> EntryChanged:
+    return EntryChanged(event=event.name, player=event.label_of(entrant), change=change)
 
 
 def _admitted(event: Event, entrant: Entrant) -> Entrant:
@@ -97,6 +121,7 @@ class SignUp(EventCommand):
     details: Details
     army: str | None = pydantic.Field(default=None, exclude=True, repr=False)
     """Excluded, so that it never reaches the journal. Empty withdraws the list."""
+    army_file: KeptFile | None = pydantic.Field(default=None, exclude=True, repr=False)
 
     async def change(self, transaction: Transaction, event: Event) -> tuple[Event, Sequence[Step]]:
         event.require_stage("sign-up", "check-in")
@@ -104,17 +129,11 @@ class SignUp(EventCommand):
         known = event.field.entrant_of(player.id)
         entrant = self.details.given_to(known or _newcomer(event, player.name, str(player.id)))
         entering = known is None or known.dropped
-        if self.army and len(self.army) > MAX_LIST:
-            raise Invalid(t("An army list has at most {most} characters.", most=MAX_LIST))
-        if self.army and self.army.strip():
-            await transaction.save(ArmyList(text=self.army.strip()), event.key, str(entrant.id))
-        elif self.army is not None:
-            await transaction.drop(ArmyList, event.key, str(entrant.id))
+        if self.army is not None:
+            await keep_list(transaction, event, entrant, ArmyList(text=self.army, file=self.army_file))
         field = event.field.with_entrant(_admitted(event, entrant) if entering else entrant)
-        step = EntryChanged(
-            event=event.name, player=entrant.name, change="entered" if entering else "updated"
-        )
-        return event.but(field=field), [step]
+        event = event.but(field=field)
+        return event, [_changed(event, entrant, "entered" if entering else "updated")]
 
 
 class AddEntrant(EventCommand):
@@ -125,38 +144,109 @@ class AddEntrant(EventCommand):
     details: Details
 
     def _entrant(self, event: Event, answers: Answers) -> Entrant:
-        name = " ".join((self.name or "").split())
-        if self.user:
-            known = event.field.entrant_of(self.user.id)
-            return known or _newcomer(event, name or self.user.name, str(self.user.id))
-        if not name:
+        if not (self.user or (self.name or "").strip()):
             raise Invalid(t("Say whom to add."), ["/tournament add user:@Sam", "/tournament add name:Sam"])
-        if any(name.casefold() in (each.name.casefold(), f"#{each.id}") for each in event.field.entrants):
+        if self.user and (known := event.field.entrant_of(self.user.id)):
+            return known
+        name = " ".join((self.name or "").split()) or (self.user.name if self.user else "")
+        if (
+            not self.user
+            and re.search("#[0-9]+$", name)
+            and name.rpartition("#")[0].strip() in ("", *_names(event))
+        ):
             return event.entrant_named(name, answers)
-        return _newcomer(event, name, None)
+        return _namesake_or_new(event, name, str(self.user.id) if self.user else None, answers)
 
     async def change(self, transaction: Transaction, event: Event) -> tuple[Event, Sequence[Step]]:
         await require_organiser(transaction, event, "sign-up", "check-in", "running")
-        before = self._entrant(event, transaction.caller.answers)
-        entrant = self.details.given_to(before)
-        if before in event.field.active:
-            if entrant == before:
-                raise Illegal(t("{name} is already in {event}.", name=entrant.name, event=event.name))
-            step = EntryChanged(event=event.name, player=entrant.name, change="updated")
-            return event.but(field=event.field.with_entrant(entrant)), [step]
-        if any(match.knockout for match in event.field.matches):
-            raise Illegal(t("Nobody can enter once the knockout has begun."))
-        if event.field.format.system == "round robin" and event.field.round:
-            # The others would get byes, worth a win each, which the newcomer never gets.
-            raise Illegal(t("Nobody can enter a round robin once it is under way."))
-        if event.stage == "running" and event.has_closed(transaction.caller.at):
-            raise Illegal(t("{event} has closed.", event=event.name))
-        field = event.field.with_entrant(_admitted(event, entrant))
-        fixtures = late_fixtures(field, entrant.id) if field.format.system == "league" and field.round else ()
-        step = EntryChanged(event=event.name, player=entrant.name, change="entered", fixtures=len(fixtures))
-        event = event.but(field=field.but(matches=(*field.matches, *fixtures)))
-        schedule_tables(transaction, event, fixtures)
-        return event, [step]
+        entrant = self.details.given_to(self._entrant(event, transaction.caller.answers))
+        if entrant in event.field.active:
+            raise Illegal(t("{name} is already in {event}.", name=entrant.name, event=event.name))
+        after = _entered(transaction, event, entrant)
+        step = _changed(after, entrant, "updated" if _is_in(event, entrant) else "entered")
+        return after, [step.but(fixtures=len(after.field.matches) - len(event.field.matches))]
+
+
+class AddMany(EventCommand):
+    kind = "tournament.add-many"
+
+    players: tuple[Listed, ...] = pydantic.Field(default=(), exclude=True)
+    """Excluded, since the step has them in a form from which a user can be erased."""
+
+    async def change(self, transaction: Transaction, event: Event) -> tuple[Event, Sequence[Step]]:
+        await require_organiser(transaction, event, "sign-up", "check-in", "running")
+        before, entered, known = event, [], []
+        earlier = list(before.field.entrants)
+        for listed in self.players:
+            # The same list may be sent again with more names, so each line takes one who is in already.
+            same = next((each for each in earlier if _is_listed_as(each, listed)), None)
+            if same:
+                earlier.remove(same)
+            elif listed.user and event.field.entrant_of(int(listed.user)):
+                raise Invalid(t("That list has the account of {name} twice.", name=listed.name))
+            entrant = listed.details.given_to(same or _newcomer(event, listed.name, listed.user))
+            if same:
+                known.append(entrant)
+                event = event.but(field=event.field.with_entrant(entrant))
+            else:
+                entered.append(entrant)
+                event = _entered(transaction, event, entrant)
+        if twice := [
+            name for name, count in Counter(folded(each.name) for each in entered).items() if count > 1
+        ]:
+            names = join(", ", dict.fromkeys(each.name for each in entered if folded(each.name) in twice))
+            cause = t("That list has {names} more than once.", names=names)
+            confirm(transaction.caller.answers, "twice", cause, t("They are different players"))
+        return event, [ManyEntered(event=event.name, entered=tuple(entered), known=tuple(known))]
+
+
+def _names(event: Event) -> list[str]:
+    return [each.name for each in event.field.entrants]
+
+
+def _is_in(event: Event, entrant: Entrant) -> bool:
+    return any(each.id == entrant.id for each in event.field.active)
+
+
+def _is_listed_as(entrant: Entrant, listed: Listed) -> bool:
+    if entrant.user and listed.user:
+        return entrant.user == listed.user
+    return folded(entrant.name) == folded(listed.name)
+
+
+def _namesake_or_new(event: Event, name: str, user: str | None, answers: Answers) -> Entrant:
+    """A member may turn out to be a guest who is in already, but never another member."""
+    alike = {
+        str(each.id): each
+        for each in event.field.entrants
+        if folded(each.name) == folded(name) and not (user and each.user)
+    }
+    if alike:
+        options: dict[str, Words] = {
+            key: t("The same as {name}", name=event.label_of(each)) for key, each in alike.items()
+        }
+        cause = t("{event} already has a player called {name}.", event=event.name, name=name)
+        question = Choice("namesake", t("Which one?"), {_ANOTHER: t("Another player"), **options})
+        if same := alike.get(ask(answers, cause, question)):
+            return same.but(user=user or same.user)
+    return _newcomer(event, name, user)
+
+
+def _entered(transaction: Transaction, event: Event, entrant: Entrant) -> Event:
+    if _is_in(event, entrant):
+        return event.but(field=event.field.with_entrant(entrant))
+    if any(match.knockout for match in event.field.matches):
+        raise Illegal(t("Nobody can enter once the knockout has begun."))
+    if event.field.format.system == "round robin" and event.field.round:
+        # The others would get byes, worth a win each, which the newcomer never gets.
+        raise Illegal(t("Nobody can enter a round robin once it is under way."))
+    if event.stage == "running" and event.has_closed(transaction.caller.at):
+        raise Illegal(t("{event} has closed.", event=event.name))
+    field = event.field.with_entrant(_admitted(event, entrant))
+    fixtures = late_fixtures(field, entrant.id) if field.format.system == "league" and field.round else ()
+    event = event.but(field=field.but(matches=(*field.matches, *fixtures)))
+    schedule_tables(transaction, event, fixtures)
+    return event
 
 
 class _OwnOrOrganisers(EventCommand):
@@ -183,7 +273,7 @@ class CheckIn(_OwnOrOrganisers):
         entrant = await self.entrant(transaction, event)
         if entrant.checked_in:
             raise Illegal(t("{name} has already checked in.", name=entrant.name))
-        step = EntryChanged(event=event.name, player=entrant.name, change="checked in")
+        step = _changed(event, entrant, "checked in")
         return event.but(field=event.field.with_entrant(entrant.but(checked_in=True))), [step]
 
 
@@ -194,9 +284,11 @@ class DropOut(_OwnOrOrganisers):
         event.require_stage("sign-up", "check-in", "running")
         entrant = await self.entrant(transaction, event)
         event, forfeits = await after_drop(transaction, event, entrant)
-        return event, [
-            EntryChanged(event=event.name, player=entrant.name, change="dropped", forfeits=forfeits)
-        ]
+        cause = [t("Drop {name} from {event}?", name=event.label_of(entrant), event=event.name)]
+        if forfeits:
+            cause.append(tn("That forfeits {n} open match.", "That forfeits {n} open matches.", forfeits))
+        confirm(transaction.caller.answers, f"drop {entrant.id}", join(" ", cause), tc("tournament", "Drop"))
+        return event, [_changed(event, entrant, "dropped").but(forfeits=forfeits)]
 
 
 async def after_drop(documents: Documents, event: Event, entrant: Entrant) -> tuple[Event, int]:

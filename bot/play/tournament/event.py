@@ -39,6 +39,16 @@ class Event(Record):
     round_seconds: int | None = None
     closes: datetime | None = None
     """A league's closing date."""
+    due: datetime | None = None
+    """When this round's timer runs out."""
+    paused_seconds: int | None = None
+    """What is left on it, while it is paused."""
+    missions: dict[int, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+    """By round."""
+    organiser_reads_lists: bool = False
+    """Before the start. Events of 0.1.0 promised their players otherwise."""
+    reopened_lists: tuple[int, ...] = ()
+    """The entrants who may hand in a new list."""
 
     def has_closed(self, now: datetime) -> bool:
         return self.closes is not None and now >= self.closes
@@ -54,14 +64,11 @@ class Event(Record):
 
     def label_of(self, entrant: Entrant) -> str:
         """Its name, with its number if it has a namesake."""
-        shared = any(
-            each.id != entrant.id and folded(each.name) == folded(entrant.name)
-            for each in self.field.entrants
-        )
-        return f"{entrant.name} #{entrant.id}" if shared else entrant.name
+        return self.field.told_apart().entrant(entrant.id).name
 
     def entrant_named(self, typed: str, answers: Answers, sure: Fit = Fit.WHOLE) -> Entrant:
         """By `#id`, as autocomplete gives it, by mention, or by name. It asks about any fit below `sure`."""
+        typed = typed.strip().removeprefix("@")
         entrants, wanted = self.field.entrants, folded(typed)
         for each in entrants:
             mentions = (f"<@{each.user}>", f"<@!{each.user}>")

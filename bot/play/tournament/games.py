@@ -7,9 +7,10 @@ from bot.play.engine.transaction import Transaction
 from bot.play.game.score import current_score
 from bot.play.tournament.event import Event
 from bot.play.tournament.reports import Meeting, is_too_late, meeting_of, submit_report
+from bot.play.tournament.scoring import result_of_game
 from bot.rules.core import Step
 from bot.rules.pairing.field import Match
-from bot.rules.pairing.results import Outcome, result_for
+from bot.rules.pairing.results import result_for
 
 
 class NotReported(Step):
@@ -40,14 +41,14 @@ async def _report_game(
     points = await current_score(transaction)
     own, other = points[first_side], points[1 - first_side]
     undecided = conceding_side is None and own == other and (match.knockout or not own)
-    if undecided or is_too_late(event, transaction.caller.at):
-        return [NotReported(meeting=meeting_of(event, match))]
-    if conceding_side is None:
-        outcome: Outcome = "drawn" if own == other else "won" if own > other else "lost"
-        result = result_for(match, match.first, outcome, (own, other))
-    else:
+    result = None
+    if conceding_side is not None:
         # Only the concession counts, since the other side has not agreed to the score.
         result = result_for(
             match, match.first, "forfeit" if conceding_side == first_side else "won by forfeit", None
         )
+    elif not undecided:
+        result = result_of_game(event.field.format, match, (own, other))
+    if result is None or is_too_late(event, transaction.caller.at):
+        return [NotReported(meeting=meeting_of(event, match))]
     return await submit_report(transaction, event, match, result, None)

@@ -7,7 +7,6 @@ from bot.errors import Illegal, Invalid
 from bot.play.engine.caller import Caller, Scope
 from bot.play.engine.transaction import Command, Transaction
 from bot.play.saved.settings import is_organiser
-from bot.play.tournament.entries import ArmyList
 from bot.play.tournament.event import (
     Event,
     EventCommand,
@@ -18,6 +17,7 @@ from bot.play.tournament.event import (
     load_event,
     require_organiser,
 )
+from bot.play.tournament.lists import ArmyList
 from bot.play.tournament.terms import check_terms
 from bot.rules.core import Step
 from bot.rules.pairing.field import Field, Format
@@ -89,6 +89,7 @@ class CreateEvent(Command):
             confirm_seconds=self.confirm_seconds,
             round_seconds=self.round_seconds,
             closes=self.closes,
+            organiser_reads_lists=True,
         )
         kept = await _with_room(transaction, listed)
         await transaction.save(Events(listed=(*kept, ListedEvent(key=event.key, name=name))), caller.home)

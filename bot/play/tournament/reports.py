@@ -84,7 +84,8 @@ class Settled(Step):
 
 def meeting_of(event: Event, match: Match) -> Meeting:
     assert match.second is not None
-    players = (event.field.entrant(match.first), event.field.entrant(match.second))
+    field = event.field.told_apart()
+    players = (field.entrant(match.first), field.entrant(match.second))
     return Meeting(event=event.key, name=event.name, organiser=event.organiser, match=match, players=players)
 
 

@@ -17,6 +17,9 @@ from bot.play.tournament.reports import (
     settle_match,
     submit_report,
 )
+from bot.play.tournament.rounds import new_winners
+from bot.play.tournament.scoring import scored_result
+from bot.play.tournament.tables import announce
 from bot.questions import Answers, Choice, Question, Typed, ask
 from bot.rules.core import Step
 from bot.rules.pairing.field import Entrant, Match
@@ -34,9 +37,8 @@ def _matches_of(event: Event, player: Entrant, opponent: str | None, answers: An
 
 def _against_one(event: Event, player: Entrant, matches: Sequence[Match], answers: Answers) -> list[Match]:
     """Those of `matches` against one opponent, who is asked for if there are several."""
-    others = {
-        str(each.id): each for match in matches for each in meeting_of(event, match).players if each != player
-    }
+    seated = (each for match in matches for each in meeting_of(event, match).players)
+    others = {str(each.id): each for each in seated if each.id != player.id}
     if len(others) == 1:
         return list(matches)
 
@@ -79,10 +81,14 @@ class ReportResult(EventCommand):
                 t("You have no such match open. Only an organiser can change a result that stands.")
             )
         match = _against_one(event, player, matches, answers)[0]
-        result = result_for(match, player.id, self.outcome, self.score)
         earlier = await transaction.find(Report, event.key, str(match.id))
-        if earlier and not earlier.is_made_by(me) and bears_out(result, earlier.result):
-            return await settle_match(transaction, event, match, earlier.result, me)
+        theirs = earlier.result if earlier and not earlier.is_made_by(me) else None
+        # Whoever agrees with a report needs no score of their own.
+        result = result_for(match, player.id, self.outcome, self.score)
+        if self.score or not (theirs and bears_out(result, theirs)):
+            result = scored_result(event.field.format, match, player.id, self.outcome, self.score, answers)
+        if theirs and bears_out(result, theirs):
+            return await settle_match(transaction, event, match, theirs, me)
         return event, await submit_report(transaction, event, match, result, me)
 
 
@@ -143,14 +149,18 @@ class RuleResult(EventCommand):
 
     async def change(self, transaction: Transaction, event: Event) -> tuple[Event, Sequence[Step]]:
         await require_organiser(transaction, event, "running", "finished")
-        player = event.entrant_named(self.player, transaction.caller.answers)
-        match = self._match(event, player, transaction.caller.answers)
-        result = result_for(match, player.id, self.outcome, self.score)
+        answers = transaction.caller.answers
+        player = event.entrant_named(self.player, answers)
+        match = self._match(event, player, answers)
+        result = scored_result(event.field.format, match, player.id, self.outcome, self.score, answers)
         if result == match.result:
             raise Illegal(t("That is already the result."))
         require_correctable(event.field, match, result)
-        event, steps = await settle_match(transaction, event, match, result, transaction.caller.person)
-        return event, [step.but(ruled=True, reason=self.reason) for step in steps]
+        after, settled = await settle_match(transaction, event, match, result, transaction.caller.person)
+        steps = [step.but(ruled=True, reason=self.reason) for step in settled]
+        if changed := new_winners(event, after):
+            return announce(transaction, after, *steps, *changed)
+        return after, steps
 
     def _match(self, event: Event, player: Entrant, answers: Answers) -> Match:
         """With no round or opponent given it is this round's, so that no older result changes by accident."""

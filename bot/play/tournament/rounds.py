@@ -6,20 +6,24 @@ from datetime import datetime
 
 from bot.dice.sources import Dice
 from bot.errors import Illegal
+from bot.lexicon.spelling import folded
 from bot.play.engine import chain
+from bot.play.engine.caller import Scope, Snowflake
 from bot.play.engine.transaction import Transaction
 from bot.play.engine.worker import in_worker
 from bot.play.tournament.event import Event, EventCommand, require_organiser
 from bot.play.tournament.reports import open_reports
-from bot.play.tournament.tables import RoundPost, deadline, schedule_round
+from bot.play.tournament.tables import RoundPost, announce, players_of, schedule_tables
+from bot.play.tournament.timer import deadline, with_timer
 from bot.rules.core import Step
 from bot.rules.pairing.field import Field, Match
 from bot.rules.pairing.rounds import is_complete, next_round, rematches, swapped
-from bot.rules.pairing.standings import standings
+from bot.rules.pairing.standings import winners
 from bot.rules.records import Record, Value
 from bot.text import t
 
 PAIR = ["/tournament pair"]
+PINGS_PER_POST = 50
 
 
 class Preview(Record):
@@ -45,6 +49,10 @@ class Pairing(Value):
     first: str
     second: str | None
     rematch: bool = False
+    same_side: bool = False
+    """In an event that wants opposite sides."""
+    mission: str = ""
+    users: tuple[Snowflake, ...] = ()
 
 
 class RoundPreviewed(Step):
@@ -67,6 +75,7 @@ class RoundPublished(Step):
     event: str
     pairings: tuple[Pairing, ...]
     due: datetime | None
+    key: Scope | None = None
 
 
 class EventFinished(Step):
@@ -77,6 +86,27 @@ class EventFinished(Step):
     unplayed: int
 
 
+class WinnersChanged(Step):
+    kind = "tournament.winners-changed"
+
+    event: str
+    winners: tuple[str, ...]
+
+
+def _winners(event: Event) -> tuple[str, ...]:
+    return tuple(each.name for each in winners(event.field.told_apart()))
+
+
+def new_winners(before: Event, after: Event) -> list[WinnersChanged]:
+    """For a correction after the finish."""
+    is_changed = after.stage == "finished" and _winners(before) != _winners(after)
+    return [WinnersChanged(event=after.name, winners=_winners(after))] if is_changed else []
+
+
+def users_in(shown: Sequence[Pairing]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(user for each in shown for user in each.users))
+
+
 def _digest(stored: object) -> str:
     return hashlib.sha256(chain.canonical(stored).encode()).hexdigest()[:16]
 
@@ -85,8 +115,10 @@ def _basis(field: Field) -> str:
     return _digest(field.model_dump(mode="json"))
 
 
-def pairings(field: Field, matches: Sequence[Match]) -> tuple[Pairing, ...]:
-    names = {entrant.id: entrant.name for entrant in field.entrants}
+def pairings(event: Event, matches: Sequence[Match]) -> tuple[Pairing, ...]:
+    field = event.field
+    names = {entrant.id: entrant.name for entrant in field.told_apart().entrants}
+    sides = {entrant.id: folded(entrant.side) for entrant in field.entrants if field.format.opposite_sides}
     repeated = {match.id for match in rematches(field, matches)}
     return tuple(
         Pairing(
@@ -95,6 +127,9 @@ def pairings(field: Field, matches: Sequence[Match]) -> tuple[Pairing, ...]:
             first=names[match.first],
             second=None if match.second is None else names[match.second],
             rematch=match.id in repeated,
+            same_side=bool(sides.get(match.first)) and sides[match.first] == sides.get(match.second or 0),
+            mission=event.missions.get(match.round, ""),
+            users=tuple(player.id for player in players_of(event, match)),
         )
         for match in matches
     )
@@ -128,16 +163,8 @@ async def _show_preview(
     transaction: Transaction, event: Event, preview: Preview
 ) -> tuple[Event, Sequence[Step]]:
     await transaction.save(preview, event.key)
-    shown = pairings(event.field, preview.matches)
+    shown = pairings(event, preview.matches)
     return event, [RoundPreviewed(event=event.name, pairings=shown, digest=preview.digest)]
-
-
-def _announce(transaction: Transaction, event: Event, step: Step) -> tuple[Event, Sequence[Step]]:
-    """The event's own channel hears of it too, wherever the organiser is."""
-    if transaction.caller.channel_id != event.channel:
-        post = RoundPost(server=event.server, channel=event.channel, steps=(step,))
-        transaction.schedule_now(f"{event.key}:announce:{transaction.caller.interaction}", post)
-    return event, [step]
 
 
 class PreviewRound(EventCommand):
@@ -187,15 +214,18 @@ class PublishRound(EventCommand):
         preview = await _current_preview(transaction, event)
         if preview.digest != self.digest:
             raise Illegal(t("That preview is out of date. Publish the latest one."), PAIR)
-        step = RoundPublished(
-            event=event.name,
-            pairings=pairings(event.field, preview.matches),
-            due=deadline(event, transaction.caller.at),
-        )
+        shown, due = pairings(event, preview.matches), deadline(event, transaction.caller.at)
         event = event.but(field=event.field.but(matches=(*event.field.matches, *preview.matches)))
-        await transaction.drop(Preview, event.key)
-        schedule_round(transaction, event, preview.matches)
-        return _announce(transaction, event, step)
+        # The lots stay, so that withdrawing the round cannot shop for another draw.
+        await transaction.save(Preview(follows=preview.follows, lots=preview.lots), event.key)
+        schedule_tables(transaction, event, preview.matches)
+        users = users_in(shown)
+        for start in range(PINGS_PER_POST, len(users), PINGS_PER_POST):
+            called = users[start : start + PINGS_PER_POST]
+            post = RoundPost(server=event.server, channel=event.channel, steps=(), pings=called)
+            transaction.schedule_now(f"{event.key}:call:{start}", post)
+        step = RoundPublished(event=event.name, pairings=shown, due=due, key=event.key)
+        return announce(transaction, with_timer(transaction, event, due), step)
 
 
 class FinishEvent(EventCommand):
@@ -212,14 +242,9 @@ class FinishEvent(EventCommand):
         if await open_reports(transaction, event):
             cause = t("Some results are reported and do not stand yet. Confirm them or rule on them first.")
             raise Illegal(cause, ["/tournament matches"])
-        field = field.without_unplayed_bye()
-        final = [match.result for match in field.matches if match.knockout and match.round == field.round]
-        abandoned = bool(final) and all(result and result.winner == "neither" for result in final)
-        played = any(match.result for match in field.matches) and not abandoned
-        step = EventFinished(
-            event=event.name,
-            winners=tuple(each.entrant.name for each in standings(field) if played and each.place == 1),
-            unplayed=sum(match.is_open for match in field.matches),
-        )
+        event = event.but(field=field.without_unplayed_bye(), stage="finished")
+        unplayed = sum(match.is_open for match in field.matches)
         await transaction.drop(Preview, event.key)
-        return _announce(transaction, event.but(field=field, stage="finished"), step)
+        return announce(
+            transaction, event, EventFinished(event=event.name, winners=_winners(event), unplayed=unplayed)
+        )

@@ -1,20 +1,19 @@
-"""What follows a published round: a thread and a game for each table, and the round's deadline."""
+"""What follows a published round: its announcement, and a thread and a game for each table."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 
 from bot.errors import Illegal
 from bot.play.engine.caller import Person, Scope, Snowflake
+from bot.play.engine.documents import Documents
 from bot.play.engine.table import Game, Seat
 from bot.play.engine.transaction import Transaction
 from bot.play.game.starting import set_up_game
 from bot.play.tournament.event import Event, EventCommand
+from bot.play.tournament.lists import ArmyList
 from bot.rules.core import Step
 from bot.rules.pairing.field import Match
 from bot.rules.records import Record, Stored
 from bot.text import t
-
-LONGEST_WARNING = timedelta(days=2)
 
 
 class EventTask(Record):
@@ -31,12 +30,12 @@ class OpenTable(EventTask):
     match: int
 
 
-class RoundDue(EventTask):
-    kind = "errand.tournament-round-due"
+class LinkTables(EventTask):
+    """It comes after the tables' own tasks, to say where their threads are."""
 
-    round: int
-    due: datetime
-    is_warning: bool
+    kind = "errand.tournament-links"
+
+    matches: tuple[int, ...]
 
 
 class RoundPost(Record):
@@ -72,33 +71,37 @@ class TableOpened(Step):
     event: str
     round: int
     table: int
+    mission: str = ""
+    lists_of: Scope | None = None
+    """The event, if either player has handed in a list."""
 
 
-def deadline(event: Event, published: datetime) -> datetime | None:
-    """A league's fixtures are published together, so its closing date is their only deadline."""
-    if event.round_seconds is None or (event.closes and event.field.format.system == "league"):
-        return event.closes
-    due = published + timedelta(seconds=event.round_seconds)
-    return min(due, event.closes or due)
+def post_in_channel(transaction: Transaction, event: Event, *steps: Step) -> None:
+    post = RoundPost(server=event.server, channel=event.channel, steps=steps)
+    transaction.schedule_now(f"{event.key}:announce:{transaction.caller.interaction}", post)
+
+
+def announce(transaction: Transaction, event: Event, *steps: Step) -> tuple[Event, Sequence[Step]]:
+    """The event's own channel hears of it too, wherever the organiser is."""
+    if transaction.caller.channel_id != event.channel:
+        post_in_channel(transaction, event, *steps)
+    return event, steps
 
 
 def schedule_tables(transaction: Transaction, event: Event, matches: Sequence[Match]) -> None:
-    for match in matches:
-        if event.threads and len(players_of(event, match)) == 2:
-            opening = OpenTable(event=event.key, server=event.server, channel=event.channel, match=match.id)
-            transaction.schedule_now(f"{event.key}:table:{match.id}", opening)
+    threaded = tuple(match.id for match in matches if event.threads and len(players_of(event, match)) == 2)
+    where = {"event": event.key, "server": event.server, "channel": event.channel}
+    for match in threaded:
+        transaction.schedule_now(f"{event.key}:table:{match}", OpenTable(**where, match=match))
+    if threaded:
+        transaction.schedule_now(f"{event.key}:links:{threaded[0]}", LinkTables(**where, matches=threaded))
 
 
-def schedule_round(transaction: Transaction, event: Event, matches: Sequence[Match]) -> None:
-    schedule_tables(transaction, event, matches)
-    now, key, server, channel = transaction.caller.at, event.key, event.server, event.channel
-    if due := deadline(event, now):
-        timer = RoundDue(
-            event=key, server=server, channel=channel, round=event.field.round, due=due, is_warning=False
-        )
-        notice = min((due - now) / 4, LONGEST_WARNING)
-        transaction.schedule(f"{key}:round-warning", due - notice, timer.but(is_warning=True))
-        transaction.schedule(f"{key}:round-due", due, timer)
+async def threads_of(documents: Documents, event: Event, matches: Sequence[Match]) -> dict[int, int]:
+    """By match, for those that have one."""
+    wanted = (match.id for match in matches if event.threads)
+    found = {each: await documents.find(TableThread, event.key, str(each)) for each in wanted}
+    return {each: table.thread for each, table in found.items() if table}
 
 
 def players_of(event: Event, match: Match) -> list[Person]:
@@ -121,15 +124,24 @@ class SeatTable(EventCommand):
 
     async def change(self, transaction: Transaction, event: Event) -> tuple[Event, Sequence[Step]]:
         match, thread = still_to_play(event, self.match), transaction.caller.channel_id
-        if match is None or (await transaction.table()).game:
+        earlier = (await transaction.table()).game
+        if match is None or (earlier and event.key not in earlier.linked):
             raise Illegal(t("That match needs no new game."))
         players = players_of(event, match)
         seats = tuple(Seat(player=player, side=side) for side, player in enumerate(players))
         game = Game(ruleset=event.ruleset, seats=seats, first_entry=transaction.number, linked=(event.key,))
-        steps = (
-            await set_up_game(transaction, game),
-            TableOpened(event=event.name, round=match.round, table=match.table),
+        lists = [
+            await transaction.find(ArmyList, event.key, str(each)) for each in (match.first, match.second)
+        ]
+        opened = TableOpened(
+            event=event.name,
+            round=match.round,
+            table=match.table,
+            mission=event.missions.get(match.round, ""),
+            lists_of=event.key if any(lists) else None,
         )
+        # A round that was withdrawn and paired alike goes on with the game that it had.
+        steps: tuple[Step, ...] = (opened,) if earlier else (await set_up_game(transaction, game), opened)
         await transaction.save(TableThread(thread=thread), event.key, str(match.id))
         pings = tuple(player.id for player in players)
         post = RoundPost(server=event.server, channel=thread, steps=steps, pings=pings)

@@ -30,15 +30,31 @@ def read_points(typed: str) -> dict[str, int]:
     return {"win": win, "draw": draw, "loss": loss}
 
 
-def read_score(typed: str | None) -> tuple[int, int] | None:
-    if typed is None:
-        return None
+def read_score(typed: str) -> tuple[int, int]:
     found = re.fullmatch(
         rf"([0-9]{{1,5}}) ?(?:[-:/, ]|{_VERSUS.pattern()}) ?([0-9]{{1,5}})", comparable(typed)
     )
     if not found:
         raise Invalid(t("{score} is not two scores.", score=Code(typed[:40])), ["score:20-15"])
     return int(found[1]), int(found[2])
+
+
+def read_whole_number(typed: str) -> int:
+    if not re.fullmatch("[-+]?[0-9]{1,4}", text := comparable(typed).replace(" ", "")):
+        raise Invalid(t("{text} is not a whole number of up to four digits.", text=Code(typed[:40])))
+    return int(text)
+
+
+def read_missions(typed: str) -> dict[int, str]:
+    """One on each line. A line with no number before it is for the round after the last."""
+    missions, number = {}, 0
+    for line in filter(str.strip, typed.splitlines()):
+        numbered = re.fullmatch(r"\s*(?:[^\W\d]+ ?(?=[0-9]+ ?:))?([1-9][0-9]?) ?[:.)] *(.*)", line)
+        number = int(numbered[1]) if numbered else number + 1
+        if number in missions:
+            raise Invalid(t("Round {number} has two missions there.", number=number))
+        missions[number] = numbered[2] if numbered else line
+    return missions
 
 
 def read_tiebreakers(typed: str) -> tuple[Tiebreaker, ...]:
@@ -77,7 +93,18 @@ def _closing_example(now: datetime) -> str:
     return f"closes:{now + timedelta(days=60):%Y-%m-%d}"
 
 
+def check_walkovers(terms: Format) -> None:
+    most = int(terms.scale.partition("-")[0]) if terms.scale else None
+    if min(terms.bye_score or 0, terms.forfeit_score or 0) < 0:
+        raise Invalid(t("A bye or a forfeit cannot score less than 0."))
+    if terms.scale and most and max(terms.bye_score or 0, terms.forfeit_score or 0) > most:
+        raise Invalid(t("On the {scale} scale nobody scores more than {most}.", scale=terms.scale, most=most))
+
+
 def check_terms(terms: Format, closes: datetime | None, now: datetime) -> None:
+    check_walkovers(terms)
+    if terms.system == "elimination" and terms.ranking == "score":
+        raise Illegal(t("A knockout ranks by how far a player went, and not on score."), ["ranking:wins"])
     if terms.system != "swiss" and (terms.rounds or terms.cut):
         raise Illegal(t("Only Swiss has a chosen number of rounds, or a cut."), ["system:swiss"])
     if terms.cut and terms.cut not in CUTS:

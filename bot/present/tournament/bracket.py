@@ -41,7 +41,7 @@ def bracket_reply(event: Event) -> Reply:
         if not any(rounds[0]):
             cause = t("A bracket is drawn once {most} players or fewer are left.", most=MAX_PLAYERS)
             raise Illegal(cause, ["/tournament export"])
-    names = {entrant.id: entrant.name for entrant in event.field.entrants}
+    names = {entrant.id: entrant.name for entrant in event.field.told_apart().entrants}
     headings = [_heading(len(each)) for each in rounds]
     early, late = rounds[:_ROUNDS_A_PICTURE], rounds[_ROUNDS_A_PICTURE:]
     parts = len(early[-1])

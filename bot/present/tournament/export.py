@@ -1,20 +1,20 @@
 """An event as two spreadsheets. Their headings are not translated, so that a script can rely on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from bot.play.tournament.event import Event
 from bot.present.reply import Reply
 from bot.present.spreadsheets import Row, csv_file
 from bot.present.tournament.standings import tiebreakers_used
 from bot.rules.pairing.field import Field
-from bot.rules.pairing.standings import Sum, seen_by, standings
+from bot.rules.pairing.standings import Sum, counted_for, standings
 from bot.text import t
 
 
 def export_reply(event: Event) -> Reply:
     files = (
         csv_file("standings.csv", _standings(event.field)),
-        csv_file("matches.csv", _matches(event.field)),
+        csv_file("matches.csv", _matches(event.field, event.missions)),
     )
     return Reply((t("The standings and matches of {event}.", event=event.name),), files=files, private=True)
 
@@ -34,6 +34,7 @@ def _standings(field: Field) -> Iterator[Row]:
         "draws",
         "losses",
         *used,
+        *(["bonus"] if field.adjustments else []),
     ]
     for row in standings(field):
         who = row.entrant
@@ -42,24 +43,34 @@ def _standings(field: Field) -> Iterator[Row]:
             *(row.place, who.id, who.name, who.faction, who.side, who.club, _yes(who.dropped), row.points),
             *(verdicts.count("win"), verdicts.count("draw"), verdicts.count("loss")),
             *(_number(row.tiebreakers.get(name)) for name in used),
+            *(
+                [sum(each.points for each in field.adjustments if each.entrant == who.id)]
+                if field.adjustments
+                else []
+            ),
         ]
 
 
-def _matches(field: Field) -> Iterator[Row]:
+def _matches(field: Field, missions: Mapping[int, str]) -> Iterator[Row]:
     names = {entrant.id: entrant.name for entrant in field.entrants}
+    is_converted = field.format.scale == "20-0"
     yield [
         *("round", "table", "knockout", "first id", "first", "second id", "second"),
         *("result", "first score", "second score", "forfeit"),
+        *(("first battle points", "second battle points") if is_converted else ()),
+        *(["mission"] if missions else []),
     ]
     for match in field.matches:
-        played = seen_by(match, match.first)
+        played = counted_for(field, match, match.first)
         scores = played.scores if played else None
         yield [
             *(match.round, match.table, _yes(match.knockout), match.first, names[match.first]),
             *(("", "") if match.second is None else (match.second, names[match.second])),
             match.result.winner if match.result else "open" if match.is_open else "bye",
             *(scores or ("", "")),
-            _yes(match.result is not None and scores is None),
+            _yes(match.result is not None and (match.result.forfeit or match.result.winner == "neither")),
+            *(((played and played.battle_points) or ("", "")) if is_converted else ()),
+            *([missions.get(match.round, "")] if missions else []),
         ]
 
 

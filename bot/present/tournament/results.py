@@ -8,6 +8,7 @@ from bot.play.tournament.reports import Disputed, Meeting, Reported, Settled
 from bot.present.passages import Passage, passage
 from bot.present.reply import Button
 from bot.present.results import mentions
+from bot.present.tournament.buttons import event_button
 from bot.rules.pairing.field import Result
 from bot.text import Code, Words, bold, join, t
 
@@ -23,7 +24,10 @@ def _told(meeting: Meeting, result: Result) -> Words:
         words = t("{one} beats {other} by forfeit", one=one, other=other)
     else:
         words = t("{one} beats {other}", one=one, other=other)
-    return join(", ", [words, join("-", result.scores[::order])]) if any(result.scores) else words
+    parts: list[Words] = [words, join("-", result.scores[::order])] if any(result.scores) else [words]
+    if result.battle_points:
+        parts.append(t("battle points {score}", score=join("-", result.battle_points[::order])))
+    return join(", ", parts)
 
 
 def _where(meeting: Meeting) -> Words:
@@ -102,7 +106,10 @@ def _settled(step: Settled) -> Passage:
         lines.append(mentions(pings))
     told = _told(meeting, step.result)
     verdict = t("**Corrected: {result}**", result=told) if match.result else bold(told)
-    return Passage(verdict, tuple(lines), _where(meeting), pings=pings)
+    onward: tuple[Button, ...] = (event_button(meeting.event, "status", t("Status")),)
+    if step.ends_round and not step.pairings_stand:
+        onward = (event_button(meeting.event, "pair", t("Go on to the next round"), primary=True), *onward)
+    return Passage(verdict, tuple(lines), _where(meeting), controls=onward, pings=pings)
 
 
 @passage.register

@@ -5,25 +5,28 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 
+from bot.lexicon.durations import MINUTE
 from bot.play.engine.journal import Entry
+from bot.play.reminders.deadlines import from_now
 from bot.play.tournament.event import Event, event_number
 from bot.play.tournament.reports import Report
 from bot.play.tournament.rounds import (
+    PINGS_PER_POST,
     EventFinished,
     NothingToPair,
     Pairing,
     RoundPreviewed,
     RoundPublished,
     pairings,
+    users_in,
 )
 from bot.play.tournament.tables import RoundPost, TableOpened, ThreadsRefused, players_of
 from bot.present.passages import Passage, passage
 from bot.present.reply import Button, Reply
 from bot.present.results import mentions, next_step, small, steps_reply
+from bot.present.tournament.buttons import event_button
 from bot.rules.pairing.field import Entrant, Match
 from bot.text import Code, Markup, Words, bold, join, t, tn
-
-PINGS_PER_POST = 50
 
 
 def date_and_time(moment: datetime) -> Words:
@@ -38,28 +41,47 @@ def _pairing(pairing: Pairing) -> Words:
     )
 
 
-def _by_round(lines: Sequence[tuple[int, Words]]) -> Iterator[Words]:
-    for number, group in groupby(lines, key=lambda line: line[0]):
-        yield bold(t("Round {number}", number=number))
+def _by_round(lines: Sequence[tuple[Pairing, Words]]) -> Iterator[Words]:
+    for (number, mission), group in groupby(lines, key=lambda line: (line[0].round, line[0].mission)):
+        yield bold(join(": ", filter(None, [t("Round {number}", number=number), mission])))
         yield from (words for _, words in group)
 
 
-def _listed(shown: Sequence[Pairing]) -> Iterator[Words]:
-    return _by_round([(each.round, _pairing(each)) for each in shown])
+def pairing_lines(shown: Sequence[Pairing]) -> Iterator[Words]:
+    yield from (_warning(each) for each in shown if each.rematch or each.same_side)
+    yield from _by_round([(each, _pairing(each)) for each in shown])
+
+
+def due_line(due: datetime) -> Words:
+    return t("Results are due by {time}.", time=join(", ", [date_and_time(due), from_now(due)]))
+
+
+def paused_line(seconds: int) -> Words:
+    hours, minutes = divmod(round(seconds / MINUTE), 60)
+    return t("The timer is paused, with {hours} h {minutes} min left.", hours=hours, minutes=minutes)
+
+
+def timer_lines(event: Event) -> Iterator[Words]:
+    if event.stage == "running" and any(match.is_open for match in event.field.matches):
+        if event.paused_seconds is not None:
+            yield paused_line(event.paused_seconds)
+        elif event.due:
+            yield due_line(event.due)
 
 
 def _warning(pairing: Pairing) -> Words:
     if pairing.second is None:
         return t("⚠ {name} has already had a bye.", name=pairing.first)
+    if not pairing.rematch:
+        return t("⚠ {first} and {second} are of the same side.", first=pairing.first, second=pairing.second)
     return t("⚠ Rematch: {first} and {second} have already met.", first=pairing.first, second=pairing.second)
 
 
 @passage.register
 def _previewed(step: RoundPreviewed) -> Passage:
-    warnings = (_warning(each) for each in step.pairings if each.rematch)
     return Passage(
         t("Preview for {event}, not yet published", event=step.event),
-        (*warnings, *_listed(step.pairings)),
+        tuple(pairing_lines(step.pairings)),
     )
 
 
@@ -70,34 +92,47 @@ def _nothing_to_pair(step: NothingToPair) -> Passage:
 
 @passage.register
 def _published(step: RoundPublished) -> Passage:
-    due = [t("Results are due by {time}.", time=date_and_time(step.due))] if step.due else []
+    users = users_in(step.pairings)[:PINGS_PER_POST]
+    report = event_button(step.key, "report", t("Report my result"), primary=True) if step.key else None
     return Passage(
         bold(t("Pairings for {event}", event=step.event)),
-        (*due, *_listed(step.pairings)),
+        (*([due_line(step.due)] if step.due else []), *pairing_lines(step.pairings)),
         t("Give your result with {command}", command=Code("/tournament report")),
+        notes=(mentions(users),) if users else (),
+        pings=users,
+        controls=(report,) if report else (),
+    )
+
+
+def winners_line(event: str, winners: Sequence[str]) -> Words:
+    if not winners:
+        return t("{event} is over.", event=event)
+    return tn(
+        "{names} wins {event}!",
+        "{names} share first place in {event}!",
+        len(winners),
+        names=join(", ", winners),
+        event=event,
     )
 
 
 @passage.register
 def _finished(step: EventFinished) -> Passage:
-    verdict = t("{event} is over.", event=step.event)
-    if step.winners:
-        names = join(", ", step.winners)
-        verdict = tn(
-            "{names} wins {event}!",
-            "{names} share first place in {event}!",
-            len(step.winners),
-            names=names,
-            event=step.event,
-        )
     unplayed = tn("{n} match was not played.", "{n} matches were not played.", step.unplayed)
-    return Passage(bold(verdict), (unplayed,) if step.unplayed else (), next_step("/tournament standings"))
+    verdict = bold(winners_line(step.event, step.winners))
+    return Passage(verdict, (unplayed,) if step.unplayed else (), next_step("/tournament standings"))
 
 
 @passage.register
 def _opened(step: TableOpened) -> Passage:
     title = t("{event}, round {round}, table {table}", event=step.event, round=step.round, table=step.table)
-    return Passage(bold(title))
+    mission = (t("Mission: {name}", name=step.mission),) if step.mission else ()
+    if step.lists_of is None:
+        return Passage(bold(title), mission)
+    deploy = event_button(step.lists_of, "deploy", t("Deploy my list"), primary=True)
+    return Passage(
+        bold(title), mission, controls=(deploy, event_button(step.lists_of, "table lists", t("Both lists")))
+    )
 
 
 @passage.register
@@ -111,16 +146,22 @@ def _refused(step: ThreadsRefused) -> Passage:
 def preview_reply(event: Event, entry: Entry) -> Reply:
     number, step = event_number(event.key), entry.deed.steps[0]
     button = Button(f"tournament-finish:{number}", t("Finish"), "primary")
+    others: list[Button] = []
     notes = [t("lots drawn in roll {number}", number=entry.number)] if entry.dice else []
     if isinstance(step, RoundPreviewed):
         button = Button(f"tournament-publish:{number}:{step.digest}", t("Publish"), "primary")
-    return replace(steps_reply([step], *notes), controls=(button,), private=True)
+        others = (
+            []
+            if event.field.format.system == "league"
+            else [event_button(event.key, "swap", t("Swap two players"))]
+        )
+    return replace(steps_reply([step], *notes), controls=(button, *others), private=True)
 
 
 def post_reply(post: RoundPost) -> Reply:
     reply = steps_reply(post.steps)
     called = (mentions(post.pings),) if post.pings else ()
-    return replace(reply, question=called, pings=post.pings)
+    return replace(reply, question=called, pings=(*reply.pings, *post.pings))
 
 
 def _outcome(match: Match, pairing: Pairing) -> Words:
@@ -132,20 +173,33 @@ def _outcome(match: Match, pairing: Pairing) -> Words:
         "draw": t("drawn"),
         "neither": t("both forfeited"),
     }
-    return join(" · ", [_pairing(pairing), outcome[match.result.winner]])
+    score = [join("-", match.result.scores)] if any(match.result.scores) else []
+    return join(" · ", [_pairing(pairing), outcome[match.result.winner], *score])
 
 
-def _match_lines(event: Event, matches: Sequence[Match]) -> Iterator[Words]:
-    shown = zip(matches, pairings(event.field, matches), strict=True)
-    return _by_round([(match.round, _outcome(match, pairing)) for match, pairing in shown])
+def _match_lines(event: Event, matches: Sequence[Match], threads: Mapping[int, int] = {}) -> Iterator[Words]:
+    shown = zip(matches, pairings(event, matches), strict=True)
+    return _by_round(
+        [(pairing, _linked(_outcome(match, pairing), threads.get(match.id))) for match, pairing in shown]
+    )
+
+
+def _linked(line: Words, thread: int | None) -> Words:
+    return join(" · ", [line, Markup(f"<#{thread}>")]) if thread else line
+
+
+def links_reply(event: Event, threads: Mapping[int, int]) -> Reply:
+    matches = [match for match in event.field.matches if match.id in threads]
+    verdict = bold(t("The tables of {event}", event=event.name))
+    return Reply(tuple(_match_lines(event, matches, threads)), verdict=verdict)
 
 
 def organisers_step(command: str) -> Words:
     return t("The organiser goes on with {command}.", command=Code(command))
 
 
-def matches_reply(event: Event, reports: Mapping[int, Report]) -> Reply:
-    field = event.field
+def matches_reply(event: Event, reports: Mapping[int, Report], threads: Mapping[int, int]) -> Reply:
+    field = event.field.told_apart()
     if not field.matches:
         step = organisers_step("/tournament pair" if event.stage == "running" else "/tournament start")
         return Reply((t("{event} has no pairings yet.", event=event.name), step), private=True)
@@ -163,25 +217,28 @@ def matches_reply(event: Event, reports: Mapping[int, Report]) -> Reply:
                 else t("**Disputed:** {names}", names=names)
             )
     onward = next_step("/tournament report" if left else "/tournament standings")
-    return Reply((*waiting, *_match_lines(event, shown)), (small(onward),), verdict=bold(title))
+    return Reply(
+        (*timer_lines(event), *waiting, *_match_lines(event, shown, threads)),
+        (small(onward),),
+        verdict=bold(title),
+    )
 
 
-def own_matches_reply(event: Event, entrant: Entrant) -> Reply:
+def own_matches_reply(event: Event, entrant: Entrant, threads: Mapping[int, int]) -> Reply:
     left = [match for match in event.field.matches if match.is_open and match.has(entrant.id)]
     if not left or event.stage == "finished":
         return Reply((t("You have no match to play in {event} now.", event=event.name),), private=True)
-    lines = (
-        t(
-            "{name}, in round {round} at table {table}",
-            name=event.field.entrant(match.first if match.second == entrant.id else match.second or 0).name,
-            round=match.round,
-            table=match.table,
+    field, lines = event.field.told_apart(), []
+    for match in left:
+        other = field.entrant(match.first if match.second == entrant.id else match.second or 0)
+        line = t(
+            "{name}, in round {round} at table {table}", name=other.name, round=match.round, table=match.table
         )
-        for match in left
-    )
+        lines.append(_linked(line, threads.get(match.id)))
     return Reply(
         tuple(lines),
         (small(next_step("/tournament report")),),
+        (event_button(event.key, "report", t("Report my result"), primary=True),),
         verdict=bold(t("You still play:")),
         private=True,
     )

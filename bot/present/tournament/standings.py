@@ -6,11 +6,13 @@ from fractions import Fraction
 from bot.play.tournament.event import Event, event_number
 from bot.present.reply import Button, Reply
 from bot.present.results import small
+from bot.present.tournament.terms import walkover_lines
 from bot.rules.pairing.field import Field, Tiebreaker
-from bot.rules.pairing.standings import Played, Standing, Sum, points_for, standings
-from bot.text import Code, Figure, Words, bold, join, t, tc, tn
+from bot.rules.pairing.standings import Played, SideTotal, Standing, Sum, points_for, side_totals, standings
+from bot.text import Code, Figure, Markup, Words, bold, join, t, tc, tn
 
 PAGE = 20
+_MOST_SIDES = 8
 _DROPPED = "†"
 
 
@@ -29,7 +31,7 @@ def tiebreakers_used(field: Field) -> tuple[Tiebreaker, ...]:
 
 
 def standings_reply(event: Event, page: int = 1) -> Reply:
-    rows = standings(event.field)
+    rows = standings(event.field.told_apart())
     title = (
         t("**Final standings of {event}**", event=event.name)
         if event.stage == "finished"
@@ -53,7 +55,11 @@ def standings_reply(event: Event, page: int = 1) -> Reply:
     number = event_number(event.key)
     turns = ((page - 1, tc("page", "Previous")), (page + 1, tc("page", "Next")))
     buttons = tuple(Button(f"standings:{number}:{to}", label) for to, label in turns if 0 < to <= pages)
-    lines = (line for row in shown for line in _row(event.field, row))
+    sides = [] if event.field.format.system == "elimination" else side_totals(rows)[:_MOST_SIDES]
+    lines = [
+        *(map(_side, sides) if sides[1:] else ()),
+        *(line for row in shown for line in _row(event.field, row)),
+    ]
     return Reply(tuple(lines), tuple(map(small, notes)), buttons, verdict=title, subtitle=_key(event.field))
 
 
@@ -63,6 +69,12 @@ def _key(field: Field) -> Words | None:
     return small(t("Tiebreakers: {names}", names=names)) if names.parts else None
 
 
+def _side(total: SideTotal) -> Words:
+    points = tn("**{n}** point", "**{n}** points", total.points)
+    wins, players = tn("{n} win", "{n} wins", total.wins), tn("{n} player", "{n} players", total.players)
+    return join(" · ", [bold(total.side), points, wins, players])
+
+
 def _row(field: Field, row: Standing) -> Iterator[Words]:
     if field.format.system == "elimination":
         wins = sum(each.verdict == "win" and each.opponent is not None for each in row.played)
@@ -70,7 +82,8 @@ def _row(field: Field, row: Standing) -> Iterator[Words]:
     else:
         total = tn("**{n}** point", "**{n}** points", row.points)
     name = _DROPPED * row.entrant.dropped + row.entrant.name
-    yield join(" · ", [join(" ", [bold(row.place), name]), total])
+    side = [row.entrant.side] if field.format.opposite_sides and row.entrant.side else []
+    yield join(" · ", [join(" ", [bold(row.place), name]), total, *side])
     if figures := [Figure(_figure(row.tiebreakers.get(each))) for each in tiebreakers_used(field)]:
         yield small(*figures)
 
@@ -82,7 +95,7 @@ def _figure(total: Sum | None) -> str:
 
 
 def player_reply(event: Event, entrant: int) -> Reply:
-    field = event.field
+    field = event.field.told_apart()
     rows = {row.entrant.id: row for row in standings(field)}
     row = rows[entrant]
     title = t(
@@ -99,12 +112,18 @@ def player_reply(event: Event, entrant: int) -> Reply:
         lines.append(t("They have dropped out."))
     lines += (_match_line(each, rows) for each in row.played)
     if field.format.system != "elimination":
-        points = [Fraction(points_for(each.verdict, field.format)) for each in row.counted]
+        points = [Fraction(points_for(each, field.format)) for each in row.counted]
+        for given in (each for each in field.adjustments if each.entrant == entrant):
+            points.append(Fraction(given.points))
+            lines.append(join(": ", [Markup(f"{given.points:+}"), given.reason]))
         lines.append(t("**Points**: {sum} = {total}", sum=_added(points), total=row.points))
         lines += (
             line for name in tiebreakers_used(field) for line in _working(name, row.tiebreakers.get(name))
         )
-        lines.append(small(t("A bye is a win with no opponent. A bye or forfeit has no score.")))
+        unscored = t("A bye is a win with no opponent. A bye or forfeit has no score.")
+        lines.append(small(*(list(walkover_lines(field.format)) or [unscored])))
+        if field.format.scale == "20-0":
+            lines.append(small(t("Victory points and their difference are in battle points.")))
     if row.reached is not None:
         lines.append(small(t("Going further in the knockout ranks first. Its matches add to no total.")))
     return Reply(tuple(lines), verdict=title, private=True)
@@ -118,7 +137,7 @@ def _match_line(played: Played, rows: dict[int, Standing]) -> Words:
         else t("Round {round}", round=match.round)
     )
     if played.opponent is None:
-        return join(": ", [when, t("bye")])
+        return join(" · ", [join(": ", [when, t("bye")]), *(played.scores or ())[:1]])
     other = rows[played.opponent]
     name = other.entrant.name
     what = {
@@ -128,8 +147,11 @@ def _match_line(played: Played, rows: dict[int, Standing]) -> Words:
     }[played.verdict]
     if match.result and match.result.winner == "neither":
         what = t("no game with {player}", player=name)
-    score: Words = "{}-{}".format(*played.scores) if played.scores else tc("how a match ended", "forfeit")
-    parts = [join(": ", [when, what]), score]
+    parts: list[Words] = [join(": ", [when, what]), *([join("-", played.scores)] if played.scores else [])]
+    if played.battle_points:
+        parts.append(t("battle points {score}", score=join("-", played.battle_points)))
+    if match.result and (match.result.forfeit or not played.scores):
+        parts.append(tc("how a match ended", "forfeit"))
     if not match.knockout:
         parts.append(
             t(

@@ -1,12 +1,16 @@
 """An event's entrants and matches, from which all its pairings and standings follow."""
 
+from collections import Counter
 from typing import Literal
 
+from bot.lexicon.spelling import folded
+from bot.rules.pairing.scales import Scale, Score
 from bot.rules.records import Value
 
 MAX_ENTRANTS = 256
 
 System = Literal["swiss", "round robin", "elimination", "league"]
+Ranking = Literal["wins", "score"]
 Tiebreaker = Literal[
     "opponents' win rate", "strength of schedule", "victory points", "difference", "head to head"
 ]
@@ -24,6 +28,13 @@ class Format(Value):
     tiebreakers: tuple[Tiebreaker, ...] = ("opponents' win rate", "difference", "victory points")
     clubmates_apart: bool = False
     opposite_sides: bool = False
+    ranking: Ranking = "wins"
+    """`score` ranks and pairs on the total of the games' scores."""
+    scale: Scale | None = None
+    bye_score: int | None = None
+    """With none, an event that ranks on score gives the round's average winning score."""
+    forfeit_score: int | None = None
+    """The winner's. By default as for a bye."""
 
 
 class Entrant(Value):
@@ -46,6 +57,10 @@ class Result(Value):
     """`neither` is a forfeit by both."""
     scores: tuple[int, int] = (0, 0)
     forfeit: bool = False
+    awarded: bool = False
+    """Whether a forfeit was given its own `scores`, in place of the event's."""
+    battle_points: Score | None = None
+    """What a scale converted to `scores`."""
 
 
 class Match(Value):
@@ -68,11 +83,35 @@ class Match(Value):
         return entrant in (self.first, self.second)
 
 
+class Adjustment(Value):
+    """A bonus or a penalty, added to a player's total."""
+
+    entrant: int
+    points: int
+    reason: str
+
+
 class Field(Value):
     format: Format
     entrants: tuple[Entrant, ...] = ()
     matches: tuple[Match, ...] = ()
     """Published ones only."""
+    adjustments: tuple[Adjustment, ...] = ()
+    retired_id: int = 0
+    """No match gets this id or a lower one again."""
+
+    @property
+    def next_id(self) -> int:
+        return max([self.retired_id, *(match.id for match in self.matches)]) + 1
+
+    def told_apart(self) -> "Field":
+        """For showing: namesakes have their numbers, as in `Sam #2`."""
+        bearers = Counter(folded(each.name) for each in self.entrants)
+        entrants = (
+            each.but(name=f"{each.name} #{each.id}") if bearers[folded(each.name)] > 1 else each
+            for each in self.entrants
+        )
+        return self.but(entrants=tuple(entrants))
 
     @property
     def round(self) -> int:

@@ -8,6 +8,7 @@ from bot.errors import Illegal
 from bot.rules.pairing.field import Field, Match
 from bot.rules.pairing.standings import standings
 from bot.rules.pairing.swiss import Player, pair
+from bot.rules.pairing.tables import on_fresh_tables
 from bot.text import t, tn
 
 Pair = tuple[int, int]
@@ -79,7 +80,7 @@ def late_fixtures(field: Field, entrant_id: int) -> tuple[Match, ...]:
 
 
 def swapped(matches: Sequence[Match], one: int, other: int) -> tuple[Match, ...]:
-    """A previewed round in which two players have changed places."""
+    """A round in which two players have changed places."""
     if one == other:
         raise Illegal(t("Name two different players to swap."))
     if len({match.round for match in matches}) > 1:
@@ -139,7 +140,7 @@ def _unmet(field: Field) -> list[Pair]:
 
 
 def _new_ids(field: Field) -> "count[int]":
-    return count(max((match.id for match in field.matches), default=0) + 1)
+    return count(field.next_id)
 
 
 def _round(field: Field, tables: Sequence[Seats], *, knockout: bool = False) -> tuple[Match, ...]:
@@ -170,7 +171,7 @@ def _swiss(field: Field, drawn: Sequence[int]) -> list[Seats]:
     ]
     pairs, bye = pair(players)
     pairs.sort(key=lambda places: sorted(-players[place].score for place in places))
-    tables: list[Seats] = [(drawn[one], drawn[other]) for one, other in pairs]
+    tables: list[Seats] = [*on_fresh_tables(field, [(drawn[one], drawn[other]) for one, other in pairs])]
     return tables if bye is None else [*tables, (drawn[bye], None)]
 
 
@@ -194,7 +195,7 @@ def _round_robin(field: Field) -> list[Seats]:
     everyone = active | _seated(field.matches)
     wanted = set(unmet)
     scheduled = max(([each for each in pairs if each in wanted] for pairs in _circle(everyone)), key=len)
-    tables: list[Seats] = []
+    tables: list[Pair] = []
     idle = set(active)
     # A swap or a late entry breaks the circle, so those whom it leaves idle meet where they can.
     for players in (*scheduled, *unmet):
@@ -206,7 +207,7 @@ def _round_robin(field: Field) -> list[Seats]:
     due = (
         each for each in sorted(idle) if byes[each] < len(everyone) % 2 + len(everyone - active - met[each])
     )
-    return [*tables, *((each, None) for each in due)]
+    return [*on_fresh_tables(field, tables), *((each, None) for each in due)]
 
 
 def _league(field: Field) -> tuple[Match, ...]:

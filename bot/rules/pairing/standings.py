@@ -1,9 +1,10 @@
 """Who stands where, and the terms of every sum that decided it.
 
-A bye is a win with no opponent and no score. A forfeit counts for points and as a meeting, but has no score.
+A bye is a win with no opponent, and a forfeit counts as a meeting. They score what the event says.
 A knockout match decides how far a player went, and adds to no total.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -11,7 +12,9 @@ from itertools import groupby
 from typing import Literal
 
 from bot.frozen import frozen
+from bot.lexicon.spelling import folded
 from bot.rules.pairing.field import Entrant, Field, Format, Match, Tiebreaker
+from bot.rules.pairing.scales import Score
 
 Verdict = Literal["win", "draw", "loss"]
 
@@ -23,14 +26,15 @@ class Played:
     match: Match
     opponent: int | None
     verdict: Verdict
-    scores: tuple[int, int] | None
+    scores: Score | None
     """Their own first."""
+    battle_points: Score | None = None
 
 
 @frozen
 class Sum:
-    terms: tuple[tuple[int, Fraction], ...]
-    """Each with the opponent whom it comes from."""
+    terms: tuple[tuple[int | None, Fraction], ...]
+    """Each with the opponent whom it comes from, or None for a bye."""
     averaged: bool = False
 
     @property
@@ -44,6 +48,7 @@ class Standing:
     entrant: Entrant
     place: int
     points: int
+    """The total that the event ranks on, with any bonus or penalty."""
     played: tuple[Played, ...]
     tiebreakers: Mapping[Tiebreaker, Sum]
     """Head to head is missing unless it was applied."""
@@ -62,8 +67,18 @@ class Standing:
         return Fraction(2 * self.count("win") + self.count("draw"), 2 * len(self.counted) or 1)
 
 
-def points_for(verdict: Verdict, rules: Format) -> int:
-    return {"win": rules.win, "draw": rules.draw, "loss": rules.loss}[verdict]
+@frozen
+class SideTotal:
+    side: str
+    players: int
+    points: int
+    wins: int
+
+
+def points_for(played: Played, rules: Format) -> int:
+    if rules.ranking == "score":
+        return played.scores[0] if played.scores else 0
+    return {"win": rules.win, "draw": rules.draw, "loss": rules.loss}[played.verdict]
 
 
 def seen_by(match: Match, entrant: int) -> Played | None:
@@ -75,9 +90,64 @@ def seen_by(match: Match, entrant: int) -> Played | None:
     first = entrant == match.first
     won = result.winner == ("first" if first else "second")
     verdict: Verdict = "draw" if result.winner == "draw" else "win" if won else "loss"
-    scores = result.scores if first else (result.scores[1], result.scores[0])
-    unplayed = result.forfeit or result.winner == "neither"
-    return Played(match, match.second if first else match.first, verdict, None if unplayed else scores)
+    unplayed = (result.forfeit or result.winner == "neither") and not result.awarded
+
+    def own_first(score: Score | None) -> Score | None:
+        return score if first or score is None else (score[1], score[0])
+
+    scores = None if unplayed else own_first(result.scores)
+    return Played(
+        match, match.second if first else match.first, verdict, scores, own_first(result.battle_points)
+    )
+
+
+def counted_for(field: Field, match: Match, entrant: int) -> Played | None:
+    """The same, with the event's score for a bye or a forfeit."""
+    seen = seen_by(match, entrant)
+    return replace(seen, scores=_walkover(field, match, seen.verdict)) if seen and not seen.scores else seen
+
+
+def _walkover(field: Field, match: Match, verdict: Verdict) -> Score | None:
+    rules = field.format
+    given = rules.bye_score if match.second is None or rules.forfeit_score is None else rules.forfeit_score
+    if given is None and rules.ranking == "score":
+        given = _average_win(field, match.round)
+    if given is None or (match.result and match.result.winner == "neither"):
+        return None
+    return (given, 0) if verdict == "win" else (0, given)
+
+
+def _average_win(field: Field, number: int) -> int:
+    """Of the higher score in each of the round's games so far, with a half rounded up."""
+    results = (match.result for match in field.matches if match.round == number)
+    best = [max(result.scores) for result in results if result and not result.forfeit]
+    return (2 * sum(best) + len(best)) // (2 * len(best) or 1)
+
+
+def side_totals(rows: Iterable[Standing]) -> list[SideTotal]:
+    """Best first. A side is spelt as its best player spells it."""
+    sides: dict[str, list[Standing]] = {}
+    for row in rows:
+        if row.entrant.side:
+            sides.setdefault(folded(row.entrant.side), []).append(row)
+    totals = (
+        SideTotal(
+            own[0].entrant.side,
+            len(own),
+            sum(row.points for row in own),
+            sum(row.count("win") for row in own),
+        )
+        for own in sides.values()
+    )
+    return sorted(totals, key=lambda total: (-total.points, -total.wins))
+
+
+def winners(field: Field) -> tuple[Entrant, ...]:
+    """Nobody, if no match was decided or the final was abandoned."""
+    final = [match.result for match in field.matches if match.knockout and match.round == field.round]
+    abandoned = bool(final) and all(result and result.winner == "neither" for result in final)
+    played = any(match.result for match in field.matches) and not abandoned
+    return tuple(each.entrant for each in standings(field) if played and each.place == 1)
 
 
 def standings(field: Field) -> tuple[Standing, ...]:
@@ -88,10 +158,17 @@ def standings(field: Field) -> tuple[Standing, ...]:
         for player in (match.first, match.second):
             matches.setdefault(player, []).append(match)
     dropped = {each.id for each in field.entrants if each.dropped}
-    rows = [_unranked(each, matches.get(each.id, ()), rules, dropped) for each in field.entrants]
+    rows = [_unranked(field, each, matches.get(each.id, ()), dropped) for each in field.entrants]
     rates = {row.entrant.id: row.win_rate for row in rows}
     points = {row.entrant.id: Fraction(row.points) for row in rows}
-    rows = [replace(row, tiebreakers=_sums(row, rules, rates, points)) for row in rows]
+    bonus: Counter[int] = Counter()
+    for each in field.adjustments:
+        bonus[each.entrant] += each.points
+    # A prize for painting makes nobody a stronger opponent.
+    rows = [
+        replace(row, tiebreakers=_sums(row, rules, rates, points), points=row.points + bonus[row.entrant.id])
+        for row in rows
+    ]
 
     groups = _split(rows, [row.reached or 0 for row in rows])
     # Those who went out in the same round of a plain knockout are level.
@@ -106,10 +183,10 @@ def standings(field: Field) -> tuple[Standing, ...]:
     return tuple(ranked)
 
 
-def _unranked(entrant: Entrant, matches: Iterable[Match], rules: Format, dropped: set[int]) -> Standing:
+def _unranked(field: Field, entrant: Entrant, matches: Iterable[Match], dropped: set[int]) -> Standing:
     played, points, reached = [], 0, None
     for match in matches:
-        if seen := seen_by(match, entrant.id):
+        if seen := counted_for(field, match, entrant.id):
             played.append(seen)
         if match.knockout:
             if seen is None or seen.verdict == "draw":  # Undecided, unless the opponent has left.
@@ -118,18 +195,21 @@ def _unranked(entrant: Entrant, matches: Iterable[Match], rules: Format, dropped
                 through = seen.verdict == "win"
             reached = match.round + through
         elif seen:
-            points += points_for(seen.verdict, rules)
+            points += points_for(seen, field.format)
     return Standing(entrant, 0, points, tuple(played), {}, reached)
 
 
 def _sums(
     row: Standing, rules: Format, rates: Mapping[int, Fraction], points: Mapping[int, Fraction]
 ) -> dict[Tiebreaker, Sum]:
-    met = [(each.opponent, each.scores) for each in row.counted if each.opponent is not None]
-    scored = [(opponent, scores) for opponent, scores in met if scores]
+    met = [each.opponent for each in row.counted if each.opponent is not None]
+    figures = (
+        (each.opponent, each.battle_points if rules.scale == "20-0" else each.scores) for each in row.counted
+    )
+    scored = [(opponent, scores) for opponent, scores in figures if scores]
     sums: dict[Tiebreaker, Sum] = {
-        "opponents' win rate": Sum(tuple((who, rates[who]) for who, _ in met), averaged=True),
-        "strength of schedule": Sum(tuple((who, points[who]) for who, _ in met)),
+        "opponents' win rate": Sum(tuple((who, rates[who]) for who in met), averaged=True),
+        "strength of schedule": Sum(tuple((who, points[who]) for who in met)),
         "victory points": Sum(tuple((who, Fraction(own)) for who, (own, _) in scored)),
         "difference": Sum(tuple((who, Fraction(own - theirs)) for who, (own, theirs) in scored)),
     }
@@ -151,8 +231,8 @@ def _break_tie(tied: list[Standing], tiebreaker: Tiebreaker, rules: Format) -> l
 
 
 def _points_among(row: Standing, among: set[int], rules: Format) -> Sum:
-    met = [(each.opponent, each.verdict) for each in row.counted if each.opponent in among]
-    return Sum(tuple((who, Fraction(points_for(verdict, rules))) for who, verdict in met))
+    met = (each for each in row.counted if each.opponent in among)
+    return Sum(tuple((each.opponent, Fraction(points_for(each, rules))) for each in met))
 
 
 def _split(rows: Sequence[Standing], values: Sequence[Fraction | int]) -> list[list[Standing]]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 from typing import Annotated, Any
@@ -19,7 +19,7 @@ from bot.text import Code, t
 
 MAX_SCORE = 10**9
 # The matching counts in 128 bits. Scores this far apart leave room for all the other criteria.
-WIDEST_GAP = 2**38
+WIDEST_GAP = 2**32
 FINEST_FRACTION = 10**9
 
 PlayerId = str | int
@@ -33,13 +33,11 @@ class Player(Value):
     club: str = ""
     """Players of one club are kept apart, where that costs nothing in rematches or score gaps."""
     side: str = ""
-    """After that, different sides are brought together."""
+    """Players of one side are kept apart, at any cost but a rematch."""
 
 
 def pair(players: Sequence[Player]) -> tuple[list[tuple[int, int]], int | None]:
     """The pairs and the bye, as places in `players`, whose order settles what is otherwise tied."""
-    import rustworkx  # Too slow to load at start.
-
     seats = list(players)
     if len(seats) % 2:
         # The bye is one more player, whom everyone who has had it has met.
@@ -47,29 +45,37 @@ def pair(players: Sequence[Player]) -> tuple[list[tuple[int, int]], int | None]:
         seats.append(Player(id="", score=0, opponents=had_bye))
     edges = list(combinations(range(len(seats)), 2))
     costs = _in_order_of_priority(_criteria(seats, len(players), edges), len(seats) // 2)
-    ceiling = max(costs, default=0) + 1
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(len(seats)))
-    graph.add_edges_from([(a, b, ceiling - cost) for (a, b), cost in zip(edges, costs, strict=True)])
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    pairs = sorted((min(edge), max(edge)) for edge in matching)
+    pairs = cheapest_matching(len(seats), dict(zip(edges, costs, strict=True)))
     bye = next((a for a, b in pairs if b == len(players)), None)
     return [(a, b) for a, b in pairs if a != bye], bye
+
+
+def cheapest_matching(size: int, costs: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
+    """Of the pairs in `costs`, as many as can be, with each number below `size` in at most one."""
+    import rustworkx  # Too slow to load at start.
+
+    ceiling = max(costs.values(), default=0) + 1
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(range(size))
+    graph.add_edges_from([(a, b, ceiling - cost) for (a, b), cost in costs.items()])
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((min(edge), max(edge)) for edge in matching)
 
 
 def _criteria(seats: Sequence[Player], bye: int, edges: Sequence[tuple[int, int]]) -> list[list[int]]:
     """What each possible pair costs by each criterion, the weightiest first."""
     ids = [None if place == bye else str(seat.id) for place, seat in enumerate(seats)]
     met = [{str(opponent) for opponent in seat.opponents} for seat in seats]
-    scores = _whole([seat.score for seat in seats])
+    scores = _whole([seat.score for seat in seats[:bye]])
+    ranks = {score: rank for rank, score in enumerate(sorted({seat.score for seat in seats}))}
     clubs = [folded(seat.club) for seat in seats]
     sides = [folded(seat.side) for seat in seats]
     return [
         [ids[a] in met[b] or ids[b] in met[a] for a, b in edges],
-        [(scores[a] - scores[b]) ** 2 for a, b in edges],
+        [sides[a] == sides[b] != "" for a, b in edges],
+        [ranks[seats[a].score] if b == bye else 0 for a, b in edges],
+        [0 if b == bye else (scores[a] - scores[b]) ** 2 for a, b in edges],
         [clubs[a] == clubs[b] != "" for a, b in edges],
-        # Meeting a player of no side is second best.
-        [2 * (sides[a] == sides[b]) if sides[a] and sides[b] else 1 for a, b in edges],
         [b - a for a, b in edges],
     ]
 

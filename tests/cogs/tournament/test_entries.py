@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from bot.rules.pairing.field import Match
-from tests.support.tournament import running_event
+from tests.support.tournament import drop, running_event
 from tests.support.workbooks import workbook
 
 
@@ -22,7 +22,7 @@ async def test_a_list_is_hidden_until_the_start_and_never_in_the_journal(club):
     assert "updated" in again.text
     assert (await club.bob.slash("tournament join", army_list=("a.txt", b"Tigers too"))).private
     assert "Three Tigers" in (await club.alice.slash("tournament list")).text
-    assert "hidden" in (await club.manager.slash("tournament list", player="Alice")).text
+    assert "hidden" in (await club.bob.slash("tournament list", player="Alice")).text
     assert "Alice · Leeds" in (await club.bob.slash("tournament status")).text
     await club.manager.slash("tournament start")
     assert "Tigers too" in (await club.carol.slash("tournament list", player="Bob")).text
@@ -78,8 +78,8 @@ async def test_a_late_entry_gets_league_fixtures_and_a_drop_forfeits_them(club):
     match = Match(id=1, round=1, table=1, first=1, second=2)
     await running_event(club, [club.alice, club.bob], [match], system="league")
     assert "2 fixtures" in (await club.manager.slash("tournament add", name="Dan")).text
-    assert "2 open matches" in (await club.alice.slash("tournament drop")).text
-    assert "1 open match " in (await club.bob.slash("tournament drop")).text
+    assert "2 open matches" in (await drop(club.alice)).text
+    assert "1 open match " in (await drop(club.bob)).text
 
 
 async def test_nobody_enters_a_knockout(club):

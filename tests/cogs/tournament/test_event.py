@@ -10,7 +10,7 @@ import simcord
 from bot.play.engine.caller import bot_caller
 from bot.play.tournament.event import event_meant
 from bot.rules.pairing.field import Match, Result
-from tests.support.tournament import running_event
+from tests.support.tournament import drop, running_event
 
 
 async def test_nine_players_play_swiss_and_a_top_cut(club):
@@ -50,7 +50,7 @@ async def test_nine_players_play_swiss_and_a_top_cut(club):
     await organiser.slash("tournament start")
 
     await play_round()
-    await players["P9"].slash("tournament drop")
+    await drop(players["P9"])
     for _ in range(4):
         await play_round()
     ending = await organiser.click(await organiser.slash("tournament pair"), "Finish")
@@ -72,7 +72,7 @@ async def test_a_reported_result_outlives_a_drop_and_holds_up_the_finish(club):
     )
     assert "under way" in (await organiser.slash("tournament add", name="Late")).text
     report = await alice.slash("tournament report", result="won", score="20-5")
-    await alice.slash("tournament drop")
+    await drop(alice)
     assert "To confirm: Alice – Bob" in (await organiser.slash("tournament matches")).text
     assert "do not stand yet" in (await organiser.slash("tournament finish", early=True)).text
     await bob.click(report, "Confirm")

@@ -15,7 +15,7 @@ from bot.play.tournament.rounds import draw_lots
 from bot.play.tournament.tables import OpenTable
 from bot.rules.pairing.field import Entrant, Field, Format, Match, Result
 from bot.store.rows import Changes, DocumentRow
-from tests.support.tournament import running_event
+from tests.support.tournament import publish_round, running_event
 
 WON = Result(winner="first")
 
@@ -32,12 +32,6 @@ async def stored(club, event):
 async def rewrite(club, event):
     row = DocumentRow(event.key, event.kind, club.guild.id, chain.canonical(event.stored()))
     await club.bot.referee.store.commit(Changes(documents=[row]))
-
-
-async def publish(club):
-    said = await club.manager.click(await club.manager.slash("tournament pair"), "Publish")
-    await club.settle()
-    return said
 
 
 async def after(club, seconds):
@@ -101,7 +95,7 @@ async def test_a_change_of_players_stops_publishing(club):
     preview = await club.manager.slash("tournament pair")
     await rewrite(club, event.but(field=event.field.with_entrant(Entrant(id=5, name="Late"))))
     assert "have changed" in (await club.manager.click(preview, "Publish")).text
-    assert "Late" in (await publish(club)).text
+    assert "Late" in (await publish_round(club)).text
 
 
 async def test_a_complete_event_is_finished_once(club):
@@ -115,7 +109,7 @@ async def test_a_complete_event_is_finished_once(club):
 
 async def test_a_table_gets_one_thread_and_game_even_if_its_task_runs_again(club):
     event = await running_event(club, [club.alice, club.bob, "C"], options={"threads": True}, system="league")
-    await publish(club)
+    await publish_round(club)
     (thread,) = threads(club)
     match = next(each for each in (await stored(club, event)).field.matches if not each.has(3))
     await club.restart()
@@ -132,7 +126,7 @@ async def test_a_table_gets_one_thread_and_game_even_if_its_task_runs_again(club
 async def test_a_thread_made_just_before_a_restart_is_used(club):
     await running_event(club, [club.alice, club.bob], options={"threads": True}, system="league")
     club.env.backend.create_thread(club.channel.id, "Winter Cup 1.1: Alice – Bob", club.bot.user.id)
-    await publish(club)
+    await publish_round(club)
     (thread,) = threads(club)
     assert "round 1, table 1" in club.posts(thread)[0].text
 
@@ -142,14 +136,14 @@ async def test_a_missing_permission_is_named_once(club):
     club.channel = club.new_channel("no-threads", overwrites=closed)
     players = [club.alice, club.bob, club.carol, club.manager]
     event = await running_event(club, players, options={"threads": True})
-    await publish(club)
+    await publish_round(club)
     assert sum("Create Public Threads" in post.text for post in club.posts()) == 1
     assert len((await stored(club, event)).field.matches) == 2
 
 
 async def test_players_are_warned_of_the_deadline_and_the_organiser_is_told(club):
     await running_event(club, [club.alice, club.bob], options={"round_seconds": 4 * HOUR})
-    assert "due by" in (await publish(club)).text
+    assert "due by" in (await publish_round(club)).text
     await club.restart()
     (warning,) = await after(club, 3 * HOUR + 60)
     assert set(warning.pings) == {club.alice.id, club.bob.id}
@@ -160,7 +154,7 @@ async def test_players_are_warned_of_the_deadline_and_the_organiser_is_told(club
 async def test_a_league_lists_fixtures_and_may_finish_unplayed_once_closed(club):
     closes = await in_two_days(club)
     await running_event(club, [club.alice, "Bea", "Cy"], options={"closes": closes}, system="league")
-    await publish(club)
+    await publish_round(club)
     listed = await club.alice.slash("tournament matches")
     assert "3 matches to play" in listed.text
     (own,) = listed.followups
@@ -175,7 +169,7 @@ async def test_a_league_lists_fixtures_and_may_finish_unplayed_once_closed(club)
 async def test_a_late_entrant_to_a_league_gets_threads_and_the_closing_date_still_counts(club):
     options = {"threads": True, "closes": await in_two_days(club)}
     await running_event(club, [club.alice, club.bob], options=options, system="league")
-    await publish(club)
+    await publish_round(club)
     await club.manager.slash("tournament add", user=club.carol)
     await club.settle()
     assert len(threads(club)) == 3

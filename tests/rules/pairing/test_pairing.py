@@ -10,7 +10,7 @@ from bot.host.resolve import answer
 from bot.rules.pairing.field import Entrant, Field, Format, Result
 from bot.rules.pairing.rounds import is_complete, late_fixtures, next_round, rematches, swapped
 from bot.rules.pairing.swiss import Player, pair
-from tests.support.cases import check_case, pairing_cost
+from tests.support.cases import as_best, check_case, pairing_cost
 
 FIRST_WINS = Result(winner="first")
 
@@ -69,8 +69,9 @@ def test_no_pairing_of_a_small_field_is_better(unit):
             }
             for each in ids
         ]
-        least, gap = min(pairing_cost(players, pairs) for pairs in every_pairing(ids + [None] * (size % 2)))
-        best = {"rematches": least, "gap": float(gap)}
+        best = as_best(
+            min(pairing_cost(players, pairs) for pairs in every_pairing(ids + [None] * (size % 2)))
+        )
         check_case({"procedure": "tournament.pair", "input": {"players": players}, "best": best})
 
 
@@ -95,13 +96,13 @@ def test_lots_settle_round_one():
 
 
 @pytest.mark.parametrize(("option", "detail"), [("clubmates_apart", "club"), ("opposite_sides", "side")])
-def test_an_option_separates_players_but_never_widens_a_gap(option, detail):
+def test_an_option_separates_players_and_only_sides_outrank_a_gap(option, detail):
     field = entered(4, **{option: True})
     for entrant, name in zip(field.entrants, ["Axis", "axis ", "Allies", "Allies"], strict=True):
         field = field.with_entrant(entrant.but(**{detail: name}))
     assert seats(preview(field.but(format=Format()))) == [(1, 2), (3, 4)]
     assert all(first <= 2 < second for first, second in seats(preview(field)))
-    assert seats(preview(played(field))) == [(1, 2), (3, 4)]
+    assert ({(1, 2), (3, 4)} == set(seats(preview(played(field))))) == (detail == "club")
 
 
 def test_a_round_waits_for_its_results():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.errors import Invalid
+from bot.lexicon.files import is_workbook
 from bot.questions import NO_ANSWERS, Answers
 from bot.rules.library import NO_LIBRARY, Library
 from bot.rules.w40k.datasheets.units import Army, Unit
@@ -25,6 +26,15 @@ from bot.text import t
 def read_list(content: bytes, locale: str = "en") -> Army:
     """With every leader a unit of its own."""
     return read_listing(content, locale).army
+
+
+def roster_outline(content: bytes, locale: str) -> str | None:
+    """The units in a list builder's own file. None for text or a workbook."""
+    roster = "" if is_workbook(content) else read_roster(content, locale)
+    if isinstance(roster, str):
+        return None
+    army = _from_roster(roster).army
+    return "\n".join([army.name, *(f"{len(unit.models)}× {unit.name}" for unit in army.units), *army.unread])
 
 
 def read_listing(
