@@ -1,9 +1,11 @@
 """Creating an event, opening its check-in, and starting it or calling it off."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from bot.errors import Illegal, Invalid
+from bot.lexicon.spelling import folded
 from bot.play.engine.caller import Caller, Scope
 from bot.play.engine.transaction import Command, Transaction
 from bot.play.saved.settings import is_organiser
@@ -19,9 +21,10 @@ from bot.play.tournament.event import (
 )
 from bot.play.tournament.lists import ArmyList
 from bot.play.tournament.terms import check_terms
+from bot.questions import Answers, confirm
 from bot.rules.core import Step
 from bot.rules.pairing.field import Field, Format
-from bot.text import t, tn
+from bot.text import join, t, tn
 
 MAX_LISTED = 25
 
@@ -138,8 +141,19 @@ class StartEvent(EventCommand):
         if (field.format.cut or 0) > players:
             cause = tn("The cut is larger than {n} player.", "The cut is larger than {n} players.", players)
             raise Illegal(cause, ["/tournament start cut:2", "/tournament start cut:0"])
+        _check_sides(field, transaction.caller.answers)
         started = EventStarted(event=event.name, players=players, absent=tuple(each.name for each in absent))
         return event.but(field=field, closes=closes, stage="running"), [started]
+
+
+def _check_sides(field: Field, answers: Answers) -> None:
+    """`Allied` beside `Allies` would be paired as a third side."""
+    spelt = {folded(each.side): each.side for each in field.active}
+    sizes = Counter(folded(each.side) for each in field.active)
+    if field.format.opposite_sides and (len(sizes) != 2 or "" in sizes):
+        sides = join(", ", (join(" ", [spelt[side] or t("no side"), size]) for side, size in sizes.items()))
+        cause = t("The players are not on just two sides: {sides}.", sides=sides)
+        confirm(answers, "sides", cause, t("Start anyway"), ["/tournament add name:Sam side:Allies"])
 
 
 class CancelEvent(EventCommand):

@@ -132,6 +132,13 @@ LINES = {
         "/tournament cancel event:Club Cup",
         "/tournament add name:Dora",
         "/tournament drop player:Bob",
+        "/tournament withdraw event:Winter Cup",
+        "/tournament mission name:Encounter",
+        "/tournament rename player:Bob name:Robert",
+        "/tournament seat player:Bob",
+        "/tournament timer by:15 min",
+        "/tournament points player:Bob points:5 reason:Painting",
+        "/tournament byes bye_score:6",
         "/tournament status",
     ],
     "tournament under way": [

@@ -161,7 +161,7 @@ async def test_only_an_organiser_changes_an_event(club, command, options):
     await running_event(club, "ABCD")
     await publish_round(club)
     before = await stored_event(club)
-    assert "Only an organiser" in (await club.alice.slash(f"tournament {command}", **options)).text
+    assert "Only an organiser" in (await club.alice.slash(f"tournament {command}", **options)).last.text
     assert await stored_event(club) == before
 
 

@@ -159,3 +159,13 @@ async def test_a_list_builders_file_is_kept_and_a_picture_refused(club):
     assert (await club.alice.slash("tournament list")).files == {"list.json": roster}
     await club.bob.slash("tournament join", army_list=("list.png", b"\x89PNG\r\n\x1a\n\x00\x00\x00\r"))
     assert [each.name for each in (await stored_event(club)).field.entrants] == ["Alice"]
+
+
+async def test_a_third_spelling_of_a_side_is_pointed_out_at_the_start(club):
+    await create(club, opposite_sides=True)
+    await club.manager.slash(
+        "tournament add", file=("a.csv", b"Name,Side\nA,Axis\nB,Allies\nC,Allied\nD,axis\nE,")
+    )
+    asked = await club.manager.slash("tournament start")
+    assert "axis 2, Allies 1, Allied 1, no side 1" in asked.text
+    assert "has started" in (await club.manager.click(asked, "Start anyway")).text
