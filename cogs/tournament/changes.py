@@ -96,7 +96,7 @@ class Changes(UmpireCog):
             seconds = (
                 _extension(by) if by else ask(caller(interaction).answers, t("Say by how long."), question)
             )
-        await self.command(interaction, ChangeTimer(event=found.key, action=change, seconds=seconds))
+        await organise(self, interaction, ChangeTimer(event=found.key, action=change, seconds=seconds))
 
     @TOURNAMENT.command(name="mission", description="Give a round its mission")
     @app_commands.describe(name="Shown with the pairings", number="By default the one to play", event=WHICH)

@@ -14,16 +14,17 @@ from bot.play.engine.worker import in_worker
 from bot.play.saved.settings import is_organiser
 from bot.play.tournament import sheets
 from bot.play.tournament.entries import MAX_NAME, AddEntrant, AddMany, CheckIn, Details, DropOut, SignUp
-from bot.play.tournament.event import Event, event_scope, load_event
+from bot.play.tournament.event import Event, event_scope, load_event, require_organiser
 from bot.play.tournament.lists import ArmyList, ReplaceList, army_list
 from bot.play.tournament.opening import CancelEvent, CreateEvent, OpenCheckIn, StartEvent
 from bot.play.tournament.terms import read_closing, read_points, read_tiebreakers
 from bot.present.reply import Reply
 from bot.present.results import result_replies
 from bot.present.tournament.desk import status_buttons
-from bot.present.tournament.entries import status_reply
+from bot.present.tournament.entries import sheet_preview, status_reply
 from bot.present.tournament.lists import sign_up_form
 from bot.present.tournament.terms import terms_lines
+from bot.questions import confirm
 from bot.rules.pairing.field import Format, Ranking, System
 from bot.rules.pairing.scales import Scale
 from bot.text import t
@@ -100,7 +101,7 @@ class Entries(UmpireCog):
         confirm_time: str = "24h",
         round_time: str = "off",
         closes: str | None = None,
-        ranking: Ranking = "wins",
+        ranking: Ranking | None = None,
         scale: Scale | None = None,
         bye_score: Walkover | None = None,
         forfeit_score: Walkover | None = None,
@@ -111,7 +112,7 @@ class Entries(UmpireCog):
             cut=cut or None,
             clubmates_apart=clubmates_apart,
             opposite_sides=opposite_sides,
-            ranking=ranking,
+            ranking=ranking or ("score" if scale == "20-0" and system != "elimination" else "wins"),
             scale=scale,
             bye_score=bye_score,
             forfeit_score=forfeit_score,
@@ -252,8 +253,10 @@ class Entries(UmpireCog):
     async def _add_many(
         self, interaction: discord.Interaction, event: Event, file: discord.Attachment
     ) -> None:
-        upload = await uploaded(interaction, file, sheets.MAX_FILE_BYTES, private=False)
+        upload = await uploaded(interaction, file, sheets.MAX_FILE_BYTES, private=True)
         sheet = await in_worker(sheets.read_sheet, upload.text, dict(caller(interaction).answers))
+        await require_organiser(self.documents(interaction), event)
+        confirm(caller(interaction).answers, "enter them", sheet_preview(sheet.players), t("Enter them"))
         await organise(self, interaction, AddMany(event=event.key, players=sheet.players))
         await tell_left_out(interaction, *upload.left_out, *sheet.left_out)
 

@@ -1,5 +1,7 @@
 """Army lists: taking one in, reading them, and deploying one at a table."""
 
+import dataclasses
+
 import discord
 from discord import app_commands
 
@@ -69,7 +71,8 @@ async def deploy_own(cog: UmpireCog, interaction: discord.Interaction, event: Ev
     if army and reader:
         await run_as_typed(interaction, reader.command, {"file": army.file or pasted_file([army.text])})
     else:
-        await send(interaction, list_reply(entrant, army))
+        forms = (new_list_form(event),) if entrant.id in event.reopened_lists else ()
+        await send(interaction, dataclasses.replace(list_reply(entrant, army), controls=forms))
 
 
 class Lists(UmpireCog):

@@ -109,7 +109,7 @@ async def test_a_tournament_is_created_in_german(club):
     created = await manager.slash("tournament create", name="Pokal", ruleset="fow", **terms)
     assert "Tiebreaker: Gegnerstärke, Siegpunkte" in created.text
     assert "Eine Runde dauert 1,5 Std." in created.text
-    assert created.labels == ["Anmelden"]
+    assert created.labels[0] == "Anmelden"
 
 
 async def test_standings_follow_the_reader_and_the_csv_does_not(club):

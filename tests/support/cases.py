@@ -63,7 +63,7 @@ def pairing_cost(players, pairs):
 
 def as_best(cost):
     rematches, byes, gap = cost
-    return {"rematches": rematches, "bye_score": float(byes[0]) if byes else None, "gap": float(gap)}
+    return {"rematches": rematches, "bye_score": float(sum(byes)), "gap": float(gap)}
 
 
 def _same(found, expected):

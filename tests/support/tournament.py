@@ -59,3 +59,8 @@ async def drop(player, /, **options):
 async def exported(club, name):
     sheet = (await club.manager.slash("tournament export")).files[name].decode("utf-8-sig")
     return list(csv.DictReader(io.StringIO(sheet)))
+
+
+async def enter_all(club, text):
+    asked = await club.manager.slash("tournament add", file=("players.csv", text.encode()))
+    return await club.manager.click(asked, "Enter them")

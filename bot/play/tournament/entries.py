@@ -1,7 +1,6 @@
 """Who plays in an event: signing up, checking in, late entries and drops."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -20,6 +19,7 @@ from bot.play.tournament.reports import open_reports
 from bot.play.tournament.tables import schedule_tables
 from bot.questions import Answers, Choice, ask, confirm
 from bot.rules.core import Step
+from bot.rules.pairing.amending import latest_matches
 from bot.rules.pairing.field import MAX_ENTRANTS, Entrant, Result
 from bot.rules.pairing.rounds import late_fixtures
 from bot.rules.records import Value
@@ -127,7 +127,9 @@ class SignUp(EventCommand):
         event.require_stage("sign-up", "check-in")
         player = transaction.caller.person
         known = event.field.entrant_of(player.id)
-        entrant = self.details.given_to(known or _newcomer(event, player.name, str(player.id)))
+        entrant = self.details.given_to(
+            known or _namesake_or_new(event, player.name, str(player.id), transaction.caller.answers)
+        )
         entering = known is None or known.dropped
         if self.army is not None:
             await keep_list(transaction, event, entrant, ArmyList(text=self.army, file=self.army_file))
@@ -191,12 +193,6 @@ class AddMany(EventCommand):
             else:
                 entered.append(entrant)
                 event = _entered(transaction, event, entrant)
-        if twice := [
-            name for name, count in Counter(folded(each.name) for each in entered).items() if count > 1
-        ]:
-            names = join(", ", dict.fromkeys(each.name for each in entered if folded(each.name) in twice))
-            cause = t("That list has {names} more than once.", names=names)
-            confirm(transaction.caller.answers, "twice", cause, t("They are different players"))
         return event, [ManyEntered(event=event.name, entered=tuple(entered), known=tuple(known))]
 
 
@@ -237,11 +233,14 @@ def _entered(transaction: Transaction, event: Event, entrant: Entrant) -> Event:
         return event.but(field=event.field.with_entrant(entrant))
     if any(match.knockout for match in event.field.matches):
         raise Illegal(t("Nobody can enter once the knockout has begun."))
-    if event.field.format.system == "round robin" and event.field.round:
+    is_seated = any(match.has(entrant.id) for match in latest_matches(event.field))
+    if event.field.format.system == "round robin" and event.field.round and not is_seated:
         # The others would get byes, worth a win each, which the newcomer never gets.
         raise Illegal(t("Nobody can enter a round robin once it is under way."))
     if event.stage == "running" and event.has_closed(transaction.caller.at):
         raise Illegal(t("{event} has closed.", event=event.name))
+    if event.stage == "running" and all(each.id != entrant.id for each in event.field.entrants):
+        event = event.but(reopened_lists=(*event.reopened_lists, entrant.id))
     field = event.field.with_entrant(_admitted(event, entrant))
     fixtures = late_fixtures(field, entrant.id) if field.format.system == "league" and field.round else ()
     event = event.but(field=field.but(matches=(*field.matches, *fixtures)))

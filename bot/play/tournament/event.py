@@ -120,7 +120,7 @@ async def load_event(documents: Documents, key: Scope) -> Event:
 
 
 async def event_meant(documents: Documents, name: str | None, sure: Fit = Fit.PART) -> Event:
-    """With no name: the only one under way, or else this channel's, or the latest when all are over."""
+    """With no name: this channel's, or the only one under way, or the latest when all are over."""
     listed = await listings(documents)
     if not listed:
         raise Illegal(t("This server has no tournament."), ["/tournament create"])
@@ -130,18 +130,20 @@ async def event_meant(documents: Documents, name: str | None, sure: Fit = Fit.PA
             return await load_event(documents, found.key)
         raise Invalid(t("This server has no tournament called {name}.", name=Code(name[:40])), examples)
     events = [await load_event(documents, each.key) for each in listed]
-    live = [event for event in events if event.stage != "finished"] or events[-1:]
+    live = [event for event in events if event.stage != "finished"]
     game = (await documents.table()).game
     here = [
         each
-        for each in live
+        for each in events
         if each.channel == documents.caller.channel_id or (game and each.key in game.linked)
     ]
-    if len(candidates := here or live) == 1:
+    # One that has just finished here may still be given a prize or a correction.
+    candidates = [each for each in here if each in live] or [*live, *here[-1:]] or events[-1:]
+    if len(candidates) == 1:
         return candidates[0]
     which = Choice("event", t("Which one?"), {each.key: each.name for each in candidates[-MAX_OFFERED:]})
     return await load_event(
-        documents, Scope(ask(answers, t("Several tournaments are under way. Name one."), which))
+        documents, Scope(ask(answers, t("This server has several tournaments. Name one."), which))
     )
 
 

@@ -11,6 +11,7 @@ from bot.play.tournament.tables import EventTask
 from bot.rules.core import Step
 from bot.rules.pairing.field import Entrant, Match, Result
 from bot.rules.pairing.results import contradicts
+from bot.rules.pairing.rounds import is_complete
 from bot.rules.records import Record, Value
 from bot.text import t
 
@@ -80,6 +81,8 @@ class Settled(Step):
     reason: str = ""
     pairings_stand: bool = False
     ends_round: bool = False
+    is_last: bool = False
+    """Whether the event can now be finished."""
 
 
 def meeting_of(event: Event, match: Match) -> Meeting:
@@ -145,6 +148,7 @@ async def settle_match(
         result=result,
         by=by,
         pairings_stand=field.round > match.round and field.format.system != "league",
+        is_last=event.stage == "running" and is_complete(field),
         ends_round=match.is_open
         and not any(each.is_open for each in field.matches if each.round == match.round),
     )

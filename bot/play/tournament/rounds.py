@@ -51,6 +51,7 @@ class Pairing(Value):
     rematch: bool = False
     same_side: bool = False
     """In an event that wants opposite sides."""
+    knockout: bool = False
     mission: str = ""
     users: tuple[Snowflake, ...] = ()
 
@@ -128,6 +129,7 @@ def pairings(event: Event, matches: Sequence[Match]) -> tuple[Pairing, ...]:
             second=None if match.second is None else names[match.second],
             rematch=match.id in repeated,
             same_side=bool(sides.get(match.first)) and sides[match.first] == sides.get(match.second or 0),
+            knockout=match.knockout,
             mission=event.missions.get(match.round, ""),
             users=tuple(player.id for player in players_of(event, match)),
         )

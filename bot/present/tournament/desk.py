@@ -15,7 +15,7 @@ from bot.present.tournament.buttons import event_button
 from bot.rules.pairing.amending import is_unplayed, latest_matches, open_bye, unseated
 from bot.rules.pairing.field import Entrant
 from bot.rules.pairing.rounds import awaited, is_complete
-from bot.text import Words, bold, t
+from bot.text import Words, bold, t, tc
 
 MAX_REASON = 200
 WHOLE_NUMBERS = ("points", "round", "bye_score", "forfeit_score")
@@ -74,6 +74,8 @@ def chores(event: Event) -> dict[str, Chore]:
     }
     points = Field(t("Points"), hint=t("5 for a bonus, or -5 for a penalty"), limit=6)
     missions = "\n".join(f"{number}: {name}" for number, name in event.missions.items())
+    named = {"faction": t("Faction"), "side": tc("of an entrant", "Side"), "club": t("Club")}
+    details = {option: Field(label, required=False, limit=MAX_NAME) for option, label in named.items()}
     late = [event.field.entrant(each) for each in unseated(event.field)]
     every = (
         Chore("report", t("Report my result"), fields=_result_fields(event, by_organiser=False)),
@@ -99,6 +101,7 @@ def chores(event: Event) -> dict[str, Chore]:
             warning=t("End {event} now, with matches unplayed?", event=event.name),
         ),
         Chore("add", t("Add players"), fields={"file": upload, "paste": paste}),
+        Chore("entry", t("Change an entry"), "add", {"name": player, **details}),
         Chore("check in", t("Check a player in"), "checkin", {"player": player}),
         Chore("rule", t("Enter a result"), fields={**ruling, "reason": replace(reason, required=False)}),
         Chore(
@@ -141,6 +144,8 @@ def next_chore(event: Event) -> str | None:
     """The organiser's next step, if it is for them to take."""
     if event.stage in ("sign-up", "check-in"):
         return "start" if len(event.field.active) > 1 else None
+    if event.stage == "running" and event.paused_seconds is not None and awaited(event.field):
+        return "resume"
     if event.stage == "finished" or awaited(event.field):
         return None
     return "finish" if is_complete(event.field) else "pair"
@@ -159,8 +164,8 @@ def _organisers_chores(event: Event) -> Iterator[str]:
         "withdraw": is_running and latest and all(is_unplayed(field, match) for match in latest),
         "extend": is_running and is_playing,
         "pause": is_running and is_playing and event.due and not event.closes,
-        "resume": is_running and is_playing and event.paused_seconds is not None,
         "add": is_before or is_running,
+        "entry": (is_before or is_running) and field.entrants,
         "missions": is_before or is_running,
         "points": field.entrants and field.format.system != "elimination",
         "byes": (is_before or is_running) and field.format.system != "elimination",

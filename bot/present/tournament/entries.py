@@ -1,6 +1,10 @@
 """An event before its first round, and its status at any time."""
 
-from bot.play.tournament.entries import EntryChanged, ManyEntered
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.lexicon.spelling import folded
+from bot.play.tournament.entries import EntryChanged, Listed, ManyEntered
 from bot.play.tournament.event import Event
 from bot.play.tournament.opening import CheckInOpened, EventCancelled, EventCreated, EventStarted
 from bot.present.passages import Passage, passage
@@ -11,6 +15,8 @@ from bot.present.tournament.rounds import organisers_step, timer_lines
 from bot.present.tournament.terms import terms_lines
 from bot.rules.pairing.field import Entrant
 from bot.text import Code, Words, bold, join, t, tc, tn
+
+_PREVIEWED = 8
 
 
 @passage.register
@@ -72,6 +78,17 @@ def _many_entered(step: ManyEntered) -> Passage:
         [t("Already in: {names}", names=join(", ", (each.name for each in step.known)))] if step.known else []
     )
     return Passage(bold(verdict), (*known, *(join(" · ", _particulars(each)) for each in step.entered)))
+
+
+def sheet_preview(players: Sequence[Listed]) -> Words:
+    """Enough to see that the columns were read aright, before any of it is public."""
+    lines: list[Words] = [tn("That list has {n} player:", "That list has {n} players:", len(players))]
+    shown = players[:_PREVIEWED]
+    lines += (join(" · ", [each.name, *filter(None, each.details.model_dump().values())]) for each in shown)
+    bearers = Counter(folded(each.name) for each in players)
+    if twice := dict.fromkeys(each.name for each in players if bearers[folded(each.name)] > 1):
+        lines.append(t("That list has {names} more than once.", names=join(", ", twice)))
+    return join("\n", lines)
 
 
 def _particulars(entrant: Entrant) -> list[Words]:

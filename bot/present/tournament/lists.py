@@ -61,7 +61,7 @@ def sign_up_form(event: Event, entrant: Entrant | None, army: ArmyList | None) -
 
 
 def new_list_form(event: Event) -> Form:
-    return Form(f"new-list:{event_number(event.key)}", t("Replace my list"), _list_fields(event, None))
+    return Form(f"new-list:{event_number(event.key)}", t("Hand in my list"), _list_fields(event, None))
 
 
 def list_reply(entrant: Entrant, army: ArmyList | None) -> Reply:

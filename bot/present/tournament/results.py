@@ -98,18 +98,23 @@ def _settled(step: Settled) -> Passage:
         lines.append(t("The standings follow this result. Published pairings stand."))
     if step.ends_round:
         lines.append(t("Every result of round {round} is in.", round=match.round))
-        # A league's rounds overlap, so other matches may still be open.
-        lines.append(t("Once no match is open: {command}", command=Code("/tournament pair")))
         if meeting.organiser.id not in (*pings, step.by and step.by.id):
             pings += (meeting.organiser.id,)
     if pings:
         lines.append(mentions(pings))
     told = _told(meeting, step.result)
     verdict = t("**Corrected: {result}**", result=told) if match.result else bold(told)
-    onward: tuple[Button, ...] = (event_button(meeting.event, "status", t("Status")),)
+    return Passage(verdict, tuple(lines), _where(meeting), controls=_onward(step), pings=pings)
+
+
+def _onward(step: Settled) -> tuple[Button, ...]:
+    key = step.meeting.event
+    status = event_button(key, "status", t("Status"))
+    if step.is_last:
+        return event_button(key, "finish", t("Finish"), primary=True), status
     if step.ends_round and not step.pairings_stand:
-        onward = (event_button(meeting.event, "pair", t("Go on to the next round"), primary=True), *onward)
-    return Passage(verdict, tuple(lines), _where(meeting), controls=onward, pings=pings)
+        return event_button(key, "pair", t("Go on to the next round"), primary=True), status
+    return (status,)
 
 
 @passage.register

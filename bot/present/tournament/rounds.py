@@ -41,9 +41,16 @@ def _pairing(pairing: Pairing) -> Words:
     )
 
 
+def _heading(pairing: Pairing) -> Words:
+    title = t("Round {number}", number=pairing.round)
+    if pairing.knockout:
+        title = t("Round {round}, knockout", round=pairing.round)
+    return bold(join(": ", filter(None, [title, pairing.mission])))
+
+
 def _by_round(lines: Sequence[tuple[Pairing, Words]]) -> Iterator[Words]:
-    for (number, mission), group in groupby(lines, key=lambda line: (line[0].round, line[0].mission)):
-        yield bold(join(": ", filter(None, [t("Round {number}", number=number), mission])))
+    for heading, group in groupby(lines, key=lambda line: _heading(line[0])):
+        yield heading
         yield from (words for _, words in group)
 
 
@@ -269,4 +276,9 @@ def time_up_reply(event: Event, left: Sequence[Match], *, closed: bool) -> Reply
             command=Code("/tournament finish"),
         )
     lines = (title, *_match_lines(event, left)) if left else (t("Time is up in {event}.", event=event.name),)
-    return Reply(lines, closing=(advice,), pings=(event.organiser.id,))
+    buttons = (
+        event_button(event.key, "rule", t("Enter a result")),
+        event_button(event.key, "extend", t("Extend the timer")),
+        event_button(event.key, "desk", t("Organise")),
+    )
+    return Reply(lines, (advice,), buttons, pings=(event.organiser.id,))

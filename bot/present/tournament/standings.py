@@ -83,7 +83,13 @@ def _row(field: Field, row: Standing) -> Iterator[Words]:
         total = tn("**{n}** point", "**{n}** points", row.points)
     name = _DROPPED * row.entrant.dropped + row.entrant.name
     side = [row.entrant.side] if field.format.opposite_sides and row.entrant.side else []
-    yield join(" · ", [join(" ", [bold(row.place), name]), total, *side])
+    progress = []
+    if row.reached and field.format.system != "elimination":
+        is_through = row.reached > field.round
+        progress = [
+            t("through in the knockout") if is_through else t("reached round {round}", round=row.reached)
+        ]
+    yield join(" · ", [join(" ", [bold(row.place), name]), total, *side, *progress])
     if figures := [Figure(_figure(row.tiebreakers.get(each))) for each in tiebreakers_used(field)]:
         yield small(*figures)
 

@@ -6,6 +6,7 @@ Scale = Literal["20-0", "6-1", "8-1"]
 Score: TypeAlias = tuple[int, int]
 
 TWENTY = 20
+NARROWEST_WIN: dict[Scale | None, int] = {"20-0": 11, "6-1": 4, "8-1": 6, None: 1}
 _BATTLE_POINTS_A_STEP = 5
 _WINS: dict[Scale, tuple[Score, ...]] = {"6-1": ((6, 1), (5, 2), (4, 3)), "8-1": ((8, 1), (7, 2), (6, 3))}
 

@@ -14,7 +14,7 @@ from typing import Literal
 from bot.frozen import frozen
 from bot.lexicon.spelling import folded
 from bot.rules.pairing.field import Entrant, Field, Format, Match, Tiebreaker
-from bot.rules.pairing.scales import Score
+from bot.rules.pairing.scales import NARROWEST_WIN, Score
 
 Verdict = Literal["win", "draw", "loss"]
 
@@ -118,10 +118,10 @@ def _walkover(field: Field, match: Match, verdict: Verdict) -> Score | None:
 
 
 def _average_win(field: Field, number: int) -> int:
-    """Of the higher score in each of the round's games so far, with a half rounded up."""
+    """With a half rounded up. Until a game of the round is won, it is the narrowest win."""
     results = (match.result for match in field.matches if match.round == number)
-    best = [max(result.scores) for result in results if result and not result.forfeit]
-    return (2 * sum(best) + len(best)) // (2 * len(best) or 1)
+    best = [max(each.scores) for each in results if each and not each.forfeit and each.winner != "draw"]
+    return (2 * sum(best) + len(best)) // (2 * len(best)) if best else NARROWEST_WIN[field.format.scale]
 
 
 def side_totals(rows: Iterable[Standing]) -> list[SideTotal]:

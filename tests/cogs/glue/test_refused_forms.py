@@ -76,7 +76,7 @@ async def test_a_refused_sign_up_keeps_its_army_list_from_everybody_else(club):
     entry = {"Faction": "x" * 200, "Army list": "Three hidden Tigers"}
     refused = await club.alice.submit(await club.alice.click(opening, "Sign up"), entry)
     assert typed(await club.alice.click(refused, AGAIN)) == ["x" * 200, "", "", "Three hidden Tigers", ""]
-    assert typed(await club.bob.click(opening, "Sign up")) == [""] * 4
+    assert typed(await club.bob.click(opening, "Sign up")) == [""] * 5
     assert not any("Tigers" in post.text for post in club.posts(channel))
 
 

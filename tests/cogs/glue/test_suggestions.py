@@ -132,7 +132,7 @@ LINES = {
         "/tournament cancel event:Club Cup",
         "/tournament add name:Dora",
         "/tournament drop player:Bob",
-        "/tournament withdraw event:Winter Cup",
+        "/tournament withdraw event:Club Cup",
         "/tournament mission name:Encounter",
         "/tournament rename player:Bob name:Robert",
         "/tournament seat player:Bob",

@@ -7,7 +7,7 @@ import pytest
 
 from bot.lexicon.durations import HOUR, MINUTE
 from tests.support.panel import Phone
-from tests.support.tournament import drop, publish_round, running_event, stored_event
+from tests.support.tournament import drop, enter_all, publish_round, running_event, stored_event
 
 
 async def desk(club, *labels):
@@ -130,7 +130,7 @@ async def test_a_large_round_calls_every_player(club):
 async def test_a_renamed_player_is_erased_under_every_name(club):
     await club.manager.slash("tournament create", name="Cup", ruleset="fow")
     sheet = f"Name,Discord ID\nQuentin,{club.alice.id}\nRex,"
-    await club.manager.slash("tournament add", file=("players.csv", sheet.encode()))
+    await enter_all(club, sheet)
     for name in ("Quincy", "Quilla"):
         await club.manager.slash("tournament rename", player="#1", name=name)
         await club.manager.slash("tournament points", player=name, points=1, reason="Painting")
@@ -173,3 +173,19 @@ async def test_every_button_of_the_desk_answers(club):
     for label in opened.labels:
         said = await club.manager.click(opened, label)
         assert said.modal or (said.text and "another version" not in said.text), label
+
+
+async def test_a_command_in_a_finished_events_channel_asks_which_is_meant(club):
+    await running_event(club, "AB")
+    await club.manager.slash("tournament finish", early=True)
+    await club.manager.slash("tournament create", club.new_channel("league"), name="Liga", ruleset="fow")
+    asked = await club.manager.slash("tournament points", player="A", points=5, reason="Painting")
+    assert "A: +5 in Winter Cup" in (await club.manager.click(asked, "Winter Cup")).text
+
+
+async def test_a_player_dropped_by_mistake_returns_to_a_round_robin(club):
+    await running_event(club, "ABCD", system="round robin")
+    await publish_round(club)
+    await drop(club.manager, player="D")
+    await (await desk(club, "Change an entry")).fill({"Player": "D", "Side": "Axis"})
+    assert (await stored_event(club)).field.active[-1].side == "Axis"

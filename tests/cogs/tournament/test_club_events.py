@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from tests.support.panel import Phone
-from tests.support.tournament import exported, publish_round, stored_event
+from tests.support.tournament import enter_all, exported, publish_round, stored_event
 
 # The most by which a player may lead for each score, as event packs print it.
 TWENTY_NIL = {5: 10, 10: 11, 15: 12, 20: 13, 25: 14, 30: 15, 35: 16, 40: 17, 45: 18, 50: 19, 100: 20}
@@ -27,7 +27,7 @@ async def test_fifteen_players_on_the_20_0_scale(club):
     terms = {"ranking": "score", "scale": "20-0", "bye_score": 15, "rounds": 4, "tiebreakers": "vp"}
     await organiser.slash("tournament create", name="GT", ruleset="w40k", **terms)
     names = [f"Player {letter}" for letter in "ABCDEFGHIJKLMNO"]
-    await organiser.slash("tournament add", file=("players.txt", "\n".join(names).encode()))
+    await enter_all(club, "\n".join(names))
     await organiser.slash("tournament start")
     total, battle, byes, tables = Counter(dict.fromkeys(names, 0)), Counter(), [], []
     for _ in range(4):
@@ -87,8 +87,7 @@ async def test_axis_meets_allies_after_a_sweep_all_by_taps(club):
             await phones[axis].fill({"Result": "Won" if own > 3 else "Lost" if other > 3 else "Drawn"})
             settled = await phones[allies].tap("Confirm", on=await phones[axis].tap(score))
             total.update({axis: own, allies: other})
-        await organiser.tap("Go on to the next round", on=settled)
-    standings = (await organiser.tap("Finish")).text
+        standings = (await organiser.tap(settled.labels[0], on=settled)).text
     assert "**Axis** · **41** points · 5 wins · 4 players" in standings
     assert "**Allies** · **28** points · 2 wins · 4 players" in standings
     assert {row["player"]: int(row["points"]) for row in await exported(club, "standings.csv")} == total

@@ -10,7 +10,7 @@ from bot.play.tournament.sheets import read_sheet
 from bot.questions import Unclear
 from tests.support.panel import Phone
 from tests.support.shared import SHARED
-from tests.support.tournament import publish_round, running_event, stored_event
+from tests.support.tournament import enter_all, publish_round, running_event, stored_event
 
 PLATOONS = "Rifles: CV 6 infantry\nPanzers: CV 3 tank 6/3/1"
 
@@ -39,6 +39,8 @@ async def at_a_table(club, army_list):
     ("text", "players"),
     [
         ("1. Ann Lee\n\n2) Bo\n- Cy", [("Ann Lee",), ("Bo",), ("Cy",)]),
+        ("Timestamp,Email,Your name,Which army?,Army list\n1/1/26,a@b.c,Ed,Orks,9 Boyz", [("Ed", "Orks")]),
+        ("@Ann\nBo Lee-Smith", [("Ann",), ("Bo Lee-Smith",)]),
         ("Players:\nAnn", [("Ann",)]),
         ("Winter Cup\n\nNo;Player;Army;Paid\n1;Ann;Orks;yes\n2;Bo;;no", [("Ann", "Orks"), ("Bo",)]),
         ('Club,Last name,First name\nLeeds,"Lee, Jr",Ann', [("Ann Lee, Jr", "Leeds")]),
@@ -54,6 +56,8 @@ def test_commas_with_no_headings_are_asked_about():
     with pytest.raises(Unclear):
         read("Ann, Orks\nBo")
     assert read("Ann, Orks\nBo", columns="details") == [("Ann", "Orks"), ("Bo",)]
+    assert read("- Ed - Orks\nFay (Tau)", columns="details") == [("Ed", "Orks"), ("Fay", "Tau")]
+    assert read("Fay (the Red)", columns="name") == [("Fay (the Red)",)]
     assert read("Ann,,Axis", columns="details") == [("Ann", "Axis")]
     assert read("Ann, Cy\nBo", columns="players") == [("Ann",), ("Cy",), ("Bo",)]
     assert read("Lee, Ann", columns="name") == [("Lee, Ann",)]
@@ -68,12 +72,11 @@ def test_a_list_that_cannot_be_entered_is_refused(text):
 async def test_a_list_sent_again_enters_only_the_new_and_asks_about_a_name_twice(club):
     phone = Phone(club.manager)
     await phone.tap("Organise", "Add players", on=await create(club))
-    assert "2 players have entered" in (await phone.fill({"Or paste its text": "Ann\nBo"})).text
-    again = (
-        await club.manager.slash("tournament add", file=("a.csv", b"Name,Side\nann,Axis\nCy,\nCy,"))
-    ).last
+    assert (await phone.fill({"Or paste its text": "Ann\nBo"})).private
+    assert "2 players have entered" in (await phone.tap("Enter them")).text
+    again = await club.manager.slash("tournament add", file=("a.csv", b"Name,Side\nann,Axis\nCy,\nCy,"))
     assert "Cy more than once" in again.text
-    assert "Already in: Ann" in (await club.manager.click(again, "They are different players")).last.text
+    assert "Already in: Ann" in (await club.manager.click(again, "Enter them")).last.text
     assert "Ann · Axis\nBo\nCy #3\nCy #4" in (await club.bob.slash("tournament status")).text.replace(
         "\\", ""
     )
@@ -123,7 +126,7 @@ async def test_a_list_is_replaced_once_and_only_if_the_organiser_allows_it(club)
         club.alice.id
     ]
     phone = Phone(club.alice)
-    await phone.tap("Lists", "Replace my list", on=await club.alice.slash("tournament status"))
+    await phone.tap("Lists", "Hand in my list", on=await club.alice.slash("tournament status"))
     assert not (await phone.fill({"Or upload its file": ("b.txt", PLATOONS.encode("utf-16"))})).private
     assert "Panzers" in (await club.bob.slash("tournament list", player="Alice")).text
     assert "must allow" in (await club.alice.slash("tournament join", **new)).text
@@ -163,9 +166,23 @@ async def test_a_list_builders_file_is_kept_and_a_picture_refused(club):
 
 async def test_a_third_spelling_of_a_side_is_pointed_out_at_the_start(club):
     await create(club, opposite_sides=True)
-    await club.manager.slash(
-        "tournament add", file=("a.csv", b"Name,Side\nA,Axis\nB,Allies\nC,Allied\nD,axis\nE,")
-    )
+    await enter_all(club, "Name,Side\nA,Axis\nB,Allies\nC,Allied\nD,axis\nE,")
     asked = await club.manager.slash("tournament start")
     assert "axis 2, Allies 1, Allied 1, no side 1" in asked.text
     assert "has started" in (await club.manager.click(asked, "Start anyway")).text
+
+
+async def test_a_member_takes_the_place_that_was_entered_for_them(club):
+    await create(club)
+    await enter_all(club, "Name,Side\nBob,Axis")
+    await club.bob.click(await club.bob.slash("tournament join"), "The same as Bob")
+    assert [(each.side, each.user) for each in (await stored_event(club)).field.entrants] == [
+        ("Axis", str(club.bob.id))
+    ]
+
+
+async def test_a_latecomer_hands_in_a_first_list(club):
+    await running_event(club, "AB")
+    await club.manager.slash("tournament add", user=club.bob)
+    await club.bob.slash("tournament join", army_list=("a.txt", b"Three Tigers"))
+    assert "Three Tigers" in (await club.bob.slash("tournament list")).text

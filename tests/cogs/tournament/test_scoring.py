@@ -98,8 +98,9 @@ async def test_a_bye_scores_the_rounds_average_win_until_the_organiser_sets_it(c
     played = [
         OPEN.but(result=Result(winner="first", scores=(12, 8))),
         Match(id=3, round=1, table=3, first=4, second=5, result=Result(winner="second", scores=(3, 17))),
+        Match(id=4, round=1, table=4, first=6, second=7, result=Result(winner="draw", scores=(10, 10))),
     ]
-    await running_event(club, "ABCDE", [*played, BYE], ranking="score", scale="20-0")
+    await running_event(club, "ABCDEFG", [*played, BYE], ranking="score", scale="20-0")
     assert (await points(club))["C"] == 15
     assert "more than 20" in (await club.manager.slash("tournament byes", bye_score=21)).text
     await club.manager.slash("tournament byes", bye_score=13)
@@ -120,3 +121,10 @@ async def test_a_change_of_winner_after_the_finish_is_announced_in_the_events_ch
     assert (
         "wins" not in (await club.manager.slash("tournament points", player="A", points=1, reason="x")).text
     )
+
+
+@pytest.mark.parametrize(("scale", "least"), [("20-0", 11), ("8-1", 6), (None, 1)])
+async def test_a_walkover_scores_something_before_any_game_is_won(club, scale, least):
+    await running_event(club, "ABC", [OPEN, BYE], ranking="score", scale=scale)
+    await club.manager.slash("tournament rule", player="B", result="won by forfeit")
+    assert await points(club) == {"B": least, "C": least, "A": 0}

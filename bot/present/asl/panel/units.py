@@ -7,6 +7,7 @@ from functools import partial
 from bot.present.asl.panel.card import card_moves
 from bot.present.asl.panel.corrections import correcting_moves
 from bot.present.hexes.panel.places import (
+    MAX_STEPS,
     own_sides,
     own_units,
     pick_path,
@@ -66,7 +67,8 @@ async def _move(situation: Situation[Scenario], units: Sequence[Counter], picks:
     may_assault = context.phase == "movement" and not unit.vehicle and unit.moved_in != "movement"
     top = 0 if unit.vehicle else max(top_floor(view, unit.hex), unit.floor)
     stairs = t("Change floor") if top else None
-    path = pick_path(picks, situation, unit.hex, stairs, _ASSAULT if may_assault else None)
+    most = 1 if context.phase == "advance" else MAX_STEPS
+    path = pick_path(picks, situation, unit.hex, stairs, _ASSAULT if may_assault else None, most)
     floor, assault = (
         (None, stopped_short(picks)) if path else _pick_floor(picks, unit, top, may_assault=may_assault)
     )

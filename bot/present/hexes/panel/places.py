@@ -114,7 +114,12 @@ def read_form(picks: Picks, read: Callable[[], T]) -> T:
 
 
 def pick_path(
-    picks: Picks, situation: Situation[Any], start: Hex, stay: Words | None = None, short: Words | None = None
+    picks: Picks,
+    situation: Situation[Any],
+    start: Hex,
+    stay: Words | None = None,
+    short: Words | None = None,
+    most: int = MAX_STEPS,
 ) -> Values:
     """The names of the hexes after `start`, tapped one by one or typed.
 
@@ -122,7 +127,7 @@ def pick_path(
     """
     hex_map, path = situation.state.map, [start]
     titles = {each.name: each.title for each in situation.state.terrains(situation.context) if each.name}
-    while len(path) <= MAX_STEPS:
+    while len(path) <= most:
         options: dict[str, Words] = {_STOP: t("Stop here")} if path[1:] else {}
         if short and len(path) == 2:
             options[_SHORT] = short
