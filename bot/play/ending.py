@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.errors import Illegal
 from bot.play.audit.seeds import reveal
-from bot.play.campaign.games import report_to_campaign
+from bot.play.campaign.returning import report_to_campaign
+from bot.play.campaign.storage import linked_campaign
 from bot.play.engine.approvals import Approval
 from bot.play.engine.caller import Person
 from bot.play.engine.transaction import Command, Transaction
@@ -51,6 +52,18 @@ class EndRequest(Approval):
     async def grant(self, transaction: Transaction) -> Sequence[Step]:
         if await current_score(transaction) != self.points:
             raise Illegal(t("The score has changed since that request."), ["/game end"])
+        return await _end(transaction, conceded_by=None)
+
+
+class CloseCampaignGame(Command):
+    """The bot ends a game whose clash was decided elsewhere, or called off."""
+
+    kind = "campaign.close-game"
+
+    async def run(self, transaction: Transaction) -> Sequence[Step]:
+        campaign, channel = await linked_campaign(transaction), transaction.caller.channel_id
+        if not (campaign and any(game.is_settled and game.channel == channel for game in campaign.running)):
+            raise Illegal(t("There is no game in this channel."))
         return await _end(transaction, conceded_by=None)
 
 

@@ -56,7 +56,7 @@ def user_confirmation(user: int) -> Reply:
         t("Your private log, and the games, maps and tables of your DM with Umpire"),
         t("The files in your library"),
         t("Your name and id, and what you did in shared logs"),
-        t("Your sealed notes, army lists and campaign forces"),
+        t("Your sealed notes and orders, army lists and campaign forces"),
         t("Your seats: an opponent may then see and play your side"),
         t("Your place in tournaments: unplayed matches are forfeited"),
     )

@@ -12,7 +12,7 @@ from bot.text import Code, t
 _WAYS_BACK = {
     "channel": "/game log entry:{number}",
     "user": "/game log entry:{number} private:True",
-    "campaign": "/campaign history",
+    "campaign": "/campaign status",
 }
 
 

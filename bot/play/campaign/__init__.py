@@ -1,5 +1,4 @@
-"""A campaign: linked games with lasting forces.
+"""A campaign: linked games with lasting forces, and perhaps turns on a map.
 
-`records` is what it keeps, `commands` what members and organisers do, and `games` its link to a
-channel's game.
+A command here asks for what it needs, so that a button has only to name the campaign.
 """

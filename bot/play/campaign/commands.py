@@ -1,35 +1,27 @@
-"""Founding a campaign, joining it, and what its organisers do."""
+"""What every campaign command shares, and founding, joining and leaving."""
 
-from collections.abc import Collection, Sequence
-from typing import Literal
+from collections.abc import Collection, Iterable, Sequence
 
 from bot.errors import Illegal, Invalid
-from bot.play.campaign.records import (
-    MAX_CAMPAIGNS,
-    MAX_MEMBERS,
-    Battle,
-    Campaign,
-    CampaignList,
-    Member,
-    battle_of,
+from bot.lexicon.names import Fit, best
+from bot.play.campaign.records import MAX_CAMPAIGNS, MAX_MEMBERS, MAX_NAME, Campaign, CampaignList, Member
+from bot.play.campaign.storage import (
     campaign_called,
     campaign_names,
     campaign_scope,
-    enter_result,
-    force_of,
-    save_in_campaign,
+    save_campaign,
     server_of,
 )
-from bot.play.engine.caller import Caller, Person, Scope
+from bot.play.campaign.tasks import open_if_all_in
+from bot.play.engine.caller import THE_BOT, Caller, Scope
 from bot.play.engine.documents import Documents
 from bot.play.engine.table import Table
 from bot.play.engine.transaction import Command, Transaction
 from bot.play.saved.settings import is_organiser
+from bot.questions import Answers, Choice, Typed, ask
 from bot.rules.core import Step
 from bot.rules.ruleset import rulesets
-from bot.text import t
-
-Verdict = Literal["won", "drew", "lost"]
+from bot.text import Words, t
 
 
 class CampaignCreated(Step):
@@ -46,21 +38,6 @@ class MembershipChanged(Step):
     member: Member
 
 
-class ResultEntered(Step):
-    kind = "campaign.result-entered"
-
-    campaign: str
-    battle: Battle
-
-
-class Reinforced(Step):
-    kind = "campaign.reinforced"
-
-    campaign: str
-    player: Person
-    restored: int
-
-
 class CampaignCommand(Command):
     """It goes in the campaign's own journal, out of reach of any game's undo."""
 
@@ -74,15 +51,47 @@ class CampaignCommand(Command):
 
     async def require_organiser(self, documents: Documents) -> Campaign:
         campaign = await campaign_called(documents, self.campaign)
-        if not await is_organiser(documents, campaign.creator):
-            raise Illegal(t("Only an organiser of {campaign} can do that.", campaign=campaign.name))
+        await require_organiser(documents, campaign)
         return campaign
+
+
+async def require_organiser(documents: Documents, campaign: Campaign) -> None:
+    if documents.caller.person != THE_BOT and not await is_organiser(documents, campaign.creator):
+        raise Illegal(t("Only an organiser of {campaign} can do that.", campaign=campaign.name))
+
+
+def player_question(key: str, label: Words, members: Iterable[Member]) -> Choice:
+    """Its answer is the player's id."""
+    ordered = sorted(members, key=lambda each: each.player.name.casefold())
+    if not ordered:
+        raise Illegal(t("There is no player to pick."), ["/campaign join"])
+    return Choice(key, label, {str(each.player.id): _label(each) for each in ordered})
+
+
+def _label(member: Member) -> Words:
+    return t("{name} ({faction})", name=member.player.name, faction=member.faction)
+
+
+def member_picked(campaign: Campaign, answer: str) -> Member:
+    return next(each for each in campaign.members if str(each.player.id) == answer)
+
+
+def ask_member(campaign: Campaign, answers: Answers, members: Iterable[Member] | None = None) -> Member:
+    which = player_question("player", t("Player"), campaign.active if members is None else members)
+    return member_picked(campaign, ask(answers, t("Which player?"), which))
 
 
 def _tidy(name: str) -> str:
     if not name.strip():
         raise Invalid(t("A name cannot be blank."))
+    if len(name.strip()) > MAX_NAME:
+        raise Invalid(t("A name takes 1 to {limit} characters.", limit=MAX_NAME))
     return " ".join(name.split())
+
+
+def side_called(name: str, sides: Sequence[str]) -> str | None:
+    fit, found = best(name, sides)
+    return found[0] if fit <= Fit.WHOLE else None
 
 
 class CreateCampaign(CampaignCommand):
@@ -104,8 +113,7 @@ class CreateCampaign(CampaignCommand):
         if len(names) >= MAX_CAMPAIGNS:
             cause = t("A server keeps {limit} campaigns at most.", limit=MAX_CAMPAIGNS)
             raise Illegal(cause, ["/campaign delete"])
-        campaign = Campaign(name=name, ruleset=self.ruleset, creator=caller.person)
-        await save_in_campaign(transaction, campaign, campaign)
+        await save_campaign(transaction, Campaign(name=name, ruleset=self.ruleset, creator=caller.person))
         await transaction.save(CampaignList(names=(*names, name)), server_of(caller))
         return [CampaignCreated(campaign=name, ruleset=self.ruleset)]
 
@@ -115,18 +123,38 @@ class JoinCampaign(CampaignCommand):
 
     kind = "campaign.join"
 
-    faction: str
+    faction: str | None = None
 
     async def run(self, transaction: Transaction) -> Sequence[Step]:
         campaign, me = await campaign_called(transaction, self.campaign), transaction.caller.person
-        faction, known = _tidy(self.faction), campaign.member(me.id)
+        known, answers = campaign.member(me.id), transaction.caller.answers
         if known is None and len(campaign.members) >= MAX_MEMBERS:
             raise Illegal(t("A campaign takes {limit} players at most.", limit=MAX_MEMBERS))
-        member = Member(player=me, faction=faction)
+        faction = None if self.faction is None else _tidy(self.faction)
+        side = _side_to_join(campaign, known, faction, answers)
+        if faction is None and side:
+            faction = known.faction if known and known.faction != known.side else side
+        faction = faction or ask(answers, t("Whom do you fight for?"), Typed("faction", t("Faction"), _tidy))
+        member = Member(player=me, faction=faction, side=side)
         if known:
-            member = known.but(player=me, faction=faction, has_left=False)
-        await save_in_campaign(transaction, campaign, campaign.with_member(member))
+            member = known.but(player=me, faction=faction, side=side, has_left=False)
+        await save_campaign(transaction, campaign.with_member(member))
         return [MembershipChanged(campaign=campaign.name, member=member)]
+
+
+def _side_to_join(
+    campaign: Campaign, known: Member | None, faction: str | None, answers: Answers
+) -> str | None:
+    """Once the turns have begun, only an organiser changes a player's side."""
+    sides, named = campaign.terms.sides, side_called(faction or "", campaign.terms.sides)
+    if known and known.side and campaign.turn:
+        if named not in (None, known.side) or (faction is None and not known.has_left):
+            raise Illegal(t("You fight for {side}. Only an organiser can move you now.", side=known.side))
+        return known.side
+    if named or not sides:
+        return named
+    which = Choice("side", t("Side"), {side: side for side in sides})
+    return ask(answers, t("Which side do you join?"), which)
 
 
 class LeaveCampaign(CampaignCommand):
@@ -134,70 +162,16 @@ class LeaveCampaign(CampaignCommand):
 
     async def run(self, transaction: Transaction) -> Sequence[Step]:
         campaign, me = await campaign_called(transaction, self.campaign), transaction.caller.person
-        member = campaign.require_member(me).but(has_left=True)
+        member = campaign.require_member(me)
         if campaign.is_playing(me.id):
             raise Illegal(t("You are in a running game of this campaign. End that game first."))
-        members = campaign.with_member(member).members
-        kept = tuple(each for each in members if each.played or not each.has_left)
-        await save_in_campaign(transaction, campaign, campaign.but(members=kept))
-        return [MembershipChanged(campaign=campaign.name, member=member)]
+        if campaign.clash_of(me.id):
+            raise Illegal(t("You owe a battle in this turn. Report it first."), ["/campaign status"])
+        return [await dismiss(transaction, campaign, member)]
 
 
-class EnterResult(CampaignCommand):
-    kind = "campaign.result"
-
-    player: Person
-    verdict: Verdict
-    opponent: Person | None = None
-    score: int | None = None
-    opponent_score: int | None = None
-    corrects: int | None = None
-
-    async def run(self, transaction: Transaction) -> Sequence[Step]:
-        campaign = await self.require_organiser(transaction)
-        if self.corrects is None:
-            battle = self._new(transaction, campaign)
-        else:
-            battle = (await battle_of(transaction, campaign, self.corrects)).but(corrected=True)
-        side = battle.side_of(self.player.id)
-        if side is None or (self.opponent and battle.side_of(self.opponent.id) != 1 - side):
-            cause = t("Result {number} was between other players.", number=battle.number)
-            raise Invalid(cause, ["/campaign history"])
-        scores = list(battle.scores)
-        for place, score in ((side, self.score), (1 - side, self.opponent_score)):
-            scores[place] = scores[place] if score is None else score
-        winner = {"won": side, "drew": None, "lost": 1 - side}[self.verdict]
-        conceded = battle.conceded and winner == battle.winner
-        battle = battle.but(winner=winner, scores=tuple(scores), conceded=conceded)
-        await enter_result(transaction, campaign, battle)
-        return [ResultEntered(campaign=campaign.name, battle=battle)]
-
-    def _new(self, transaction: Transaction, campaign: Campaign) -> Battle:
-        if self.opponent is None or self.opponent.id == self.player.id:
-            cause = t("Name the other player, or the result to correct.")
-            raise Invalid(cause, ["opponent:@name", "/campaign history"])
-        for player in (self.player, self.opponent):
-            campaign.require_member(player)
-        sides = ((self.player,), (self.opponent,))
-        return Battle(number=campaign.battles + 1, at=transaction.caller.at, sides=sides, winner=None)
-
-
-class Reinforce(CampaignCommand):
-    kind = "campaign.reinforce"
-
-    player: Person
-    unit: str | None = None
-    count: int | None = None
-
-    async def run(self, transaction: Transaction) -> Sequence[Step]:
-        campaign = await self.require_organiser(transaction)
-        campaign.require_member(self.player)
-        campaign.require_force_at_rest(self.player)
-        before = await force_of(transaction, campaign, self.player)
-        unit = self.unit and campaign.rules.unit_meant(before, self.unit, transaction.caller.answers)
-        force, restored = campaign.rules.reinforce(before, unit, self.count)
-        if not restored:
-            cause = t("{name} has no such losses to restore.", name=self.player.name)
-            raise Illegal(cause, ["/campaign status"])
-        await save_in_campaign(transaction, campaign, force, self.player.id)
-        return [Reinforced(campaign=campaign.name, player=self.player, restored=restored)]
+async def dismiss(transaction: Transaction, campaign: Campaign, member: Member) -> MembershipChanged:
+    campaign = campaign.without_member(member.player.id)
+    await save_campaign(transaction, campaign)
+    open_if_all_in(transaction, campaign)
+    return MembershipChanged(campaign=campaign.name, member=member.but(has_left=True))

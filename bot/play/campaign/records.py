@@ -1,29 +1,43 @@
-"""A campaign: its members, their standing, and the results. Forces and results are records of their own."""
+"""What a campaign keeps. Forces, orders and results are records of their own."""
 
 import zlib
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
-from bot.errors import Illegal, Invalid
+from bot.errors import Illegal
 from bot.frozen import frozen
-from bot.lexicon.names import Fit, pick
-from bot.lexicon.spelling import folded
-from bot.play.engine.caller import Caller, Person, Scope, Snowflake, scope
-from bot.play.engine.documents import Documents
-from bot.play.engine.transaction import Transaction
-from bot.questions import Choice, ask
+from bot.lexicon.durations import DAY
+from bot.play.engine.caller import Person, Snowflake
+from bot.rules.attrition import Losses
 from bot.rules.campaigning import Campaigning
+from bot.rules.conquest.orders import Order
+from bot.rules.conquest.territories import TerritoryMap
 from bot.rules.core import Side
 from bot.rules.records import Record, Value
 from bot.rules.ruleset import rulesets
-from bot.text import Code, t
+from bot.text import t
 
 MAX_CAMPAIGNS = 25
 MAX_MEMBERS = 40
 MAX_NAME = 40
-PAGE = 10
-POINTS_FOR_WIN = 3
-POINTS_FOR_DRAW = 1
+
+Verdict = Literal["won", "drew", "lost"]
+Sides = tuple[tuple[Person, ...], tuple[Person, ...]]
+"""The players of one game. A side of the campaign, such as the Allies, goes by its name."""
+
+
+def side_among(sides: Sides, user: int) -> Side | None:
+    return next((side for side, players in enumerate(sides) if user in ids(players)), None)
+
+
+def ids(players: Iterable[Person]) -> tuple[int, ...]:
+    return tuple(player.id for player in players)
+
+
+def campaign_id(name: str) -> int:
+    """Stands for a campaign in a button's id, where its name may not fit."""
+    return zlib.crc32(name.encode())
 
 
 class CampaignList(Record):
@@ -34,25 +48,106 @@ class CampaignList(Record):
     names: tuple[str, ...] = ()
 
 
+class Terms(Value):
+    """What the organiser chooses. The defaults also hold for a campaign that was stored without terms."""
+
+    sides: tuple[str, ...] = ()
+    points: tuple[int, int, int] = (3, 1, 0)
+    """For a win, a draw and a loss."""
+    losses: Losses = "kept"
+    returns_on: int = 4
+    order_seconds: int = 3 * DAY
+    """The time for a turn's orders, and 0 for no limit."""
+
+
 class Member(Value):
     player: Person
     faction: str
+    side: str | None = None
     has_left: bool = False
     won: int = 0
     drawn: int = 0
     lost: int = 0
     score: int = 0
+    unrecorded: tuple[int, ...] = ()
+    """Results from a real table whose losses the player has not yet entered."""
 
     @property
     def played(self) -> int:
         return self.won + self.drawn + self.lost
 
+
+class UnitRecord(Value):
+    """What a unit has earned. Umpire shows it, and applies none of it."""
+
+    name: str
+    experience: int = 0
+    honours: str = ""
+    scars: str = ""
+    notes: str = ""
+
+
+class Service(Record):
+    """The records of one player's units."""
+
+    kind = "campaign.service"
+
+    units: tuple[UnitRecord, ...] = ()
+
+    def of(self, name: str) -> UnitRecord:
+        return next((each for each in self.units if each.name == name), UnitRecord(name=name))
+
+    def with_records(self, records: Iterable[UnitRecord]) -> "Service":
+        return Service(units=tuple({each.name: each for each in (*self.units, *records)}.values()))
+
+
+class SealedOrder(Record):
+    """A player's latest order. It is in no journal until the turn's orders open."""
+
+    kind = "campaign.sealed-order"
+
+    turn: int
+    order: Order
+
+
+class Clash(Value):
+    """A battle that a turn's orders have brought about."""
+
+    number: int
+    sides: Sides
+    banners: tuple[str, str]
+    """The side of the campaign that each party fights for."""
+    prizes: tuple[str | None, str | None]
+    """The territory that each party takes if it wins. None for defenders."""
+    holders: tuple[str | None, str | None]
+    """Who held those before."""
+    thread: Snowflake | None = None
+    result: int | None = None
+    called_off: bool = False
+
     @property
-    def points(self) -> int:
-        return self.won * POINTS_FOR_WIN + self.drawn * POINTS_FOR_DRAW
+    def is_open(self) -> bool:
+        return self.result is None and not self.called_off
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, self.prizes)))
+
+    @property
+    def players(self) -> tuple[Person, ...]:
+        return (*self.sides[0], *self.sides[1])
 
 
-Sides = tuple[tuple[Person, ...], tuple[Person, ...]]
+class Turn(Value):
+    number: int
+    began: datetime
+    channel: Snowflake
+    """Where it is announced."""
+    due: datetime | None
+    sealed: tuple[Snowflake, ...] = ()
+    """The players who have given an order."""
+    opened: bool = False
+    clashes: tuple[Clash, ...] = ()
 
 
 class RunningGame(Value):
@@ -60,6 +155,13 @@ class RunningGame(Value):
 
     channel: Snowflake
     sides: Sides
+    clash: int | None = None
+    is_settled: bool = False
+    """Whether its clash was decided elsewhere or called off, so that it is only waiting to be closed."""
+    result: int | None = None
+    """The number of the result that decided it so."""
+    keeps_bench: bool = False
+    """False for a game linked by a release in which a force was whatever stood on the table at the end."""
 
 
 class Battle(Record):
@@ -74,13 +176,36 @@ class Battle(Record):
     scores: tuple[int, int] = (0, 0)
     conceded: bool = False
     corrected: bool = False
+    turn: int | None = None
+    clash: int | None = None
+    places: tuple[str, ...] = ()
 
     def side_of(self, user: int) -> Side | None:
-        return next((side for side, players in enumerate(self.sides) if user in _ids(players)), None)
+        return side_among(self.sides, user)
 
 
-def _ids(players: tuple[Person, ...]) -> set[int]:
-    return {player.id for player in players}
+class Report(Value):
+    """A player's word for a result, until an opponent confirms it."""
+
+    id: int
+    """The entry that made it."""
+    by: Person
+    battle: Battle
+
+    @property
+    def opponents(self) -> tuple[Person, ...]:
+        return self.battle.sides[self.battle.side_of(self.by.id) == 0]
+
+
+@frozen
+class SideTotal:
+    side: str
+    territories: int
+    points: int
+    won: int
+    drawn: int
+    lost: int
+    score: int
 
 
 class Campaign(Record):
@@ -92,12 +217,20 @@ class Campaign(Record):
     members: tuple[Member, ...] = ()
     running: tuple[RunningGame, ...] = ()
     battles: int = 0
+    terms: Terms = Terms()
+    map: TerritoryMap = TerritoryMap()
+    turn: Turn | None = None
+    reports: tuple[Report, ...] = ()
 
     @property
     def rules(self) -> Campaigning[Any, Any]:
         rules = rulesets()[self.ruleset].campaigning
         assert rules is not None
         return rules
+
+    @property
+    def active(self) -> list[Member]:
+        return [member for member in self.members if not member.has_left]
 
     def member(self, user: int) -> Member | None:
         return next((member for member in self.members if member.player.id == user), None)
@@ -113,16 +246,88 @@ class Campaign(Record):
         others = (each for each in self.members if each.player.id != member.player.id)
         return self.but(members=(*others, member))
 
+    def without_member(self, user: int) -> "Campaign":
+        """Whoever has a result, or may yet have, stays in the standings."""
+        member = self.member(user)
+        if member is None:
+            return self
+        reports = tuple(each for each in self.reports if each.battle.side_of(user) is None)
+        turn = self.turn and self.turn.but(sealed=tuple(each for each in self.turn.sealed if each != user))
+        left = self.but(reports=reports, turn=turn)
+        has_fought = turn and any(user in ids(clash.players) for clash in turn.clashes)
+        if member.played or self.is_playing(user) or has_fought:
+            return left.with_member(member.but(has_left=True))
+        return left.but(members=tuple(each for each in self.members if each != member))
+
     def is_playing(self, user: int) -> bool:
-        return any(user in _ids(players) for running_game in self.running for players in running_game.sides)
+        return any(side_among(game.sides, user) is not None for game in self.running)
+
+    def game_with_force(self, user: int) -> RunningGame | None:
+        return next((game for game in self.running if user in (each[0].id for each in game.sides)), None)
 
     def require_force_at_rest(self, player: Person) -> None:
-        if any(players[0].id == player.id for running_game in self.running for players in running_game.sides):
+        if self.game_with_force(player.id):
             cause = t("The force of {name} is in a running game. End that game first.", name=player.name)
             raise Illegal(cause, ["/campaign status"])
 
+    @property
+    def takes_orders(self) -> bool:
+        return self.turn is not None and not self.turn.opened
+
+    @property
+    def is_in_a_turn(self) -> bool:
+        return self.takes_orders or bool(self.open_clashes)
+
+    @property
+    def open_clashes(self) -> list[Clash]:
+        return [clash for clash in self.turn.clashes if clash.is_open] if self.turn else []
+
+    @property
+    def owing_orders(self) -> list[Person]:
+        if self.turn is None or self.turn.opened:
+            return []
+        return [each.player for each in self.active if each.side and each.player.id not in self.turn.sealed]
+
+    def open_clash(self, number: int | None) -> Clash | None:
+        return next((clash for clash in self.open_clashes if clash.number == number), None)
+
+    def clash_of(self, user: int) -> Clash | None:
+        return next((clash for clash in self.open_clashes if user in ids(clash.players)), None)
+
+    def clash_between(self, first: Person, second: Person) -> Clash | None:
+        clash = self.clash_of(first.id)
+        parties = {side_among(clash.sides, each.id) for each in (first, second)} if clash else set()
+        return clash if parties == {0, 1} else None
+
+    def with_clash(self, clash: Clash) -> "Campaign":
+        assert self.turn is not None
+        clashes = {each.number: each for each in (*self.turn.clashes, clash)}
+        return self.but(turn=self.turn.but(clashes=tuple(clashes.values())))
+
+    def points(self, member: Member) -> int:
+        win, draw, loss = self.terms.points
+        return member.won * win + member.drawn * draw + member.lost * loss
+
     def standings(self) -> list[Member]:
-        return sorted(self.members, key=lambda each: (-each.points, -each.score, each.player.name.casefold()))
+        return sorted(self.members, key=lambda it: (-self.points(it), -it.score, it.player.name.casefold()))
+
+    def side_totals(self) -> list[SideTotal]:
+        """By territories, then points, then score."""
+        return sorted(
+            map(self._total, self.terms.sides), key=lambda it: (-it.territories, -it.points, -it.score)
+        )
+
+    def _total(self, side: str) -> SideTotal:
+        own = [member for member in self.members if member.side == side]
+        return SideTotal(
+            side,
+            territories=len(self.map.held_by(side)),
+            points=sum(map(self.points, own)),
+            won=sum(each.won for each in own),
+            drawn=sum(each.drawn for each in own),
+            lost=sum(each.lost for each in own),
+            score=sum(each.score for each in own),
+        )
 
     def counting(self, battle: Battle, times: int) -> "Campaign":
         """With a result added to the standings, or with -1 taken out of them."""
@@ -139,110 +344,3 @@ class Campaign(Record):
             )
 
         return self.but(members=tuple(map(counted, self.members)))
-
-
-def server_of(caller: Caller) -> Scope:
-    if caller.server is None:
-        raise Illegal(t("Campaigns belong to a server. Use this command in one."))
-    return caller.server
-
-
-def campaign_scope(caller: Caller, name: str) -> Scope:
-    return scope("campaign", f"{server_of(caller)}:{folded(name)}")
-
-
-async def campaign_names(documents: Documents) -> tuple[str, ...]:
-    return (await documents.load(CampaignList, server_of(documents.caller))).names
-
-
-async def campaign_meant(documents: Documents, typed: str | None, sure: Fit = Fit.PART) -> Campaign:
-    """The campaign that `typed` names. By default that of this channel's game, or the server's only one."""
-    names, answers = await campaign_names(documents), documents.caller.answers
-    if not names:
-        raise Illegal(t("This server has no campaign."), ["/campaign create"])
-    if typed is not None:
-        name = pick(typed, reversed(names), answers=answers, sure=sure) or typed
-    elif linked := await linked_campaign(documents):
-        return linked
-    elif len(names) == 1:
-        name = names[0]
-    else:
-        which = Choice("campaign", t("Which one?"), {each: each for each in reversed(names)})
-        name = ask(answers, t("This server has several campaigns. Name one."), which)
-    return await campaign_called(documents, name)
-
-
-async def campaign_called(documents: Documents, name: str) -> Campaign:
-    """The campaign of exactly this name. A command has locked it by name, so no near match will do."""
-    if campaign := await documents.find(Campaign, campaign_scope(documents.caller, name)):
-        return campaign
-    examples = [f"campaign:{each}" for each in (await campaign_names(documents))[-5:]]
-    raise Invalid(t("This server has no campaign called {name}.", name=Code(name[:MAX_NAME])), examples)
-
-
-def campaign_id(name: str) -> int:
-    """Stands for a campaign in a button's id, where its name may not fit."""
-    return zlib.crc32(name.encode())
-
-
-async def name_with_id(documents: Documents, address: int) -> str:
-    for name in await campaign_names(documents):
-        if campaign_id(name) == address:
-            return name
-    raise Illegal(t("That campaign has been deleted."))
-
-
-async def linked_campaign(documents: Documents) -> Campaign | None:
-    game = (await documents.table()).game
-    for owner in game.linked if game else ():
-        if campaign := await documents.find(Campaign, owner):
-            return campaign
-    return None
-
-
-async def force_of(documents: Documents, campaign: Campaign, player: Person) -> Record:
-    """Empty until the player's first linked game has ended."""
-    model: type[Record] = campaign.rules.force
-    owner = campaign_scope(documents.caller, campaign.name)
-    return await documents.find(model, owner, str(player.id)) or model()
-
-
-async def save_in_campaign(
-    transaction: Transaction, campaign: Campaign, record: Record, name: object = ""
-) -> None:
-    """Store the campaign, or under `name` one of its forces or results."""
-    await transaction.save(record, campaign_scope(transaction.caller, campaign.name), str(name))
-
-
-async def battle_of(documents: Documents, campaign: Campaign, number: int) -> Battle:
-    if battle := await documents.find(Battle, campaign_scope(documents.caller, campaign.name), str(number)):
-        return battle
-    cause = t("{campaign} has no result {number}.", campaign=campaign.name, number=number)
-    raise Invalid(cause, ["/campaign history"])
-
-
-async def enter_result(transaction: Transaction, campaign: Campaign, battle: Battle) -> None:
-    """Count a result, in place of any with the same number."""
-    if battle.number <= campaign.battles:
-        campaign = campaign.counting(await battle_of(transaction, campaign, battle.number), -1)
-    await save_in_campaign(transaction, campaign, battle, battle.number)
-    counted = campaign.counting(battle, 1).but(battles=max(campaign.battles, battle.number))
-    await save_in_campaign(transaction, campaign, counted)
-
-
-@frozen
-class HistoryPage:
-    """Newest first. Pages count from 1."""
-
-    campaign: Campaign
-    battles: tuple[Battle, ...]
-    page: int
-    pages: int
-
-
-async def history_page(documents: Documents, campaign: Campaign, page: int) -> HistoryPage:
-    pages = max(1, -(-campaign.battles // PAGE))
-    page = min(page, pages)
-    numbers = range(campaign.battles, 0, -1)[(page - 1) * PAGE : page * PAGE]
-    battles = [await battle_of(documents, campaign, number) for number in numbers]
-    return HistoryPage(campaign, tuple(battles), page, pages)

@@ -4,7 +4,9 @@ from collections.abc import Collection, Sequence
 
 from bot.errors import Illegal
 from bot.play.campaign.commands import CampaignCommand
-from bot.play.campaign.records import Campaign, CampaignList, campaign_names, campaign_scope, server_of
+from bot.play.campaign.records import Campaign, CampaignList
+from bot.play.campaign.storage import campaign_names, campaign_scope, server_of
+from bot.play.campaign.tasks import cancel_timers
 from bot.play.engine.caller import Caller, Scope
 from bot.play.engine.documents import Documents
 from bot.play.engine.table import Table
@@ -38,7 +40,9 @@ class DeleteCampaign(CampaignCommand):
         return campaign
 
     async def run(self, transaction: Transaction) -> Sequence[Step]:
-        name = (await self.allowed(transaction)).name
+        campaign = await self.allowed(transaction)
+        name = campaign.name
+        cancel_timers(transaction, campaign)
         others = tuple(each for each in await campaign_names(transaction) if each != name)
         await transaction.save(CampaignList(names=others), server_of(transaction.caller))
         transaction.changes.erasure = Erasure(scopes=[campaign_scope(transaction.caller, name)])

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from bot.play.campaign.records import Campaign
 from bot.play.engine.approvals import Approval
 from bot.play.engine.caller import DELETED_NAME, Snowflake
 from bot.play.engine.documents import Documents
@@ -68,16 +67,6 @@ class VacateSeat(Command):
             notice = Notice(server=caller.server_id, channel=caller.channel_id, step=step, pings=pings)
             transaction.schedule_now(f"notice:{caller.interaction}", notice)
         return [step]
-
-
-def campaign_without(campaign: Campaign, user: int) -> Campaign:
-    """Whoever has a result, or will have, stays in the standings."""
-    member = campaign.member(user)
-    if member is None:
-        return campaign
-    if member.played or campaign.is_playing(user):
-        return campaign.with_member(member.but(has_left=True))
-    return campaign.but(members=tuple(each for each in campaign.members if each != member))
 
 
 async def event_without(documents: Documents, event: Event, user: int) -> tuple[Event, Notice | None]:

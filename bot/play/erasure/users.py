@@ -14,7 +14,7 @@ from bot.play.engine.table import Table
 from bot.play.engine.transaction import Transaction
 from bot.play.erasure.blanking import Blanker
 from bot.play.erasure.jobs import ROWS_A_COMMIT, Job, Work
-from bot.play.erasure.leaving import VacateSeat, campaign_without, event_without
+from bot.play.erasure.leaving import VacateSeat, event_without
 from bot.play.game.sealing import Secrets
 from bot.play.reminders.waiting import track_waits
 from bot.play.saved.drafts import Drafts
@@ -80,7 +80,7 @@ class _UserDeletion(Work):
     async def last_changes(self) -> Changes:
         changes = Changes(erasure=Erasure(blanked=self._blanked, scopes=[*self._own], compacts=True))
         for row in self._documents:
-            if row.name.endswith(f"/{self._job.user}"):  # A campaign force, or an overrule grant.
+            if row.name.endswith(f"/{self._job.user}"):  # A campaign's force or order, or an overrule grant.
                 changes.dropped_documents.append((row.scope, row.name))
             else:
                 record = await self._without_user(row, changes)
@@ -96,7 +96,7 @@ class _UserDeletion(Work):
         if isinstance(record, Drafts):
             return record.but(waiting=tuple(draft for draft in record.waiting if not draft.names(user)))
         if isinstance(record, Campaign):
-            return campaign_without(record, user)
+            return record.without_member(user)
         if isinstance(record, Table) and VacateSeat(user=user).table_after(record) != record:
             return await self._vacate(self._caller(row, int(row.scope.partition(":")[2])), changes)
         if isinstance(record, Event) and (entrant := record.field.entrant_of(user)):

@@ -1,7 +1,5 @@
 """Advanced Squad Leader. `scenario` is the state, and `input` reads what players type."""
 
-from dataclasses import replace
-
 from bot.rules.asl import sight_queries
 from bot.rules.asl.boards.reader import BOARDS
 from bot.rules.asl.close_combat.quick import CLOSE_COMBAT
@@ -15,17 +13,9 @@ from bot.rules.asl.recovery.desperation import end_rally
 from bot.rules.asl.scenario import Scenario
 from bot.rules.asl.sight_procedure import LOS
 from bot.rules.asl.states import after_unpinning
-from bot.rules.core import Side
-from bot.rules.hexes.campaign import CAMPAIGNING, Roster
+from bot.rules.hexes.campaign import CAMPAIGNING
 from bot.rules.ruleset import Phase, Ruleset
 from bot.text import t
-
-
-def _survivors(state: Scenario, side: Side, brought: Roster) -> Roster:
-    """A dummy is no part of a force."""
-    real = tuple(unit for unit in state.units if unit.type != "dummy")
-    return CAMPAIGNING.take(state.but(units=real), side, brought)
-
 
 RULESET = Ruleset(
     name="asl",
@@ -44,7 +34,7 @@ RULESET = Ruleset(
     ),
     library=(BOARDS,),
     conduct=conduct,
-    campaigning=replace(CAMPAIGNING, take=_survivors),
+    campaigning=CAMPAIGNING,
     phases=(
         Phase(
             "rally",

@@ -143,6 +143,9 @@ class Scenario(Board[Counter]):
     def carried_by(self, unit: Counter) -> list[Counter]:
         return [each for each in self.units if each.side == unit.side and each.carrier == unit.name]
 
+    def troops(self) -> list[tuple[Side, str]]:
+        return [(unit.side, unit.name) for unit in self.units if unit.type != "dummy"]
+
     def with_unit(self, unit: Counter) -> Self:
         """Its weapons go where it goes."""
         carried = {each.name: each.held_by(unit) for each in self.carried_by(unit)}

@@ -269,6 +269,8 @@ class Platoon(Value):
     """The catalogue that its cards came from."""
     held: Held | None = None
     """Where it waits off the table."""
+    roster_letter: str = ""
+    """Its letter in the campaign force that it came from."""
 
     train: Train | None = None
     belongs_to: str | None = None

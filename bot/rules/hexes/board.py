@@ -70,6 +70,8 @@ class Board(State, Pinning, Generic[U]):
     double_blind: bool = False
     set_up_begun: bool = False
     """Whether a unit has ever been placed in double-blind play. Unlike the units, this is no secret."""
+    fallen: tuple[tuple[Side, str], ...] = ()
+    """The side and name of each unit that has left the map in this game, for a campaign to count."""
 
     @abstractmethod
     def terrains(self, context: Context) -> Sequence[Terrain]:
@@ -102,7 +104,11 @@ class Board(State, Pinning, Generic[U]):
         if not self.double_blind:
             return self
         own = [unit.but(seen=False) for unit in self.units if unit.side == side]
-        return self.but(units=(*own, *(() if side is None else self._seen_by(side))))
+        return self.but(units=(*own, *(() if side is None else self._seen_by(side))), fallen=())
+
+    def troops(self) -> list[tuple[Side, str]]:
+        """The side and name of each unit on the map that is part of a force."""
+        return [(unit.side, unit.name) for unit in self.units]
 
     def as_seen(self, unit: U) -> U:
         """What an enemy who sees the unit can tell of it."""

@@ -4,7 +4,7 @@
 `line_of_sight` and `spotting`. `table` is the server's spotting table. `input` reads what is typed.
 """
 
-from bot.rules.hexes.campaign import CAMPAIGNING
+from bot.rules.hexes.campaign import CAMPAIGNING, noting_the_fallen
 from bot.rules.ruleset import Phase, Procedure, Ruleset
 from bot.rules.warstorm import field_of_view, fire, table_changes
 from bot.rules.warstorm.line_of_sight import CREST_RULE
@@ -25,6 +25,7 @@ RULESET = Ruleset(
     view=Scenario.view,
     forces=forces,
     player_turns=False,
+    conduct=noting_the_fallen,
     campaigning=CAMPAIGNING,
     phases=(Phase("turn", tc("phase", "Turn"), begin_turn),),
     reference=SpottingTable,

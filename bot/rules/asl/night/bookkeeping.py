@@ -9,6 +9,7 @@ from bot.rules.asl.night.freedom import FreedomRolled
 from bot.rules.asl.night.set_up import DefenderNamed, NightMarked, can_be_held
 from bot.rules.asl.scenario import Scenario
 from bot.rules.core import Context, Outcome, Run, Step
+from bot.rules.hexes.campaign import noting_the_fallen
 
 
 class Freed(Step):
@@ -20,7 +21,7 @@ class Freed(Step):
 
 
 def conduct(run: Run, state: Scenario, context: Context, dice: Dice) -> Outcome[Scenario]:
-    outcome: Outcome[Scenario] = run(state, context, dice)
+    outcome: Outcome[Scenario] = noting_the_fallen(run, state, context, dice)
     if not outcome.state.night:
         return outcome
     after = _tidied(state, outcome.state)

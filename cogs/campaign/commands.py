@@ -1,44 +1,32 @@
-"""/campaign: linked games, with results and losses that last."""
-
-from dataclasses import replace
+"""The slash commands of /campaign. All else is done by buttons."""
 
 import discord
 from discord import app_commands
 
 from bot.errors import Refusal
 from bot.lexicon.names import Fit, matching
-from bot.play.campaign.commands import (
-    CreateCampaign,
-    EnterResult,
-    JoinCampaign,
-    LeaveCampaign,
-    Reinforce,
-    Verdict,
-)
+from bot.play.campaign.commands import CreateCampaign, JoinCampaign, LeaveCampaign
+from bot.play.campaign.forces import Reinforce
 from bot.play.campaign.games import LinkGame
-from bot.play.campaign.records import (
-    MAX_NAME,
-    campaign_meant,
-    campaign_names,
-    force_of,
-    history_page,
-    name_with_id,
-)
+from bot.play.campaign.records import MAX_NAME, Verdict
+from bot.play.campaign.results import MAX_SCORE, EnterResult
+from bot.play.campaign.storage import campaign_meant, campaign_names, force_of, history_page, name_with_id
 from bot.play.erasure.campaigns import DeleteCampaign
 from bot.play.saved.settings import is_organiser
-from bot.present.campaign import campaign_reply, force_lines, history_reply
+from bot.present.campaign.results import history_reply
 from bot.present.erasure import campaign_confirmation, deleting_reply
 from bot.present.reply import Reply
+from cogs.campaign import screens
 from cogs.glue.base import Click, UmpireCog, on_click, suggests
 from cogs.glue.options import CAMPAIGN_GAMES
 from cogs.glue.sending.conversation import person, replace_clicked, send
 
 Name = app_commands.Range[str, 1, MAX_NAME]
-Points = app_commands.Range[int, 0, 9999]
+Points = app_commands.Range[int, 0, MAX_SCORE]
 _WHICH = "Needed if there are several"
 
 
-class CampaignCog(UmpireCog):
+class Commands(UmpireCog):
     group = app_commands.Group(name="campaign", description="Linked games whose losses last")
 
     async def _name(self, interaction: discord.Interaction, typed: str | None, sure: Fit = Fit.PART) -> str:
@@ -140,7 +128,7 @@ class CampaignCog(UmpireCog):
         order = Reinforce(campaign=found.name, player=person(player), unit=unit, count=count)
         await self.command(interaction, order, discreet=found.rules.by_hand)
 
-    @group.command(description="Standings, forces and running games")
+    @group.command(description="Standings, the map, and buttons for all else")
     @app_commands.describe(player="Show only this player's force", campaign=_WHICH)
     @app_commands.autocomplete(campaign=_campaigns)
     async def status(
@@ -151,17 +139,9 @@ class CampaignCog(UmpireCog):
     ) -> None:
         documents = self.documents(interaction)
         found = await campaign_meant(documents, campaign)
-        members = [found.require_member(person(player))] if player else found.standings()
-        shown = [member.player for member in members if not member.has_left]
-        secret = found.rules.by_hand
-        plays = any(member.player.id == interaction.user.id for member in found.standings())
-        if secret and (plays or not await is_organiser(documents, found.creator)):
-            shown = [each for each in shown if each.id == interaction.user.id]
-        forces = force_lines(found, [(each, await force_of(documents, found, each)) for each in shown])
-        reply = campaign_reply(found)
-        await send(interaction, reply if secret else replace(reply, lines=(*reply.lines, *forces)))
-        if secret and forces:
-            await send(interaction, Reply(forces, private=True))
+        only = found.require_member(person(player)) if player else None
+        for reply in await screens.status(documents, found, only):
+            await send(interaction, reply)
 
     @group.command(description="A campaign's results, newest first")
     @app_commands.describe(campaign=_WHICH)
@@ -193,6 +173,3 @@ class CampaignCog(UmpireCog):
         name = await name_with_id(self.documents(interaction), int(click.arguments[0]))
         await replace_clicked(interaction, deleting_reply())
         await self.command(interaction, DeleteCampaign(campaign=name))
-
-
-COG = CampaignCog

@@ -1,0 +1,1 @@
+"""Words, buttons, the map picture and the CSV files of a campaign."""

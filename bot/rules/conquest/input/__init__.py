@@ -1,0 +1,1 @@
+"""A campaign's map as organisers type it or save it from a spreadsheet."""
