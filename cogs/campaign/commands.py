@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.errors import Refusal
 from bot.lexicon.names import Fit, matching
 from bot.play.campaign.commands import CreateCampaign, JoinCampaign, LeaveCampaign
-from bot.play.campaign.forces import Reinforce
+from bot.play.campaign.forces import Reinforce, may_see_force
 from bot.play.campaign.games import LinkGame
 from bot.play.campaign.records import MAX_NAME, Verdict
 from bot.play.campaign.results import MAX_SCORE, EnterResult
@@ -46,6 +46,8 @@ class Commands(UmpireCog):
             return []
         member = campaign.member(chosen.player.id) if chosen.player else None
         if member is None or not await is_organiser(documents, campaign.creator):
+            return []
+        if not await may_see_force(documents, campaign, member.player):
             return []
         units = campaign.rules.summary(await force_of(documents, campaign, member.player))
         return [(name, name) for name in matching(typed, dict(units))]

@@ -1,5 +1,6 @@
 """Carrying out a campaign's tasks: posts, the deadline for orders, reminders and threads."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.errors import Illegal, Lapsed
@@ -18,7 +19,7 @@ from bot.play.campaign.tasks import (
 )
 from bot.play.campaign.turns import OpenOrders
 from bot.play.ending import CloseCampaignGame
-from bot.play.engine.caller import Caller, scope
+from bot.play.engine.caller import Caller, Person, scope
 from bot.play.engine.outbox import Again
 from bot.play.reminders.schedule import ReminderSettings
 from bot.present.campaign.turns import announcement_reply, no_thread_reply, reminder_reply
@@ -56,6 +57,14 @@ async def _open(messenger: Messenger, task: TurnTask) -> None:
         await messenger.referee.act(_caller(messenger, task, "open"), OpenOrders(campaign=task.campaign))
 
 
+def _owing_games(campaign: Campaign) -> Iterator[Person]:
+    """Once a clash is reported, only those who must answer."""
+    for clash in campaign.open_clashes:
+        report = next((each for each in campaign.reports if each.battle.clash == clash.number), None)
+        for party in [report.opponents] if report else parties_present(campaign, clash):
+            yield from party
+
+
 @run_task.register
 async def _remind(task: Remind, messenger: Messenger) -> Again | None:
     """Whoever has turned their reminders off, or snoozed them, is left alone."""
@@ -66,14 +75,8 @@ async def _remind(task: Remind, messenger: Messenger) -> Again | None:
     if campaign.takes_orders and (not campaign.owing_orders or (due and due <= reader.at)):
         await _open(messenger, task)  # The last to owe one deleted their data, or the bot was down.
         return None
-    fighting = (
-        each
-        for clash in campaign.open_clashes
-        for party in parties_present(campaign, clash)
-        for each in party
-    )
     documents, users = messenger.referee.documents(reader), []
-    for user in ids((*campaign.owing_orders, *fighting)):
+    for user in ids((*campaign.owing_orders, *_owing_games(campaign))):
         settings = await documents.load(ReminderSettings, scope("user", user))
         if settings.every and (settings.snoozed_until or reader.at) <= reader.at:
             users.append(user)

@@ -11,8 +11,8 @@ def test_territories_never_overlap_and_no_link_is_drawn_through_one(count, links
     pairs = tuple(random.Random(count).sample(list(combinations(range(count), 2)), links))
     layout = lay_out(count, pairs)
     assert len(set(layout.cells)) == count
-    for link in pairs:
-        if path := layout.path(link):
+    for link, path in layout.paths(pairs).items():
+        if path:
             assert layout.grid.touched(path) & set(layout.cells) == {layout.cells[each] for each in link}
 
 
@@ -20,4 +20,4 @@ def test_every_link_of_a_map_of_borders_is_drawn():
     across = [(cell, cell + 1) for cell in range(30) if cell % 5 < 4]
     links = (*across, *((cell, cell + 5) for cell in range(25)))
     layout = lay_out(30, links)
-    assert all(map(layout.path, links))
+    assert all(layout.paths(links).values())

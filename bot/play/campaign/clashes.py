@@ -106,9 +106,9 @@ def _map_after(land: TerritoryMap, clash: Clash, battle: Battle, replaced: Battl
 
 
 def _clash_of(campaign: Campaign, battle: Battle) -> Clash | None:
-    """None once a later turn has begun."""
+    """None once a later turn has begun, or the map has been replaced."""
     clashes = campaign.turn.clashes if campaign.turn and campaign.turn.number == battle.turn else ()
-    return next((each for each in clashes if each.number == battle.clash), None)
+    return next((each for each in clashes if each.number == battle.clash and not each.called_off), None)
 
 
 def _to_be_recorded(campaign: Campaign, players: Sequence[Person], number: int) -> Campaign:

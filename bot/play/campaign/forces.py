@@ -16,7 +16,7 @@ from bot.play.engine.transaction import Transaction
 from bot.play.saved.settings import is_organiser
 from bot.play.saved.units import find_saved, saved_names
 from bot.questions import Choice, Question, Selection, Typed, ask, ask_all, confirm
-from bot.rules.attrition import Toll, recover, with_count_lost
+from bot.rules.attrition import Toll, fresh_losses, recover, with_count_lost
 from bot.rules.campaigning import RosterUnit
 from bot.rules.core import Step
 from bot.rules.records import Record
@@ -61,6 +61,8 @@ class ForceReturned(Step):
     tolls: tuple[Toll, ...]
     returns_on: int
     benched: tuple[str, ...] = ()
+    revived: tuple[str, ...] = ()
+    """Units that ended the game with models that an earlier battle had cost them."""
 
 
 async def may_see_force(documents: Documents, campaign: Campaign, player: Person) -> bool:
@@ -76,6 +78,7 @@ async def after_battle(
 ) -> ForceReturned:
     """Store `force` as a battle has left it, with the campaign's rule for losses applied."""
     rules, terms, before = campaign.rules, campaign.terms, await force_of(transaction, campaign, player)
+    revived = tuple(name for name in fresh_losses(rules.units(force), rules.units(before)) if name in fought)
     force, tolls = recover(rules, before, force, terms.losses, terms.returns_on, transaction.dice)
     absent = {unit.name for unit in rules.units(before) if not unit.left} & {
         unit.name for unit in rules.units(force) if not unit.left
@@ -89,6 +92,7 @@ async def after_battle(
     return ForceReturned(
         player=player,
         tolls=tolls,
+        revived=revived,
         returns_on=terms.returns_on,
         benched=() if rules.by_hand else tuple(benched),
     )

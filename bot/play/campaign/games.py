@@ -206,11 +206,10 @@ class PickArmy(GameCommand):
         state = await transaction.load(rulesets()[campaign.ruleset].state, caller.channel)
         stored = await force_of(transaction, campaign, me)
         force, fielded = rules.take(state, side, stored), rules.fielded(state, side, stored)
-        if (
-            table.require_game().moment
-            or table.procedures()
-            or fresh_losses(rules.units(stored), rules.units(force))
-        ):
+        enemy = await force_of(transaction, campaign, running.sides[1 - side][0])
+        armies = ((stored, force), (enemy, rules.take(state, 1 - side, enemy)))
+        has_losses = any(fresh_losses(rules.units(was), rules.units(now)) for was, now in armies)
+        if has_losses or table.require_game().moment or table.procedures():
             raise Illegal(t("The battle has begun, so its armies stay as they are."))
         able = {unit.goes_with or unit.name for unit in rules.units(force) if unit.left}
         labels = {name: label for name, label in unit_labels(campaign, force).items() if name in able}

@@ -48,8 +48,10 @@ def _with_sides(campaign: Campaign, sides: tuple[str, ...], renamed: dict[str, s
         for each in campaign.members
     )
     land = campaign.map.with_holders({name: now(side) for name, side in campaign.map.holders.items()})
-    # A finished turn's clashes name the old sides, so they can no longer change the map.
-    turn = campaign.turn and campaign.turn.but(clashes=())
+    # A finished turn's clashes name the old sides and territories, so no correction may act on them.
+    turn = campaign.turn and campaign.turn.but(
+        clashes=tuple(each.but(called_off=True) for each in campaign.turn.clashes)
+    )
     return campaign.but(members=members, map=land, terms=campaign.terms.but(sides=sides), turn=turn)
 
 

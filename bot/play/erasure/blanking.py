@@ -25,6 +25,8 @@ from bot.store.rows import Blanked, EntryRow
 _KEPT = {step.kind for step in (GameStarted, GameEnded, PhaseBegan, Scored, SeedRevealed, Undone)}
 _ENTRANTS_BY_NAME = {"player", "opponent", "first", "second", "winners", "absent"}
 _SECRET_FIELDS = {"number", "text", "salt"}
+_OF_A_PLAYER: dict[str, Any] = {"faction": "–", "record": None, "records": []}
+"""A campaign member's faction, and what was written about their units."""
 
 
 class Erased(Step):
@@ -121,7 +123,9 @@ class Blanker:
             return name | {"user": None, "faction": "", "club": ""}
         if self._is_user(fields.get("user")):
             return name | {"details": {}}
-        return {"faction": "–"} if "faction" in fields and self._is_user(fields.get("player")) else {}
+        if self._is_user(fields.get("player")):
+            return {key: blank for key, blank in _OF_A_PLAYER.items() if key in fields}
+        return {}
 
     def _is_user(self, value: Any) -> bool:
         return isinstance(value, dict) and value.get("id") == self.id and "name" in value

@@ -104,6 +104,10 @@ def _toll(toll: Toll, needs: int) -> Words:
 @passage.register
 def _returned(step: ForceReturned) -> Passage:
     lines = [_toll(toll, step.returns_on) for toll in step.tolls] or [t("No losses.")]
+    if step.revived:
+        lines.append(
+            t("⚠ Earlier losses were back on the table, and stay: {units}", units=join(", ", step.revived))
+        )
     if step.benched:
         lines.append(small(t("Benched, and unchanged: {units}", units=join(", ", step.benched))))
     verdict = t("**The force of {name} after the battle**", name=step.player.name)

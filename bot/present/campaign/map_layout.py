@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations, pairwise
 
@@ -14,7 +14,7 @@ BOX_HEIGHT = 70
 _GAP, _CLEARANCE = 34, 3
 _BLOCKED, _CROSSED = 12, 3
 """The cost of a link through a territory, or across another link. One to the next cell costs 1."""
-_TRIES, _MOVES_FOR_EACH = 3, 250
+_TRIES, _MOVES_FOR_EACH = 3, 200
 
 Link = tuple[int, int]
 
@@ -26,7 +26,7 @@ class Grid:
 
     @property
     def box_width(self) -> float:
-        return WIDTH / self.columns - _GAP
+        return min(WIDTH / self.columns - _GAP, 260)
 
     def centre(self, cell: int) -> Point:
         row, column = divmod(cell, self.columns)
@@ -52,40 +52,60 @@ class Layout:
     cells: tuple[int, ...]
     """Of each territory. The top row is in use."""
 
-    def path(self, link: Link) -> list[Point] | None:
-        """Straight if that is clear, or else bent around whatever is in the way. None if no bend will do."""
-        ends = {self.cells[each] for each in link}
-        (x, y), (to_x, to_y) = (self.grid.centre(self.cells[each]) for each in link)
-        across, down = (WIDTH / self.grid.columns / 2, 0), (0, ROW_HEIGHT / 2)
-        length = math.dist((x, y), (to_x, to_y))
-        paths = [[(x, y), (to_x, to_y)]]
-        for (shift_x, shift_y), reach in ((down, 90), (across, 50)):
-            for sign in (1, -1):
-                bends = [
-                    (
-                        x + (to_x - x) * part + sign * shift_x * 0.92,
-                        y + (to_y - y) * part + sign * shift_y * 0.92,
-                    )
-                    for part in (reach / length, 1 - reach / length)
-                ]
-                paths.append([(x, y), *bends, (to_x, to_y)])
-        others = set(self.cells) - ends
-        return next((path for path in paths if not self.grid.touched(path) & others), None)
+    def paths(self, links: Sequence[Link]) -> dict[Link, list[Point] | None]:
+        """Straight if that is clear, or else around whatever is in the way. None if no bend will do."""
+        paths: dict[Link, list[Point] | None] = dict.fromkeys(links)
+        lanes: list[Sequence[Point]] = []
+        for link in links:
+            start, end = (self.grid.centre(self.cells[each]) for each in link)
+            others = set(self.cells) - {self.cells[each] for each in link}
+            for lane in ((), *self._lanes(start, end)):
+                is_taken = lane and any(_run_together(lane, each) for each in lanes)
+                if not is_taken and not self.grid.touched([start, *lane, end]) & others:
+                    paths[link] = [start, *lane, end]
+                    lanes += [lane] if lane else []
+                    break
+        return paths
+
+    def _lanes(self, start: Point, end: Point) -> Iterator[tuple[Point, Point]]:
+        """The gaps between rows or columns that a link can follow."""
+        (left, top), (right, bottom) = (tuple(map(limit, start, end)) for limit in (min, max))
+        for y in (top + ROW_HEIGHT / 2 - 8, top - ROW_HEIGHT / 2 - 8) if right - left > 200 else ():
+            inwards = math.copysign(80, end[0] - start[0])
+            yield (start[0] + inwards, y), (end[0] - inwards, y)
+        aside = self.grid.box_width / 2 + 12
+        for x in (left + aside, right - aside) if bottom - top > ROW_HEIGHT else ():
+            inwards = math.copysign(48, end[1] - start[1])
+            yield (x, start[1] + inwards), (x, end[1] - inwards)
+
+
+def _run_together(first: Sequence[Point], second: Sequence[Point]) -> bool:
+    """Whether two lanes would look like one line."""
+    for along, across in ((0, 1), (1, 0)):
+        beside = [point[across] for point in (*first, *second)]
+        (low, high), (other_low, other_high) = (sorted(p[along] for p in lane) for lane in (first, second))
+        if max(beside) - min(beside) < 8 and low < other_high and other_low < high:
+            return True
+    return False
 
 
 @cache
-def _straight(grid: Grid, first: int, second: int) -> tuple[float, frozenset[int]]:
-    """The cost of a link between two cells, and the other cells that it runs through."""
-    (row, column), (to_row, to_column) = divmod(first, grid.columns), divmod(second, grid.columns)
-    through = grid.touched([grid.centre(first), grid.centre(second)]) - {first, second}
-    return math.hypot(row - to_row, column - to_column) ** 1.5, frozenset(through)
+def _straight_links(grid: Grid) -> list[list[tuple[float, tuple[int, ...]]]]:
+    """For any two cells, the cost of a link between them, and the other cells that it runs through."""
+    cells = range(grid.columns * grid.rows)
+    table: list[list[tuple[float, tuple[int, ...]]]] = [[(0, ()) for _ in cells] for _ in cells]
+    for first, second in combinations(cells, 2):
+        through = grid.touched([grid.centre(first), grid.centre(second)]) - {first, second}
+        length = math.dist(divmod(first, grid.columns), divmod(second, grid.columns))
+        table[first][second] = table[second][first] = length**1.5, tuple(through)
+    return table
 
 
-def _cost(grid: Grid, cells: Sequence[int], links: Sequence[Link]) -> float:
-    used, total = set(cells), 0.0
+def _cost(grid: Grid, cells: Sequence[int], links: Sequence[Link], blocked: float = _BLOCKED) -> float:
+    used, total, table = set(cells), 0.0, _straight_links(grid)
     for first, second in links:
-        length, through = _straight(grid, cells[first], cells[second])
-        total += length if used.isdisjoint(through) else length + _BLOCKED
+        length, through = table[cells[first]][cells[second]]
+        total += length + blocked if through and not used.isdisjoint(through) else length
     return total
 
 
@@ -101,17 +121,21 @@ def _crossings(grid: Grid, cells: Sequence[int], links: Sequence[Link]) -> int:
 
 
 def _annealed(grid: Grid, count: int, links: Sequence[Link], chance: random.Random) -> list[int]:
-    """Swaps two cells at a time, and takes a worse layout less and less often."""
-    cells = list(range(grid.columns * grid.rows))
-    cost, moves = _cost(grid, cells[:count], links), _MOVES_FOR_EACH * count
-    for move in range(moves):
-        first, second = chance.randrange(count), chance.randrange(len(cells))
-        cells[first], cells[second] = cells[second], cells[first]
-        tried = _cost(grid, cells[:count], links)
-        if tried - cost < chance.expovariate(1) * 12 * 0.02 ** (move / moves):
-            cost = tried
-        else:
+    """Swaps two cells at a time, and takes a worse layout less and less often.
+
+    The first stage counts only length, which finds the map's shape. The second clears the way for its links.
+    """
+    cells, moves = list(range(grid.columns * grid.rows)), _MOVES_FOR_EACH * count
+    for blocked, heat in ((0, 8), (_BLOCKED, 3)):
+        cost = _cost(grid, cells[:count], links, blocked)
+        for move in range(moves):
+            first, second = chance.randrange(count), chance.randrange(len(cells))
             cells[first], cells[second] = cells[second], cells[first]
+            tried = _cost(grid, cells[:count], links, blocked)
+            if tried - cost < chance.expovariate(1) * heat * 0.1 ** (move / moves):
+                cost = tried
+            else:
+                cells[first], cells[second] = cells[second], cells[first]
     return cells[:count]
 
 

@@ -1,5 +1,6 @@
 """A campaign's map as a picture of who holds what. Each side has a colour and a number."""
 
+import math
 from collections.abc import Collection, Sequence
 from functools import partial
 
@@ -22,7 +23,7 @@ _FILLS = (
 )
 _DARK = (Colour.BLUE, Colour.VERMILION, Colour.GREY)
 _TEXT, _SMALL_TEXT, _LINE, _BADGE = 26, 21, 42, 15
-_SWORDS = "⚔"
+_BATTLE = "!"
 
 
 def map_picture(land: TerritoryMap, sides: Sequence[str], contested: Collection[str] = ()) -> Picture:
@@ -35,21 +36,16 @@ def _draw(land: TerritoryMap, sides: Sequence[str], contested: Collection[str], 
     names = sorted(land.holders)  # So that the order of the lines does not matter.
     links = sorted((min(pair), max(pair)) for pair in ([names.index(n) for n in link] for link in land.links))
     layout = lay_out(len(names), tuple(links))
-    paths = {link: layout.path(link) for link in links}
-    undrawn = "; ".join(
-        f"{names[first]} – {names[second]}" for (first, second), it in paths.items() if not it
-    )
-    also = (
-        wrapped(language.plain(t("Also linked: {links}", links=undrawn)), WIDTH - 32, _TEXT)
-        if undrawn
-        else []
-    )
+    paths = layout.paths(links)
+    undrawn = [f"{names[first]} – {names[second]}" for (first, second), path in paths.items() if not path]
+    also: list[Words] = [t("Also linked:"), *undrawn] if undrawn else []
     top = _LINE * ((len(sides) + bool(land.held_by(None)) + bool(contested) + 1) // 2) + 16
     bottom = top + layout.grid.rows * ROW_HEIGHT
     canvas = Canvas(language, bottom + len(also) * _LINE)
     _legend(canvas, land, sides, has_battles=bool(contested))
-    for path in filter(None, paths.values()):
-        canvas.line([(x, y + top) for x, y in path], Colour.GREY, 4)
+    for path in sorted(filter(None, paths.values()), key=lambda it: -math.dist(it[0], it[-1])):
+        for colour, thickness in ((Colour.PAPER, 10), (Colour.GREY, 4)):  # So that a crossing is no junction.
+            canvas.line([(x, y + top) for x, y in path], colour, thickness)
     for name, cell in zip(names, layout.cells, strict=True):
         (x, y), holder = layout.grid.centre(cell), land.holders[name]
         side = None if holder is None else sides.index(holder)
@@ -67,7 +63,7 @@ def _legend(canvas: Canvas, land: TerritoryMap, sides: Sequence[str], *, has_bat
     if unheld := land.held_by(None):
         keys.append((Colour.PAPER, "", join(": ", [t("Nobody"), len(unheld)])))
     if has_battles:
-        keys.append((Colour.INK, _SWORDS, t("Being fought over")))
+        keys.append((Colour.INK, _BATTLE, t("Being fought over")))
     for place, (fill, mark, words) in enumerate(keys):
         x, y = 32 + place % 2 * WIDTH / 2, 8 + (place // 2 + 0.5) * _LINE
         _badge(canvas, mark, (x, y), fill)
@@ -80,13 +76,13 @@ def _ink(fill: Colour) -> Colour:
 
 def _badge(canvas: Canvas, mark: str, at: Point, fill: Colour) -> None:
     canvas.circle(at, _BADGE, fill)
-    canvas.text(mark, at, 24 if mark == _SWORDS else 22, bold=True, colour=_ink(fill))
+    canvas.text(mark, at, 22, bold=True, colour=_ink(fill))
 
 
 def _name_lines(name: str, width: float) -> tuple[list[str], int]:
     """Two lines at most, and their size. A name that still does not fit is broken in the middle."""
     for size in range(_TEXT, _SMALL_TEXT - 1, -1):
-        lines = wrapped(name, width, size)
+        lines = [line.replace("- ", "-") for line in wrapped(name.replace("-", "- "), width, size)]
         if len(lines) <= 2 and all(text_width(line, size) <= width for line in lines):
             return lines, size
     middle = (len(name) + 1) // 2
@@ -109,4 +105,4 @@ def _territory(
     if side is not None:
         _badge(canvas, str(side + 1), (left + 26, top - 6), fill)
     if is_contested:
-        _badge(canvas, _SWORDS, (right - 26, top - 6), Colour.INK)
+        _badge(canvas, _BATTLE, (right - 26, top - 6), Colour.INK)

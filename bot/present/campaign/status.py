@@ -81,9 +81,9 @@ def _next_deeds(campaign: Campaign, reader: int) -> list[Deed]:
     deeds = [Deed.REPORTS] if campaign.reports else []
     if campaign.takes_orders:
         deeds.append(Deed.ORDER)
-    elif campaign.map.territories and not campaign.is_in_a_turn:
-        deeds.append(Deed.START)
     deeds += [Deed.REPORT, Deed.FORCE]
+    if campaign.map.territories and not campaign.is_in_a_turn:
+        deeds.insert(0 if reader == campaign.creator.id else len(deeds), Deed.START)
     is_in = member and not member.has_left and (member.side or not campaign.terms.sides)
     leads = not is_in and not (reader == campaign.creator.id and campaign.members)
     deeds.insert(0 if leads else len(deeds), Deed.JOIN)

@@ -132,7 +132,9 @@ GUIDES: Mapping[str, Guide] = {
             _step(t("Link the game to the campaign."), "campaign link"),
             _step(t("Keep the score."), "game score", add=3),
             _step(t("The result counts when the game ends."), "game end"),
-            _step(_STANDINGS, "campaign status"),
+            _step(
+                t("See the standings. The buttons set sides and a map, and run the turns."), "campaign status"
+            ),
         ),
     ),
     "tournament": Guide(

@@ -6,6 +6,7 @@ import pytest
 from bot.host.cli import main
 from tests.support import exports
 from tests.support.campaign import answer, at_war, exported, log, play_orders, report, set_terms, tap, thread
+from tests.support.erasure import delete_user, traces
 from tests.support.panel import Phone
 from tests.support.process.databases import sql
 
@@ -77,8 +78,8 @@ async def test_a_platoon_keeps_its_name_and_place_beside_an_enemy_namesake(club)
     await link(club, "fow")
     await club.bob.slash("fow deploy", platoons="Rifles = CT: 4 infantry")
     await end(club)
-    for line in ("Rifles = CV: 5 infantry", "Scouts = CV: 3 infantry"):
-        await club.alice.slash("fow platoon", platoon=line)
+    for name, teams in (("Rifles", "CV: 5 infantry"), ("Scouts", "CV: 3 infantry")):
+        await club.alice.slash("fow platoon", name=name, teams=teams)
     await answer(await tap(club.alice, "My force", "Add units"), {"Units": ["Rifles", "Scouts"]})
     await club.bob.slash("game start", ruleset="fow", opponent=club.alice)
     phone = Phone(club.alice)
@@ -153,6 +154,28 @@ async def test_honours_and_scars_follow_a_unit_until_it_is_dismissed(club):
     assert await roster(club.alice) == {"Boyz": (0, 1), "Warboss": (0, 1), "Nobz": (0, 0)}
 
 
+async def test_losses_that_come_back_by_deploying_again_are_pointed_out(club):
+    await orks(club)
+    await link(club, "w40k")
+    await club.alice.slash("w40k unit", unit="Boyz", damage=3)
+    assert "Earlier losses" not in (await end(club)).text
+    await link(club, "w40k")
+    await club.alice.slash("w40k army", withdraw=True)
+    await club.alice.slash("w40k army", deploy="Orks")
+    assert "Earlier losses were back on the table, and stay: Boyz\n" in (await end(club)).text
+
+
+async def test_what_was_written_about_a_deleted_users_units_goes_from_every_log(club):
+    await orks(club)
+    editing = await tap(club.manager, "Organise", "A player's force", "Alice", "Edit a unit", "Boyz")
+    await answer(editing, {"Notes": "Painted in Leeds"})
+    await link(club, "w40k")
+    assert traces(club.database, "Leeds")
+    await delete_user(club.alice)
+    assert traces(club.database, "Leeds", "Alice") == []
+    assert "A unit of Deleted User is edited" in await log(club.bob)
+
+
 def placing(ruleset, name):
     return {"unit": name, "hex": "K5"} if ruleset == "asl" else {"unit": f"{name} 1205"}
 
@@ -163,17 +186,17 @@ async def test_a_hex_unit_is_lost_in_its_first_battle_and_a_force_can_be_wiped_o
     alice, place = club.alice, f"{ruleset} place"
     await answer(await tap(alice, "My force", "Add units"), {"Units": "Reserve"})
     await link(club, ruleset)
-    for name in ("Scouts", "Tiger"):
+    for name in ("Scouts", "Baker"):
         await alice.slash(place, **placing(ruleset, name))
-    await alice.slash(place, unit="Tiger", remove=True)
+    await alice.slash(place, unit="Baker", remove=True)
     await end(club)
-    assert await roster(alice) == {"Scouts": (0, 1), "Tiger": (1, 1), "Reserve": (0, 0)}
+    assert await roster(alice) == {"Scouts": (0, 1), "Baker": (1, 1), "Reserve": (0, 0)}
 
     await link(club, ruleset)
     await alice.slash(place, **placing(ruleset, "scouts"))
     await alice.slash(place, unit="Scouts", remove=True)
     await end(club)
-    assert await roster(alice) == {"Scouts": (1, 2), "Tiger": (1, 1), "Reserve": (0, 0)}
+    assert await roster(alice) == {"Scouts": (1, 2), "Baker": (1, 1), "Reserve": (0, 0)}
     assert await roster(club.bob) == {}
     assert "Reserve" not in await log(club.bob) + "".join(post.text for post in club.posts())
     assert "2 restored" in (await club.manager.slash("campaign reinforce", player=alice)).text

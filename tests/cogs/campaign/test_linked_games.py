@@ -86,7 +86,7 @@ async def test_a_hex_roster_is_shown_to_its_owner_alone(club, ruleset, placing):
     await club.manager.slash("campaign reinforce", player=alice, unit="Tiger")
     shown = await linked_game(club, ruleset, bob, alice)
     assert shown.private
-    assert "Scouts: ready\nTiger: ready" in shown.text
+    assert "Scouts: ready\n-# Experience: 1\nTiger: ready" in shown.text
     (own,) = (await alice.slash("campaign status")).followups
     assert own.private
     assert "Tiger: ready" in own.text

@@ -11,7 +11,7 @@ async def founded(club):
 
 
 async def test_a_spreadsheet_is_kept_while_a_slip_in_it_is_asked_about(club, founded):
-    sheet = b"Region;Owner;Borders;Notes\r\nOrel;Axis;Kursk, Brjansk;rail\r\nKursk;Allies;;\r\nBryansk;;Kursk;\r\n"
+    sheet = b"Region;Owner;Borders;Notes\nOrel;Axis;Kursk, Brjansk;rail\nKursk;Allies;;\nBryansk;;Kursk;"
     phone = await set_map(club, {"Or upload a file": ("map.csv", sheet)})
     await club.restart()
     said = await club.manager.click(phone.last, "Bryansk")

@@ -57,6 +57,7 @@ async def test_four_players_finish_three_turns_over_weeks(club):
         await report(dan, "The battle for Sumy", "Dan won", {"Score of Dan": "6", "Score of Carol": "1"})
     ).last
     assert (await holders(club))["Sumy"] == ""
+    assert [each.pings for each in await days_later(club, 3)] == [[carol.id]]
     await club.restart()
     await carol.click(reported, "Confirm")
     await club.settle()
@@ -71,7 +72,8 @@ async def test_four_players_finish_three_turns_over_weeks(club):
     await tap(carol, "Give an order", "Sit out")
     await tap(dan, "Give an order", "Attack Ponyri")
     await club.restart()
-    opened = (await days_later(club, 3))[-1]
+    await days_later(club, 3)
+    (opened,) = posted(club, "the orders of turn 2")
     assert "Bob: no order, so in reserve" in opened.text
     assert "**Ponyri** falls to Allies unopposed" in opened.text
     voronezh = thread(club, "2.1 Voronezh")
@@ -157,7 +159,7 @@ async def test_the_deadline_moves_and_an_order_that_a_correction_undoes_lapses(c
         await tap(club.manager, "Organise", "Give a territory"), {"Territory": "Kursk", "Side": "Axis"}
     )
     await answer(await tap(club.manager, "Organise", "Move the deadline"), {"Time from now": "1 week"})
-    await club.bob.slash("settings reminders", every="off")
+    await club.bob.slash("game remind", every="off")
     (reminder,) = await days_later(club, 4)
     assert set(reminder.pings) == {club.carol.id, club.dan.id}
     assert "only between turns" in (await set_terms(club, {"Sides": "Red, Blue"})).last.text

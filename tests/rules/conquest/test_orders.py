@@ -5,7 +5,8 @@ from bot.rules.conquest.orders import Commander, Order, Party, allowed_orders, o
 
 SIDES = ("Red", "Blue", "Green")
 LAND, _ = read_map(
-    "Rome (Red): Bari, Nice, Gent\nRiga (Red): Bern\nBari (Blue): Nice, Gent\nBern (Blue): Bari\nGent (Green): Nice\nNice",
+    "Rome (Red): Bari, Nice, Gent\nRiga (Red): Bern\n"
+    "Bari (Blue): Nice, Gent\nBern (Blue): Bari\nGent (Green): Nice\nNice",
     {},
 )
 
