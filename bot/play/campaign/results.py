@@ -183,7 +183,9 @@ def ask_clash(campaign: Campaign, answers: Answers, *, or_another: bool) -> Clas
         return None
     options = {key: battle_for(clash) for key, clash in clashes.items()}
     options |= {"other": t("Another game")} if or_another or not clashes else {}
-    return clashes.get(ask(answers, t("Which game?"), Choice("battle", t("Which one?"), options)))
+    return clashes.get(
+        ask(answers, tc("one that is played", "Which game?"), Choice("battle", t("Which one?"), options))
+    )
 
 
 def ask_pair(campaign: Campaign, answers: Answers, *more: Question[Any]) -> tuple[Person, Person]:
@@ -209,7 +211,13 @@ class CorrectResult(CampaignCommand):
             key: join(" · ", [key, join(" – ", (s[0].name for s in it.sides))]) for key, it in latest.items()
         }
         hint = t("For an older one, use `/campaign result`.") if campaign.battles > len(latest) else None
-        battle = latest[ask(answers, t("Which game?"), Choice("result", t("Which one?"), labels, hint))]
+        battle = latest[
+            ask(
+                answers,
+                tc("one that is played", "Which game?"),
+                Choice("result", t("Which one?"), labels, hint),
+            )
+        ]
         player, opponent = (players[0] for players in battle.sides)
         battle = _decided(battle, player, _asked_outcome(answers, player, opponent), answers)
         return [await _enter(transaction, campaign, battle.but(corrected=True))]

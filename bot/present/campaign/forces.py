@@ -17,7 +17,7 @@ from bot.present.results import next_step, small
 from bot.rules.attrition import Toll
 from bot.rules.records import Record
 from bot.rules.ruleset import rulesets
-from bot.text import Code, Markup, Words, join, t
+from bot.text import Code, Markup, Words, join, t, tc
 
 
 def _earned(record: UnitRecord) -> list[Words]:
@@ -36,7 +36,10 @@ def _unit_lines(ruleset: str, force: Record, records: Sequence[UnitRecord]) -> I
     strengths = dict(rules.summary(force))
     for unit in rules.units(force):
         # An attached leader's models are counted with his unit.
-        yield join(": ", [unit.name, strengths.get(unit.name) or t("with {unit}", unit=unit.goes_with or "")])
+        yield join(
+            ": ",
+            [unit.name, strengths.get(unit.name) or tc("leader", "with {unit}", unit=unit.goes_with or "")],
+        )
         if earned.get(unit.name):
             yield small(*earned[unit.name])
 
