@@ -216,3 +216,18 @@ async def test_a_game_linked_by_an_earlier_release_does_not_double_its_platoons(
     await club.restart()
     await end(club)
     assert await roster(club.alice) == {"Rifles": (1, 2)}
+
+
+async def test_a_force_too_large_for_one_game_waits_to_be_picked_from(club, monkeypatch):
+    await at_war(club)
+    await link(club, "fow")
+    for name in ("Rifles", "Scouts"):
+        await club.alice.slash("fow deploy", platoons=f"{name} = CV: 3 infantry")
+    await end(club)
+    monkeypatch.setattr("bot.rules.fow.army.campaign.MAX_PLATOONS", 1)
+    linked, phone = await link(club, "fow"), Phone(club.alice)
+    assert "too large for one game" in linked.text
+    await phone.tap("Pick my army", on=linked)
+    await answer(phone, {"Units": ["Scouts: 3 of 3 teams"]})
+    await end(club)
+    assert await roster(club.alice) == {"Rifles": (0, 1), "Scouts": (0, 2)}

@@ -94,3 +94,20 @@ async def test_the_largest_campaign_fits_discord(club, founded):
     opened = (await tap(club.manager, "Organise", "Open the orders", "Open the orders")).last
     assert f"The battle for {names[-1]}" in opened.text
     assert (await tap(club.manager, "Organise", "Enter a result", "Another game", "Answer")).form
+
+
+@pytest.mark.parametrize("locale", ["pl", "es-ES", "de"])
+async def test_every_button_answers_in_every_language(club, locale):
+    await at_war(club)
+    await club.manager.slash("campaign join", faction="Axis")
+    await tap(club.manager, "Start the turn")
+    manager, pressed = club.manager.using(locale=locale), set()
+    waiting = [await manager.slash("campaign status")]
+    for said in waiting:
+        for control in said.controls:
+            if control["custom_id"].startswith("camp:") and control["custom_id"] not in pressed:
+                pressed.add(control["custom_id"])
+                waiting.append(await manager.click(said, control["label"]))
+    assert len(pressed) > 15
+    assert all(said.text or said.modal for said in waiting)
+    assert not any("Give an order" in said.labels or "Which" in said.text for said in waiting)

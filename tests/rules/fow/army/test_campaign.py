@@ -41,3 +41,14 @@ def test_a_fourth_edition_force_keeps_its_cards_and_losses_and_meets_no_third_ed
     assert not any(getattr(back, name) for name in spent)
     with pytest.raises(Illegal):
         CAMPAIGNING.put(Battle(edition=3), 1, company)
+
+
+def test_a_train_is_picked_with_its_infantry_and_comes_back_to_its_own_letters():
+    car, rifles = Team(type=TeamType.TANK, car=Car.INFANTRY), Team(type=TeamType.INFANTRY)
+    train, crew = platoon("B", car, train=Train()), platoon("C", rifles.but(aboard="B1"), belongs_to="B")
+    company = CAMPAIGNING.take(Battle(platoons=(platoon("A", rifles), train, crew)), 0, Company())
+    battle = CAMPAIGNING.put(Battle(), 0, CAMPAIGNING.only(company, ["B"]))
+
+    assert [each.letter for each in battle.platoons] == ["A", "B"]
+    assert CAMPAIGNING.fielded(battle, 0, company) == ["B", "C"]
+    assert CAMPAIGNING.take(battle, 0, company) == company
