@@ -1,5 +1,6 @@
 """The whole bot, put together."""
 
+import asyncio
 import hashlib
 import importlib
 import json
@@ -21,15 +22,19 @@ from bot.play.library.stocking import stock_library
 from bot.play.reminders.waiting import track_waits
 from bot.present import load_wording
 from bot.present.language import NO_MENTIONS, CommandMentions, language
+from bot.present.privacy import Host
 from bot.rules.records import Record
 from bot.store.maintenance.inspection import COMMAND_TREE
 from bot.store.rows import Changes, DocumentRow
 from cogs.glue.receiving.gate import Gate
 from cogs.glue.routing import CLICKS, Descriptions, Router, Tree
+from cogs.glue.sending.delivery import FAILURES
 from cogs.glue.sending.outbox import Messenger, run_task
 
 log = logging.getLogger(__name__)
 
+SYNC_SECONDS = 30
+"""Past its ration of changes, Discord asks for a wait of hours."""
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -38,6 +43,13 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+
+
+def choices_of(command: app_commands.Command[Any, ..., Any]) -> dict[str, dict[str, str]]:
+    """For each option, the names of any choices by their values."""
+    return {
+        each.display_name: {str(one.value): one.name for one in each.choices} for each in command.parameters
+    }
 
 
 class Umpire(commands.Bot):
@@ -57,6 +69,7 @@ class Umpire(commands.Bot):
         )
         self._library = library
         self.gate = Gate()
+        self.host = Host()
         self.mentions = NO_MENTIONS
         self.referee = Referee(
             database, Clock(lambda: discord.utils.utcnow(), discord.utils.sleep_until), track_waits
@@ -72,14 +85,12 @@ class Umpire(commands.Bot):
         await self.open()
         await self.load_cogs()
         ids = await self._sync_if_changed()
-        names = (
-            each.qualified_name
-            for each in self.tree.walk_commands()
-            if isinstance(each, app_commands.Command)
-        )
+        leaves = [each for each in self.tree.walk_commands() if isinstance(each, app_commands.Command)]
         # A subcommand is mentioned by its group's id.
+        roots = {each.qualified_name: each.qualified_name.split()[0] for each in leaves}
         self.mentions = CommandMentions(
-            {name: ids[root] for name in names if (root := name.split()[0]) in ids}
+            {name: ids[root] for name, root in roots.items() if root in ids},
+            {each.qualified_name: choices_of(each) for each in leaves},
         )
 
     async def load_cogs(self) -> None:
@@ -119,7 +130,14 @@ class Umpire(commands.Bot):
         key = (f"bot:{self.application_id}", COMMAND_TREE)
         synced, _, ids = (await self.referee.store.document(*key) or "").partition(" ")
         if synced != fingerprint or not ids:
-            ids = json.dumps({each.name: each.id for each in await self.tree.sync()})
+            try:
+                async with asyncio.timeout(SYNC_SECONDS):
+                    ids = json.dumps({each.name: each.id for each in await self.tree.sync()})
+            except FAILURES as error:  # It is tried again at the next start.
+                log.warning(
+                    "The commands could not be sent to Discord, which keeps the earlier ones: %r", error
+                )
+                return dict(json.loads(ids or "{}"))
             await self.referee.store.commit(
                 Changes(documents=[DocumentRow(*key, None, f"{fingerprint} {ids}")])
             )

@@ -2,9 +2,9 @@
 
 import re
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import SecretStr, ValidationError, field_validator
+from pydantic import Field, PositiveFloat, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.errors import Invalid
@@ -22,6 +22,12 @@ class Settings(BaseSettings):
     """The host's word that the database outlives its disk."""
     umpire_library: Path | None = None
     """A folder of datasheets, catalogues and boards, for every server."""
+    umpire_job_seconds: PositiveFloat = 4.0
+    """After this, work for a command is ended and the command refused."""
+    umpire_erase_after_days: Annotated[int, Field(ge=1, le=3650)] | None = None
+    """Counted from the bot's removal from a server."""
+    umpire_contact: str = ""
+    """How users reach the host, for the privacy policy."""
 
     @field_validator("discord_token")
     @classmethod

@@ -3,18 +3,22 @@
 import logging
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.errors import Illegal, Invalid
 from bot.play.engine.outbox import Again
 from bot.play.erasure import jobs
 from bot.play.erasure.leaving import Notice
+from bot.play.erasure.removal import Removed, note_servers
 from bot.play.erasure.servers import EraseServer, require_deletable_server
 from bot.play.erasure.users import EraseUser
 from bot.play.saved.totals import saved_totals
 from bot.present import erasure
+from bot.present.privacy import PRIVACY, Host, privacy_reply
 from bot.present.reply import Reply
 from bot.store.writer import NotSaved
 from bot.text import Code, t
@@ -26,6 +30,11 @@ from cogs.glue.sending.outbox import Messenger, run_task
 log = logging.getLogger(__name__)
 
 LOOK_AGAIN = timedelta(seconds=10)
+
+
+def _erase_after_days(bot: Any) -> int | None:
+    host: Host = bot.host
+    return host.erase_after_days
 
 
 def _require_asker(interaction: discord.Interaction, click: Click) -> None:
@@ -47,6 +56,22 @@ class Data(UmpireCog):
     async def show(self, interaction: discord.Interaction) -> None:
         held = await saved_totals(self.documents(interaction))
         await send(interaction, erasure.totals_reply(held, self.referee.quota.spent(caller(interaction))))
+
+    @group.command(description="The privacy policy")
+    async def privacy(self, interaction: discord.Interaction[Any]) -> None:
+        await send(interaction, privacy_reply(interaction.client.host))
+
+    @on_click(PRIVACY.id)
+    async def press_privacy(self, interaction: discord.Interaction[Any], click: Click) -> None:
+        await send(interaction, privacy_reply(interaction.client.host))
+
+    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_remove")
+    async def note_servers(self, *guild: discord.Guild) -> None:
+        if (days := _erase_after_days(self.bot)) and self.bot.is_ready():
+            present = {each.id for each in self.bot.guilds}
+            await note_servers(self.referee, present, discord.utils.utcnow(), timedelta(days=days))
 
     @group.command(description="Delete your data; it asks first")
     async def delete(self, interaction: discord.Interaction) -> None:
@@ -99,6 +124,13 @@ async def _resume(job: jobs.Job, messenger: Messenger) -> Again | None:
             await jobs.finish(messenger.referee, job, messenger.locale)
             return None
     return Again(discord.utils.utcnow() + LOOK_AGAIN, job)
+
+
+@run_task.register
+async def _erase_removed(task: Removed, messenger: Messenger) -> None:
+    if _erase_after_days(messenger.bot) and messenger.bot.get_guild(task.server) is None:
+        job = EraseServer(at=discord.utils.utcnow(), server=task.server)
+        await messenger.referee.send_soon(job.key, job)
 
 
 @run_task.register

@@ -9,6 +9,7 @@ from typing import Any
 from discord import AppCommandOptionType, app_commands
 
 from bot.present.language import language
+from bot.present.privacy import Host, privacy_reply
 from bot.rules.ruleset import rulesets
 from bot.rules.topics import Topic, topics
 from tools.command_tree import commands
@@ -53,6 +54,10 @@ _TAKES = {
     AppCommandOptionType.boolean: "True, False",
     AppCommandOptionType.attachment: "file",
 }
+_PRIVACY_OPENING = """# Privacy policy
+
+`/data privacy` shows this in the reader's language, with [the host's settings](hosting.md#discords-terms).
+To adopt it, fill in the brackets and publish it. It is a model-written draft, and no legal advice."""
 
 
 def anchor(heading: str) -> str:
@@ -66,7 +71,7 @@ def _cell(text: str) -> str:
 
 def _takes(option: app_commands.Parameter) -> str:
     if option.choices:
-        return ", ".join(f"`{choice.value}`" for choice in option.choices)
+        return ", ".join(f"`{choice.name}`" for choice in option.choices)
     if option.type is AppCommandOptionType.integer and None not in (option.min_value, option.max_value):
         return f"{option.min_value} to {option.max_value}"
     return _TAKES.get(option.type, option.type.name)
@@ -119,7 +124,12 @@ def _page(source: str, opening: str, sections: dict[str, list[str]]) -> str:
     return "\n\n".join([NOTICE.format(source=source), opening, contents, *bodies]) + "\n"
 
 
-PAGES = {"commands.md": commands_page, "rulings.md": rulings_page}
+def privacy_page() -> str:
+    policy = "\n\n".join(map(language().markdown, privacy_reply(Host("[How to reach the host]")).lines))
+    return "\n\n".join([NOTICE.format(source="bot/present/privacy.py"), _PRIVACY_OPENING, policy]) + "\n"
+
+
+PAGES = {"commands.md": commands_page, "privacy.md": privacy_page, "rulings.md": rulings_page}
 
 if __name__ == "__main__":
     for name, page in PAGES.items():

@@ -12,8 +12,9 @@ from bot.client import create_bot
 from bot.errors import Invalid
 from bot.host.disks import disk_warning
 from bot.host.logs import redacted, start_logging
-from bot.play.engine.worker import in_worker
+from bot.play.engine.worker import warm_worker
 from bot.present import warm_up
+from bot.present.privacy import Host
 from bot.rules.w40k.input.prose.table import compile_patterns
 from bot.settings import Settings
 from bot.text import Text, t
@@ -30,6 +31,8 @@ async def run(settings: Settings, token: str) -> None:
     if warning := disk_warning(settings, os.environ):
         log.warning(warning)
     bot = create_bot(settings.umpire_database, sharded=True, library=settings.umpire_library)
+    bot.gate.job_seconds = settings.umpire_job_seconds
+    bot.host = Host(settings.umpire_contact, settings.umpire_erase_after_days)
 
     @bot.listen()
     async def on_ready() -> None:
@@ -38,7 +41,7 @@ async def run(settings: Settings, token: str) -> None:
     try:
         # Before logging in, because Discord resets a token that a crash loop uses too often.
         await bot.open()
-        warming = asyncio.create_task(in_worker(warm_up))
+        warming = asyncio.create_task(warm_worker(warm_up))
         async with bot:
             await bot.login(token)
             print(f"Invite the bot: {bot.invite_link()}", flush=True)

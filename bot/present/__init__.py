@@ -3,6 +3,8 @@
 import importlib
 import pkgutil
 
+from bot.lexicon.caching import cache_folder
+from bot.rules.w40k.input.catalogue.built_in import read_index
 from bot.rules.w40k.input.prose.table import compile_patterns
 
 
@@ -16,5 +18,6 @@ def warm_up() -> None:
     """Import what most of the worker's jobs need, so that no player waits for it."""
     load_wording()
     compile_patterns()
+    read_index(cache_folder())  # Making it, once on a machine, takes longer than a job may.
     for library in ("numpy", "PIL.ImageDraw", "PIL.ImageFont"):
         importlib.import_module(library)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import io
+import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, TypeAlias
+
+from anyascii import anyascii
 
 from bot.present.language import Language
 from bot.text import Words
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
 WIDTH = 800
 """A phone shows a picture at about half of this."""
 SMALLEST_TEXT = 18
+_NO_SUCH_SIGN = "\uffff"
+_LONGEST_LINE = 300
 _OVERSAMPLING = 2  # Pillow smooths no edges, so shapes are drawn large and reduced.
 
 Point: TypeAlias = tuple[float, float]
@@ -47,12 +52,26 @@ def _font(size: int, *, bold: bool) -> FreeTypeFont:
     return ImageFont.truetype(io.BytesIO(source.read_bytes()), size * _OVERSAMPLING)
 
 
+def drawable(text: str) -> str:
+    """What the font lacks is spelt in Latin letters, so that two names are never the same row of boxes."""
+    return text if text.isascii() else "".join(map(_drawable_sign, unicodedata.normalize("NFC", text)))
+
+
+@lru_cache(maxsize=4096)
+def _drawable_sign(sign: str) -> str:
+    font = _font(SMALLEST_TEXT, bold=False)
+    if unicodedata.category(sign) in ("Cc", "Cf"):
+        return ""
+    return anyascii(sign) if bytes(font.getmask(sign)) == bytes(font.getmask(_NO_SUCH_SIGN)) else sign
+
+
 def text_width(text: str, size: int, *, bold: bool = False) -> float:
-    return _font(size, bold=bold).getlength(text) / _OVERSAMPLING
+    return _font(size, bold=bold).getlength(drawable(text)) / _OVERSAMPLING
 
 
 def fitted(text: str, width: float, size: int, *, bold: bool = False) -> tuple[str, int]:
     """The text and its size: made smaller if it is too wide, and then cut short."""
+    text = drawable(text)[:_LONGEST_LINE]
     while size > SMALLEST_TEXT and text_width(text, size, bold=bold) > width:
         size -= 1
     while len(text) > 1 and text_width(text, size, bold=bold) > width:

@@ -10,6 +10,7 @@ from bot.play.erasure.campaigns import CampaignDeleted
 from bot.play.erasure.leaving import Notice, SeatVacated
 from bot.play.saved.totals import SavedTotals
 from bot.present.passages import Passage, passage
+from bot.present.privacy import PRIVACY
 from bot.present.reply import Button, Field, Form, Reply
 from bot.present.results import mentions, small, steps_reply
 from bot.text import Code, Figure, Markup, Words, join, t
@@ -36,7 +37,9 @@ def totals_reply(held: SavedTotals, spent: int) -> Reply:
         "Stored today: {used} of {limit} MB", used=Figure(f"{spent / MEGABYTE:.1f}"), limit=MAX_MEGABYTES
     )
     way_out = t("{command} deletes your data.", command=Code("/data delete"))
-    return Reply((*counts, shared, way_out), (small(used),), verdict=t("**Your data**"), private=True)
+    return Reply(
+        (*counts, shared, way_out), (small(used),), (PRIVACY,), verdict=t("**Your data**"), private=True
+    )
 
 
 def _confirmation(title: Words, goes: list[Words], stays: list[Words], button: Button) -> Reply:

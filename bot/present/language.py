@@ -2,7 +2,7 @@
 
 import gettext
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
 
@@ -14,6 +14,11 @@ ZERO_WIDTH_SPACE = "\u200b"
 _DECIMAL_MARK = tc("decimal mark", ".")
 _FORMATTING = re.compile(r"[\\*_~|`\[\]<]|^[>#]|^[-+](?=[ #])")
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+_DIRECTIONS = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
+_MAY_BE_TYPED = re.compile(r"`(?:/|[a-z_]+:)")
+_OPTION = re.compile(r"(?<=[` ])([a-z_]+):(?! )([^`]*?)(?= [a-z_]+:|`)")
+Choices = Mapping[str, Mapping[str, str]]
+"""For each of a command's options, the names of any choices by their values."""
 _CODE_OR_ESCAPE = re.compile(r"\\.|```[^`]*```|`[^`]*`")
 
 
@@ -32,14 +37,32 @@ def _code(text: str, *, block: bool) -> str:
 
 
 class CommandMentions:
-    """Turns a command that is named in code, with no options, into a mention that can be tapped."""
+    """Makes the commands that are named in code work as printed."""
 
-    def __init__(self, ids: Mapping[str, int]) -> None:
-        """By each command's full name, such as `game status`."""
+    def __init__(self, ids: Mapping[str, int], choices: Mapping[str, Choices] = {}) -> None:
+        """Both are by each command's full name, such as `game status`."""
         self._mentions = {f"`/{name}`": f"</{name}:{number}>" for name, number in ids.items()}
+        self._choices = choices
+        # An option that is shown with no command may be any that has its name.
+        self._anywhere: dict[str, dict[str, str]] = {}
+        typed = {option for options in choices.values() for option, names in options.items() if not names}
+        for options in choices.values():
+            for option in options.keys() - typed:
+                self._anywhere.setdefault(option, {}).update(options[option])
 
-    def put_in(self, markdown: str) -> str:
-        return _CODE_OR_ESCAPE.sub(lambda found: self._mentions.get(found[0], found[0]), markdown)
+    def put_in(self, markdown: str, translated: Callable[[str], str]) -> str:
+        """One with no options becomes a mention. A choice gets its name, which is what Discord matches."""
+
+        def as_typed(code: re.Match[str]) -> str:
+            named = self._choices.get(_OPTION.split(code[0].removeprefix("`/"), 1)[0].strip(), self._anywhere)
+
+            def chosen(option: re.Match[str]) -> str:
+                name = named.get(option[1], {}).get(option[2])
+                return f"{option[1]}:{translated(name)}" if name else option[0]
+
+            return self._mentions.get(code[0]) or _OPTION.sub(chosen, code[0])
+
+        return _CODE_OR_ESCAPE.sub(as_typed, markdown)
 
 
 NO_MENTIONS = CommandMentions({})
@@ -59,7 +82,7 @@ class Language:
     def markdown(self, words: Words) -> str:
         """For the body of a Discord message."""
         text = self._word(words, markdown=True)
-        return self.mentions.put_in(text) if "`/" in text else text
+        return self.mentions.put_in(text, self.catalogue.gettext) if _MAY_BE_TYPED.search(text) else text
 
     def plain(self, words: Words) -> str:
         """For labels, pictures, files and the terminal."""
@@ -86,7 +109,7 @@ class Language:
             case int():
                 return str(words)
             case str():
-                return escape(words) if markdown else words
+                return escape(words) if markdown else _DIRECTIONS.sub("", words)
             case _ if callable(words):
                 return self._word(words(self.plain), markdown=markdown)
             case _:

@@ -6,9 +6,10 @@ A file is known by the hash of its content, so loading one always gives the same
 from abc import abstractmethod
 from collections.abc import Callable, Iterable
 from enum import StrEnum
+from threading import Lock
 from typing import Any, Generic, TypeVar, cast
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 from bot.errors import Invalid
 from bot.frozen import frozen
@@ -102,7 +103,16 @@ class LibraryFile:
 
 
 # Shared by all games in a process. An entry weighs what its file does.
-_loaded: LRUCache[tuple[str, str], tuple[object, int]] = LRUCache(MAX_FILE_BYTES, lambda entry: entry[1])
+@cached(
+    LRUCache(MAX_FILE_BYTES, lambda entry: entry[1]),
+    key=lambda library, reader, file: (reader.name, file.digest),
+    lock=Lock(),
+)
+def _loaded(library: "Library", reader: LibraryReader[Any], file: LibraryFile | Pin) -> tuple[object, int]:
+    content = library.fetch(file.digest)
+    if content is None or (read := reader.read(content)) is None:
+        raise Invalid(t("{file} is no longer there.", file=file.label), ["/library list"])
+    return read, len(content)
 
 
 def _nothing(digest: str) -> None:
@@ -126,13 +136,7 @@ class Library:
 
     def load(self, reader: LibraryReader[T], file: LibraryFile | Pin) -> T:
         """What `reader` makes of the file, which is shared and must not be changed. For the worker only."""
-        key = reader.name, file.digest
-        if key not in _loaded:
-            content = self.fetch(file.digest)
-            if content is None or (read := reader.read(content)) is None:
-                raise Invalid(t("{file} is no longer there.", file=file.label), ["/library list"])
-            _loaded[key] = read, len(content)
-        return cast(T, _loaded[key][0])
+        return cast(T, _loaded(self, reader, file)[0])
 
 
 NO_LIBRARY = Library()

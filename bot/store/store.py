@@ -1,6 +1,7 @@
 """Every read, and the way to the writer."""
 
-from collections.abc import AsyncIterator
+import json
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, Self
@@ -136,6 +137,13 @@ class Store:
     async def has_task(self, key: str) -> bool:
         return bool(await self._rows("SELECT 1 FROM errands WHERE key = ?", key))
 
-    async def next_task(self) -> tuple[int, TaskRow] | None:
-        rows = await self._rows("SELECT id, key, due, attempts, body FROM errands ORDER BY due, id LIMIT 1")
-        return (rows[0][0], TaskRow(*rows[0][1:])) if rows else None
+    async def next_task(self, held: Collection[str] = ()) -> tuple[int, str, TaskRow] | None:
+        """With its id and its lane: its kind, and its channel or server. Lanes in `held` are passed over."""
+        rows = await self._rows(
+            """SELECT id, CASE WHEN json_valid(body) THEN json_extract(body, '$.kind') || ' ' || coalesce(
+                              json_extract(body, '$.data.channel'), json_extract(body, '$.data.server'), key
+                          ) ELSE key END AS lane, key, due, attempts, body
+               FROM errands WHERE lane NOT IN (SELECT value FROM json_each(?)) ORDER BY due, id LIMIT 1""",
+            json.dumps(list(held)),
+        )
+        return (rows[0][0], rows[0][1], TaskRow(*rows[0][2:])) if rows else None

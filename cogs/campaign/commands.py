@@ -20,6 +20,7 @@ from cogs.campaign import screens
 from cogs.glue.base import Click, UmpireCog, on_click, suggests
 from cogs.glue.options import CAMPAIGN_GAMES
 from cogs.glue.sending.conversation import person, replace_clicked, send
+from cogs.glue.sending.permissions import require_present, warn_of_permissions
 
 Name = app_commands.Range[str, 1, MAX_NAME]
 Points = app_commands.Range[int, 0, MAX_SCORE]
@@ -56,6 +57,8 @@ class Commands(UmpireCog):
     @app_commands.describe(name="What to call it", ruleset="Which game")
     @app_commands.choices(ruleset=CAMPAIGN_GAMES)
     async def create(self, interaction: discord.Interaction, name: Name, ruleset: str) -> None:
+        require_present(interaction)
+        warn_of_permissions(interaction, threads=True)
         await self.command(interaction, CreateCampaign(campaign=name, ruleset=ruleset))
 
     @group.command(description="Join a campaign, or change faction")

@@ -7,7 +7,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.errors import Illegal, Invalid
+from bot.errors import Invalid
 from bot.play.ending import EndGame
 from bot.play.game.phases import LeavePhase, NextPhase
 from bot.play.game.starting import JoinGame, StartGame
@@ -20,8 +20,9 @@ from bot.text import Words, t
 from cogs.game.group import GAME
 from cogs.glue.base import Click, UmpireCog, on_click, suggests
 from cogs.glue.options import GAMES
-from cogs.glue.sending.conversation import bot_is_present, caller, defer, person
+from cogs.glue.sending.conversation import caller, defer, person
 from cogs.glue.sending.delivery import FAILURES
+from cogs.glue.sending.permissions import require_present, warn_of_permissions
 from cogs.glue.sending.results import tell
 from cogs.panel import show_panel
 
@@ -42,9 +43,8 @@ class Playing(UmpireCog):
         opponent: discord.User | None = None,
         umpire: discord.User | None = None,
     ) -> None:
-        if not bot_is_present(interaction):
-            cause = t("A game needs Umpire in the server. Ask a manager to add it; quick rolls work without.")
-            raise Illegal(cause, ["/roll dice:2d6"])
+        require_present(interaction)
+        warn_of_permissions(interaction)
         await self.command(
             interaction,
             StartGame(

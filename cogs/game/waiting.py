@@ -20,6 +20,7 @@ from cogs.game.group import GAME
 from cogs.glue.base import Click, UmpireCog, on_click
 from cogs.glue.sending.conversation import caller, send
 from cogs.glue.sending.outbox import Messenger, run_task
+from cogs.glue.sending.permissions import warn_of_permissions
 
 
 class Waiting(UmpireCog):
@@ -40,6 +41,8 @@ class Waiting(UmpireCog):
             raise Invalid(t("Turn reminders off or give a time, not both."), ["off:True", "every:12h"])
         pause = read_duration(snooze, "snooze") if snooze else None
         interval = read_duration(every, "every") if every else 0 if off else None
+        if interval:
+            warn_of_permissions(interaction)
         me = caller(interaction)
         settings = await self.documents(interaction).load(ReminderSettings, me.user)
         if off is False and interval is None:
@@ -59,6 +62,7 @@ class Waiting(UmpireCog):
     @GAME.command(description="Agree a time limit for decisions")
     @app_commands.describe(time="Such as 2 days, or off")
     async def deadline(self, interaction: discord.Interaction, time: str) -> None:
+        warn_of_permissions(interaction)
         await self.command(interaction, ProposeDeadline(seconds=read_duration(time, "time")))
 
     @on_click("default")

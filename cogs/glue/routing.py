@@ -19,7 +19,7 @@ from cogs.glue.sending.conversation import caller
 from cogs.glue.sending.forms import form_id
 
 CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_NEED_NO_DATA = ("play", "try", "guide", "used", "erase-me")
+_NEED_NO_DATA = ("play", "try", "guide", "used", "erase-me", "privacy")
 
 
 class Tree(app_commands.CommandTree[Any]):

@@ -31,6 +31,7 @@ from bot.text import t
 from cogs.glue.base import Click, UmpireCog, on_click
 from cogs.glue.options import GAMES, download, tell_left_out, uploaded
 from cogs.glue.sending.conversation import caller, person, send, show_form
+from cogs.glue.sending.permissions import require_present, warn_of_permissions
 from cogs.glue.sending.results import tell
 from cogs.tournament.changes import Walkover
 from cogs.tournament.group import (
@@ -106,6 +107,8 @@ class Entries(UmpireCog):
         bye_score: Walkover | None = None,
         forfeit_score: Walkover | None = None,
     ) -> None:
+        require_present(interaction)
+        warn_of_permissions(interaction, threads=threads)
         terms = Format(
             system=system,
             rounds=rounds,

@@ -1,9 +1,11 @@
 """The tasks of a round: a thread for each table, and the posts around the deadline."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from bot.errors import Illegal
 from bot.play.engine.caller import Caller
+from bot.play.engine.outbox import Again
 from bot.play.tournament.event import Event
 from bot.play.tournament.tables import (
     DoWithoutThreads,
@@ -16,6 +18,7 @@ from bot.play.tournament.tables import (
     ThreadsRefused,
     players_of,
     still_to_play,
+    table_task,
     threads_of,
 )
 from bot.play.tournament.timer import RoundDue
@@ -24,6 +27,8 @@ from bot.rules.pairing.field import Match
 from cogs.glue.sending.messages import clipped
 from cogs.glue.sending.outbox import Messenger, run_task
 from cogs.glue.sending.threads import open_thread
+
+_LOOK_AGAIN = timedelta(seconds=30)
 
 
 def _caller(messenger: Messenger, task: EventTask, channel: int, name: str) -> Caller:
@@ -55,12 +60,17 @@ async def _open_table(task: OpenTable, messenger: Messenger) -> None:
 
 
 @run_task.register
-async def _link_tables(task: LinkTables, messenger: Messenger) -> None:
-    documents = messenger.referee.documents(messenger.caller(task.server, task.channel))
+async def _link_tables(task: LinkTables, messenger: Messenger) -> Again | None:
+    reader = messenger.caller(task.server, task.channel)
+    for match in task.matches:
+        if await messenger.referee.store.has_task(table_task(task.event, match)):
+            return Again(reader.at + _LOOK_AGAIN, task)  # Discord can make threads wait for minutes.
+    documents = messenger.referee.documents(reader)
     if event := await documents.find(Event, task.event):
         matches = [match for match in event.field.matches if match.id in task.matches]
         if threads := await threads_of(documents, event, matches):
             await messenger.post(task.server, task.channel, links_reply(event, threads))
+    return None
 
 
 @run_task.register

@@ -58,7 +58,7 @@ async def load(library, file):
     def afresh():
         from bot.rules.library import _loaded
 
-        _loaded.clear()
+        _loaded.cache_clear()
         return library.load(BESTIARY, file)
 
     return await in_worker(afresh)

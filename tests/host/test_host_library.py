@@ -37,7 +37,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(resolve, "procedures", lambda: {STRENGTH.name: STRENGTH})
     monkeypatch.setenv("UMPIRE_LIBRARY", str(folder))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    values._loaded.clear()
+    values._loaded.cache_clear()
     return folder
 
 
@@ -102,5 +102,5 @@ def test_a_file_is_parsed_once_and_the_cache_is_bounded():
     for digest in "aabaca":
         library.load(BESTIARY, values.Pin(digest=digest, title="", origin="host"))
     library.load(BESTIARY, values.Pin(digest="b", title="", origin="host"))
-    values._loaded.clear()
+    values._loaded.cache_clear()
     assert fetched == list("abcb")

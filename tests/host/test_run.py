@@ -131,3 +131,13 @@ def test_the_database_path(monkeypatch, given, path):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
     monkeypatch.setenv("UMPIRE_DATABASE", given)
     assert read_settings().umpire_database == path
+
+
+async def test_a_failed_sync_leaves_the_bot_running(wire):
+    wire.fail(400, 50035, where=lambda request: request.method == "PUT")
+    process = await wire.boot()
+    assert "2d6" in await wire.slash("roll", dice="2d6")
+    process.terminate()
+    status, errors = await ending(process)
+    assert status == 0
+    assert "keeps the earlier ones" in "".join(errors)

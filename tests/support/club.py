@@ -119,6 +119,8 @@ class Player:
         options = matching[0].get("options", [])
         known = {option[key]: option["value"] for key in ("label", "value") for option in options}
         chosen = [known.get(value, value) if isinstance(value, str) else _handle(value) for value in values]
+        shown = [option["value"] for option in options if option.get("default")]
+        assert not shown or sorted(shown) != sorted(chosen), "picking what a menu shows sends nothing"
         actor = self._actor(reply.message.channel_id)
         return await self._act(actor.select(reply.message, chosen, custom_id=matching[0]["custom_id"]))
 
@@ -253,7 +255,7 @@ class Club:
         return [post for post in posts if not post.private]
 
     def read(self, message):
-        sent = self.witness.last_written.get(message.id, {})
+        sent = self.witness.notified.get(message.id, {})
         allowed = map(int, (sent.get("allowed_mentions") or {}).get("users", []))
         named = set(map(int, re.findall(r"<@!?(\d+)>", text_of(sent))))
         return Said(

@@ -9,7 +9,7 @@ COMMAND = re.compile(r"/[a-z][\w-]*(?: .*)?", re.DOTALL)
 
 
 def faults(example):
-    """Of a command, or a group alone. A word and a colon is an option, unless a space follows."""
+    """A choice goes by its name. A word and a colon is an option, unless a space follows."""
     name = re.split(r" \w+:", example.removeprefix("/"))[0]
     command = next((each for each in commands() if each.qualified_name == name), None)
     if command is None:
@@ -19,9 +19,5 @@ def faults(example):
     for option, value in re.findall(r" ([a-z_]+):(?! )(.*?)(?= [a-z_]+:(?! )|$)", example):
         if option not in known:
             yield f"no option {option}"
-        elif (
-            value
-            and known[option].choices
-            and value not in [str(each.value) for each in known[option].choices]
-        ):
+        elif value and known[option].choices and value not in [each.name for each in known[option].choices]:
             yield f"no choice {value}"

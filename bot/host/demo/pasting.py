@@ -22,9 +22,14 @@ def read_command(
     if name not in commands:
         raise Invalid(t("There is no command {name}. Type `/` to see them all.", name=Code(name)))
     kinds = {option.display_name: option.type for option in commands[name].parameters}
+    named = {
+        option.display_name: {each.name.casefold(): str(each.value) for each in option.choices}
+        for option in commands[name].parameters
+    }
     _, *parts = re.split(rf"\s({'|'.join(kinds)}):", line)
     options: dict[str, Any] = {}
     for option, value in zip(parts[::2], map(str.strip, parts[1::2]), strict=True):
+        value = named[option].get(value.casefold(), value)
         if kinds[option] is AppCommandOptionType.boolean:
             options[option] = value.lower() == "true"
         elif kinds[option] is AppCommandOptionType.integer and re.fullmatch(r"[-+]?[0-9]+", value):

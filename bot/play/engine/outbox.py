@@ -1,6 +1,7 @@
 """The outbox holds tasks: what the bot must do unprompted, now or at a set time. A task draws no dice."""
 
 import asyncio
+import contextvars
 import json
 import logging
 from collections.abc import Awaitable, Callable
@@ -19,6 +20,8 @@ log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (30, 300, 3600, 6 * 3600)
 LONGEST_PAUSE_SECONDS = 60
+ALONE_SECONDS = 1
+"""A task that takes longer, as when Discord says to wait, holds up only the others of its lane."""
 T = TypeVar("T")
 
 
@@ -73,32 +76,43 @@ class Outbox:
         self._store = store
         self._clock = clock
         self._run = run
+        self._context = contextvars.copy_context()
         self._loop: asyncio.Task[None] | None = None
         self._busy = False
+        self._running: dict[str, asyncio.Task[None]] = {}
+        """By lane."""
 
     def wake(self) -> None:
         """Restart the loop, since the tasks have changed. A busy loop will see them when its task ends."""
         if not self._busy:
             if self._loop:
                 self._loop.cancel()
-            self._loop = asyncio.create_task(self._work())
+            # A task must not inherit the limits of the command that happened to wake it.
+            self._loop = asyncio.create_task(self._work(), context=self._context.copy())
 
     async def stop(self) -> None:
-        if self._loop:
-            self._loop.cancel()
-            await asyncio.wait([self._loop])
+        if work := [*filter(None, [self._loop]), *self._running.values()]:
+            for each in work:
+                each.cancel()
+            await asyncio.wait(work)
 
     async def _work(self) -> None:
-        while found := await self._persistently(self._store.next_task):
-            task_id, task = found
+        while found := await self._persistently(lambda: self._store.next_task(tuple(self._running))):
+            task_id, lane, task = found
             if task.due > self._clock.now().timestamp():
                 await self._clock.sleep_until(datetime.fromtimestamp(task.due, UTC))
             self._busy = True
             try:
-                # Only the commit is tried again, or the task would post each time.
-                await self._persistently(partial(self._store.commit, await self._attempt(task_id, task)))
+                self._running[lane] = asyncio.create_task(self._carry_out(task_id, lane, task))
+                await asyncio.wait([self._running[lane]], timeout=ALONE_SECONDS)
             finally:
                 self._busy = False
+
+    async def _carry_out(self, task_id: int, lane: str, task: TaskRow) -> None:
+        # Only the commit is tried again, or the task would post each time.
+        await self._persistently(partial(self._store.commit, await self._attempt(task_id, task)))
+        del self._running[lane]
+        self.wake()
 
     async def _persistently(self, use_the_store: Callable[[], Awaitable[T]]) -> T:
         """Wait out a full disk or a locked database."""
@@ -123,4 +137,5 @@ class Outbox:
             if task.attempts < len(RETRY_SECONDS):
                 due = self._clock.now().timestamp() + RETRY_SECONDS[task.attempts]
                 return Changes(postponed_tasks=[(due, task_id)])
+            log.warning("Task %s is given up", task.key)
         return Changes(finished_tasks=[task_id])

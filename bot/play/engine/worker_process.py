@@ -1,90 +1,91 @@
-"""Both ends of the pipe to the worker.
+"""The worker. Each job has a thread, so that a short one never waits for a long one to end."""
 
-Process pools bring one or two more interpreters to track their semaphores, and outlive a bot that is killed.
-This worker ends when its pipe closes, however the bot has ended.
-"""
-
-import atexit
+import ctypes
 import gc
 import os
 import pickle
 import signal
-import subprocess
 import sys
+import threading
 import traceback
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import BinaryIO
 
 import cloudpickle
 
-T = TypeVar("T")
+SWITCH_SECONDS = 0.0005
+"""numpy lets go of the interpreter at most calls, and beside a long job waits this long to get it back."""
 
 
-class WorkerProcess:
-    """Started on demand, and replaced if it dies. For one thread at a time."""
-
-    def __init__(self) -> None:
-        self._child: subprocess.Popen[bytes] | None = None
-        atexit.register(self.stop)
-
-    def run(self, job: Callable[[], T]) -> T:
-        request = cloudpickle.dumps(job)
-        try:
-            answer = self._exchange(request)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self.stop()
-            answer = self._exchange(request)
-        result: T
-        result, error = pickle.loads(answer)
-        if error:
-            raise error
-        return result
-
-    def stop(self) -> None:
-        child, self._child = self._child, None
-        if child:
-            with suppress(BrokenPipeError), child:
-                child.kill()
-
-    def _exchange(self, request: bytes) -> Any:
-        child = self._child = self._child or _start()
-        assert child.stdin
-        assert child.stdout
-        # Pickled twice, so that what cannot be read still leaves the pipe whole.
-        pickle.dump(request, child.stdin)
-        child.stdin.flush()
-        return pickle.load(child.stdout)
+class _Ended(BaseException):
+    """No job's own `except Exception` stops it."""
 
 
-def _start() -> subprocess.Popen[bytes]:
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"}
-    return subprocess.Popen(
-        [sys.executable, "-P", "-W", "ignore::UserWarning", "-m", __name__],  # pydantic's quote their input.
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=environment,
-        process_group=0,  # Ctrl+C reaches a whole group, and it is for the bot to stop its worker.
-    )
+class _Job(threading.Thread):
+    def __init__(self, number: int, request: bytes, server: "_Server") -> None:
+        super().__init__(daemon=True)
+        self._number, self._request, self._server = number, request, server
+
+    def run(self) -> None:
+        answer = b""
+        with suppress(_Ended):
+            answer = _answer(self._request)
+            self._server.leave(self._number)
+        self._server.reply(self._number, answer)
 
 
-def _answer(request: bytes) -> Any:
+class _Server:
+    def __init__(self, answers: BinaryIO) -> None:
+        self._answers = answers
+        self._working: dict[int, _Job] = {}
+        self._ending, self._writing = threading.Lock(), threading.Lock()
+
+    def begin(self, number: int, request: bytes) -> None:
+        job = self._working[number] = _Job(number, request, self)
+        job.start()
+
+    def end(self, number: int) -> None:
+        """Python has no other way to raise an exception in another thread."""
+        with self._ending:
+            if (job := self._working.pop(number, None)) and job.ident:
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                    ctypes.c_ulong(job.ident), ctypes.py_object(_Ended)
+                )
+
+    def leave(self, number: int) -> None:
+        """After this the job cannot be ended, which might cut its answer short."""
+        with self._ending:
+            self._working.pop(number, None)
+
+    def reply(self, number: int, answer: bytes) -> None:
+        with suppress(BrokenPipeError), self._writing:
+            pickle.dump((number, answer), self._answers)
+            self._answers.flush()
+
+
+def _answer(request: bytes) -> bytes:
     try:
-        return cloudpickle.dumps((pickle.loads(request)(), None))
+        return bytes(cloudpickle.dumps((pickle.loads(request)(), None)))
     except Exception as error:
         # Only the frames, since a note is logged and a message may quote a player's secret.
         error.add_note("In the worker:\n" + "".join(traceback.format_tb(error.__traceback__)).rstrip())
-        return cloudpickle.dumps((None, error))
+        return bytes(cloudpickle.dumps((None, error)))
 
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(10_000)
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):
+    sys.setswitchinterval(SWITCH_SECONDS)
+    # A job that cannot even answer would be waited for in vain. The bot starts another worker.
+    threading.excepthook = lambda failure: os._exit(1)
+    server, sys.stdout = _Server(sys.stdout.buffer), sys.stderr
+    with suppress(EOFError, pickle.UnpicklingError):
         while True:
-            pickle.dump(_answer(pickle.load(sys.stdin.buffer)), answers)
-            answers.flush()
+            number, request = pickle.load(sys.stdin.buffer)
+            if request is None:
+                server.end(number)
+            else:
+                server.begin(number, request)
     os._exit(0)  # Flushing to a bot that is gone would only fail again.
 
 

@@ -8,7 +8,7 @@ from bot.lexicon.names import Fit, best, pick
 from bot.play.engine.caller import Caller
 from bot.play.engine.shelves import HOST, Shelf, Shelved, home_origin
 from bot.play.engine.transaction import ServerCommand, Transaction
-from bot.play.engine.worker import in_worker
+from bot.play.engine.worker import in_worker, unhurried
 from bot.play.library.reading import Readers, Recognised, Skipped, Unread, parts_of, read_part, sorted_out
 from bot.rules.core import Step
 from bot.rules.library import Origin
@@ -30,10 +30,14 @@ def require_librarian(caller: Caller) -> None:
 
 async def read_files(name: str, content: bytes, readers: Readers) -> tuple[list[Recognised], list[Skipped]]:
     """Each file of a zip is a job of its own, so that other players' work goes on between them."""
-    parts = await in_worker(lambda: list(parts_of(readers, name, content)))
-    return sorted_out(
-        [await in_worker(read_part, readers, part) if isinstance(part, Unread) else part for part in parts]
-    )
+    with unhurried():
+        parts = await in_worker(lambda: list(parts_of(readers, name, content)))
+        return sorted_out(
+            [
+                await in_worker(read_part, readers, part) if isinstance(part, Unread) else part
+                for part in parts
+            ]
+        )
 
 
 def title_of(file: Shelved) -> str:

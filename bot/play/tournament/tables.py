@@ -88,11 +88,15 @@ def announce(transaction: Transaction, event: Event, *steps: Step) -> tuple[Even
     return event, steps
 
 
+def table_task(event: Scope, match: int) -> str:
+    return f"{event}:table:{match}"
+
+
 def schedule_tables(transaction: Transaction, event: Event, matches: Sequence[Match]) -> None:
     threaded = tuple(match.id for match in matches if event.threads and len(players_of(event, match)) == 2)
     where = {"event": event.key, "server": event.server, "channel": event.channel}
     for match in threaded:
-        transaction.schedule_now(f"{event.key}:table:{match}", OpenTable(**where, match=match))
+        transaction.schedule_now(table_task(event.key, match), OpenTable(**where, match=match))
     if threaded:
         transaction.schedule_now(f"{event.key}:links:{threaded[0]}", LinkTables(**where, matches=threaded))
 

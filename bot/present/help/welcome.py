@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.frozen import frozen
 from bot.present.credits import POWERED_BY
 from bot.present.help.guide_pages import BY_TAPPING, OPEN_PANEL, as_typed, guide_menu
+from bot.present.privacy import PRIVACY
 from bot.present.reply import Button, Reply
 from bot.present.results import small
 from bot.text import Code, Text, join, t
@@ -46,6 +47,6 @@ def help_reply(examples: Sequence[Example], *, private: bool) -> Reply:
             t("To import a posted list, map or file, pick **Use in Umpire** among that message's apps."),
         ),
         closing=(small(trust), small(t("40k datasheets: {credit}", credit=POWERED_BY))),
-        controls=tuple(buttons),
+        controls=(*buttons, PRIVACY),
         private=private,
     )

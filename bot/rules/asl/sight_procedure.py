@@ -1,9 +1,10 @@
 """`asl.los`: a line of sight on one of the host's boards, for scripts."""
 
 from collections.abc import Mapping
+from threading import Lock
 from typing import Annotated, Any
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from pydantic import Field
 
 from bot.dice.sources import Dice
@@ -15,12 +16,10 @@ from bot.rules.asl.season import ASSUMED_MONTH, Season
 from bot.rules.asl.tracing import Tracer
 from bot.rules.hexes.layout import Lettered
 from bot.rules.hexes.maps import HexMap
-from bot.rules.library import Library
+from bot.rules.library import Library, LibraryFile
 from bot.rules.records import Value
 from bot.rules.ruleset import Procedure
 from bot.text import Code, t
-
-_maps: LRUCache[str, HexMap] = LRUCache(8)
 
 
 class LosRequest(Value):
@@ -35,9 +34,12 @@ def _map_of(board: str, library: Library) -> HexMap:
     file = next((each for each in library.of(BOARDS) if each.listing.identity == number), None)
     if file is None:
         raise Invalid(t("The library has no board {board}.", board=Code(board[:20])))
-    if file.digest not in _maps:
-        _maps[file.digest] = map_of_boards(Lettered(boards=((number,),)), [file.pin], library)
-    return _maps[file.digest]
+    return _surveyed(file, library)
+
+
+@cached(LRUCache(8), key=lambda file, library: file.digest, lock=Lock())
+def _surveyed(file: LibraryFile, library: Library) -> HexMap:
+    return map_of_boards(Lettered(boards=((file.listing.identity,),)), [file.pin], library)
 
 
 def _los(request: LosRequest, dice: Dice, library: Library) -> Mapping[str, Any]:

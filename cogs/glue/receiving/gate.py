@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.errors import Illegal
-from bot.play.engine.worker import working_for
+from bot.play.engine.worker import job_seconds, working_for
 from bot.text import t
 from cogs.glue.sending.conversation import begin
 
@@ -23,6 +23,7 @@ class Gate:
     """Counts by Discord's clock, so that a backlog is not taken for a flood."""
 
     def __init__(self) -> None:
+        self.job_seconds: float | None = None
         self._window = 0
         self._counts: Counter[tuple[int, bool]] = Counter()
         self._seen: OrderedDict[int, None] = OrderedDict()
@@ -44,6 +45,7 @@ class Gate:
             raise Illegal(t("Umpire is shutting down, so nothing was done. Try again in a moment."))
         self._count(interaction)
         working_for.set(interaction.user.id)
+        job_seconds.set(self.job_seconds)
         return True
 
     async def close(self) -> None:

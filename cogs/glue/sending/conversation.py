@@ -16,8 +16,9 @@ from bot.play.saved.drafts import typed_in
 from bot.present.editing import filled_in
 from bot.present.language import Language
 from bot.present.reply import Form, Reply
+from bot.present.results import mentions
 from bot.questions import Answers
-from bot.text import Markup, t
+from bot.text import Markup, Words, t
 from cogs.glue.sending.delivery import FAILURES, UNKNOWN_MESSAGE, Write, deliver, drawn, redialling
 from cogs.glue.sending.first_response import FirstResponse
 from cogs.glue.sending.forms import modal
@@ -26,6 +27,7 @@ from cogs.glue.sending.languages import chosen_language, settings_for_reply
 T = TypeVar("T")
 PATIENCE_SECONDS = 1.5  # Discord allows three for the first response.
 _CALLER, _FIRST, _RESULT, _CLOSING = "caller", "first_response", "result", "closing"
+_WARNINGS = "warnings"
 _BLANK = Reply((Markup("…"),))
 
 
@@ -116,10 +118,17 @@ def close_with(interaction: discord.Interaction, last: Reply) -> None:
     interaction.extras[_CLOSING] = last
 
 
+def add_warning(interaction: discord.Interaction, warning: Words) -> None:
+    """It goes into the reply that tells of a stored result, and so into no refusal."""
+    interaction.extras.setdefault(_WARNINGS, []).append(warning)
+
+
 async def send(interaction: discord.Interaction[Any], reply: Reply) -> None:
     if _CLOSING in interaction.extras and stored_result(interaction):
         with suppress(*FAILURES):
             await _edit_clicked(interaction, interaction.extras.pop(_CLOSING))
+    if _WARNINGS in interaction.extras and stored_result(interaction):
+        reply = replace(reply, closing=(*interaction.extras.pop(_WARNINGS), *reply.closing))
     words = await language_of(interaction, private=reply.private)
     if reply.pictures:
         library = pinned_files(interaction.client.referee.store)
@@ -127,12 +136,15 @@ async def send(interaction: discord.Interaction[Any], reply: Reply) -> None:
     first = first_response(interaction)
     await first.settle()
     if not first.given:
-        await first.give(
-            deliver(partial(interaction.response.send_message, ephemeral=reply.private), reply, words)
-        )
+        respond = partial(_at_once, interaction.response.send_message, ephemeral=reply.private)
+        try:
+            await first.give(deliver(respond, reply, words))
+        except _HasFiles:
+            await defer(interaction, private=reply.private)
         if first.placeholder_is_private is None:
             return
     if first.placeholder_is_private == reply.private and await _fill_placeholder(interaction, reply, words):
+        await _call(interaction, reply, words)
         return
     # A follow-up would take the placeholder's place, and with it the wrong audience.
     blanked = first.placeholder_is_private is not None and await _fill_placeholder(interaction, _BLANK, words)
@@ -140,6 +152,24 @@ async def send(interaction: discord.Interaction[Any], reply: Reply) -> None:
     if blanked:
         with suppress(*FAILURES):
             await interaction.delete_original_response()
+
+
+class _HasFiles(Exception):
+    """An upload can outlast the three seconds that a first response has."""
+
+
+async def _at_once(respond: Write, **arguments: Any) -> None:
+    if arguments.get("files"):
+        raise _HasFiles
+    await respond(**arguments)
+
+
+async def _call(interaction: discord.Interaction, reply: Reply, words: Language) -> None:
+    """Filling in a deferral is an edit, and an edit notifies nobody."""
+    if not reply.private and (users := tuple(user for user in reply.pings if user > 0)):
+        call = Reply((t("{names}: see above.", names=mentions(users)),), pings=users)
+        with suppress(*FAILURES):  # The result itself has been delivered.
+            await deliver(interaction.followup.send, call, words)
 
 
 async def _fill_placeholder(interaction: discord.Interaction, reply: Reply, words: Language) -> bool:
@@ -171,7 +201,10 @@ async def _edit_clicked(interaction: discord.Interaction, reply: Reply) -> bool:
     if first.given:
         return False
     edit = partial(_edit, interaction.response.edit_message, content=None, embeds=[])
-    await first.give(deliver(edit, reply, words, boxed=True))
+    try:
+        await first.give(deliver(partial(_at_once, edit), reply, words, boxed=True))
+    except _HasFiles:
+        return False
     return True
 
 
@@ -186,4 +219,6 @@ async def show_form(interaction: discord.Interaction[Any], form: Form) -> None:
     if first.given:
         await send(interaction, Reply((t("The form is ready."),), controls=(form,), private=True))
     else:
-        await first.give(redialling(lambda: interaction.response.send_modal(modal(form, words))))
+        await first.give(
+            redialling(lambda: interaction.response.send_modal(modal(form, words, interaction.id)))
+        )

@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.errors import Refusal
-from bot.play.engine.worker import in_worker
+from bot.play.engine.worker import TooSlow, in_worker
 from bot.present.language import Language
 from bot.present.reply import File, Picture, Reply
 from bot.present.results import small
@@ -54,12 +54,18 @@ async def drawn(reply: Reply, words: Language, library: Library) -> Reply:
         files = [
             File(each.name, await _image(each, words, library), each.description) for each in reply.pictures
         ]
+    except TooSlow:
+        return _without_pictures(reply)
     except Refusal:
         raise
     except Exception:
         log.exception("A picture could not be drawn")
-        return replace(reply, closing=(small(t("The picture could not be drawn.")), *reply.closing))
+        return _without_pictures(reply)
     return replace(reply, files=(*reply.files, *files))
+
+
+def _without_pictures(reply: Reply) -> Reply:
+    return replace(reply, closing=(small(t("The picture could not be drawn.")), *reply.closing))
 
 
 async def deliver(write: Write, reply: Reply, words: Language, *, boxed: bool = False) -> None:

@@ -44,15 +44,15 @@ def _picker(field: Field, box_id: str, language: Language) -> ui.Item[Any]:
     return box
 
 
-def modal(form: Form, language: Language) -> ui.Modal:
+def modal(form: Form, language: Language, interaction: int) -> ui.Modal:
     shown = ui.Modal(title=clipped(language.plain(form.label), MAX_FORM_LABEL), custom_id=form.id)
     for place, field in enumerate(form.fields):
         box = _picker(field, str(place), language) if field.options else _text_box(field, str(place))
         hint = clipped(language.plain(field.hint), MAX_OPTION) if field.hint else None
         label = clipped(language.plain(field.label), MAX_FORM_LABEL)
         shown.add_item(ui.Label(text=label, description=hint, component=box))
-    # Phones cache a form by its id, so one with other contents needs another id.
-    stamped = f"{form.id}#{zlib.crc32(ascii(shown.to_dict()).encode()):08x}"
+    # Phones cache a form by its id, with whatever was typed in it, so each showing needs a new one.
+    stamped = f"{form.id}#{zlib.crc32(str(interaction).encode()):08x}"
     shown.custom_id = stamped if len(stamped) <= MAX_ID else form.id
     shown.stop()
     return shown

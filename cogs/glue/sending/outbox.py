@@ -1,5 +1,6 @@
 """Carrying out tasks. The cog that knows a task registers how it is done."""
 
+import logging
 from functools import singledispatch
 
 import discord
@@ -15,6 +16,8 @@ from bot.present.reply import Reply
 from bot.rules.records import Record
 from cogs.glue.sending.delivery import BLOCKED_BY_AUTOMOD, THREAD_ARCHIVED, THREAD_LOCKED, deliver, drawn
 from cogs.glue.sending.languages import chosen_language, settings_for_reply
+
+log = logging.getLogger(__name__)
 
 _CLOSED = (THREAD_ARCHIVED, THREAD_LOCKED, BLOCKED_BY_AUTOMOD)
 
@@ -42,6 +45,7 @@ class Messenger:
             await deliver(place.send, await drawn(reply, words, pinned_files(self.referee.store)), words)
         except discord.HTTPException as error:
             if isinstance(error, discord.NotFound | discord.Forbidden) or error.code in _CLOSED:
+                log.warning("A post to channel %d is given up: %r", channel, error)
                 return False
             raise
         return True

@@ -204,7 +204,7 @@ def test_decoded_pictures_are_shared_and_bounded(view, context):
     assert next(iter(art.pictures_in(frame, scene.art.boards, NO_LIBRARY).values())) is first
     for n in range(14):
         art.pictures_in(frame, [replace(scene.art.boards[0], key=str(n))], context.library)
-    assert len(art._decoded) == 12
+    assert len(art._decoded.cache) == 12
 
 
 def test_half_boards_lie_side_by_side():

@@ -3,6 +3,7 @@
 import logging
 import os
 import pickle
+import re
 import time
 from contextlib import contextmanager, suppress
 from copy import deepcopy
@@ -17,9 +18,11 @@ from bot.questions import Unclear
 from cogs.glue.receiving import errors
 from tests.support.discord_checks.limits import FILE_LIMIT, Request, request_faults, text_of
 from tests.support.discord_checks.openapi import schema_faults
+from tests.support.examples import faults
 
 GUILD_INSTALL, USER_INSTALL = "0", "1"
 EPHEMERAL = 64
+UPDATE, FORM = 7, 9
 
 
 class Witness(logging.Handler):
@@ -27,6 +30,9 @@ class Witness(logging.Handler):
         super().__init__(logging.ERROR)
         self.requests = []
         self.last_written = {}
+        self.notified = {}
+        """The request that created each message. An edit notifies nobody, nor does filling in a deferral."""
+        self._form_ids = set()
         self.errors = []
         self.expecting_errors = False
         self.refusal = None
@@ -109,11 +115,30 @@ class Witness(logging.Handler):
         request = Request(method, path, pickle.loads(pickle.dumps(json)), tuple(map(_size, files or [])))
         self.requests.append(request)
         self._faults += [*self._turn_faults(request), *request_faults(request), *schema_faults(request)]
+        self._faults += self._client_faults(request)
+        is_edit = method != "POST" or request.callback == UPDATE or self._fills_a_deferral(request)
         response = self._dispatch(backend, method, path, json=json, files=files, **rest)
         if request.message and text_of(request.message) and response:
             written = response["resource"]["message"] if request.callback else response
             self.last_written[int(written["id"])] = request.message
+            if not is_edit:
+                self.notified[int(written["id"])] = request.message
         return response
+
+    def _fills_a_deferral(self, request):
+        return any(self._open[part][0].loading for part in request.path.split("/") if part in self._open)
+
+    def _client_faults(self, request):
+        """What Discord's API takes, and its clients get wrong."""
+        if request.callback and request.file_sizes:
+            yield "a file in the first response can miss the three seconds"
+        if request.callback == FORM:
+            if (form := request.body["data"]["custom_id"]) in self._form_ids:
+                yield f"a phone would show its cached form {form}"
+            self._form_ids.add(form)
+        if request.message and self.locale == "en-US":
+            for example in re.findall(r"(?<![\\`])`(/[a-z][^`]*:[^`]*)`", text_of(request.message)):
+                yield from (f"{example}: {fault}" for fault in faults(example) if "choice" in fault)
 
     def _turn_faults(self, request):
         """What is wrong with a request only as an answer to its interaction."""

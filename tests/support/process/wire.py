@@ -138,6 +138,7 @@ class FakeDiscord:
         self._sequence = itertools.count(1)
         self._ids = itertools.count(discord.utils.time_snowflake(discord.utils.utcnow()))
         self._turns = {}
+        self._files = {}
 
     @property
     def syncs(self):
@@ -147,8 +148,8 @@ class FakeDiscord:
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("UMPIRE_")}
         path = os.pathsep.join([str(LOOPBACK), str(CHECKOUT)])
         own = {"PYTHONPATH": path, "FAKE_DISCORD_PORT": str(self.port), "DISCORD_TOKEN": TOKEN}
-        # The tests' folder may well be on a disk that the bot would warn of.
-        return inherited | own | {"UMPIRE_REPLICATED": "true"} | changes
+        # The tests' folder may well be on a disk that the bot would warn of, and their machine busy.
+        return inherited | own | {"UMPIRE_REPLICATED": "true", "UMPIRE_JOB_SECONDS": "60"} | changes
 
     async def python(self, *arguments, **changes):
         """A Python that can reach only this fake, in a process group of its own."""
@@ -182,6 +183,12 @@ class FakeDiscord:
 
     def command(self, command, /, user=ALICE, channel=CHANNEL, **options):
         data = payloads.command_data(command, options)
+        for file in (each for each in options.values() if isinstance(each, payloads.Attachment)):
+            self._files[str(file.id)], url = file.content, f"http://127.0.0.1:{self.port}/cdn/{file.id}"
+            listed = {"id": str(file.id), "filename": file.name, "size": len(file.content)}
+            data.setdefault("resolved", {})["attachments"] = {
+                listed["id"]: listed | {"url": url, "proxy_url": url}
+            }
         return payloads.interaction(next(self._ids), payloads.COMMAND, data, user, channel)
 
     def press(self, message, label, user=ALICE):
@@ -273,6 +280,9 @@ class FakeDiscord:
         }
         await self._dispatch("READY", ready)
         await self._dispatch("GUILD_CREATE", payloads.GUILD)
+
+    async def _file(self, received):
+        return web.Response(body=self._files[received.match_info["id"]])
 
     async def _rest(self, received):
         request = await _read(received)
@@ -369,6 +379,7 @@ async def fake_discord(folder):
     fake = FakeDiscord(folder)
     app = web.Application()
     app.add_routes([web.get("/gateway", fake._gateway), web.route("*", "/api/v10/{path:.*}", fake._rest)])
+    app.add_routes([web.get("/cdn/{id}", fake._file)])
     runner = web.AppRunner(app, shutdown_timeout=1)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()

@@ -1,5 +1,6 @@
 """What the loopback fake says to the bot: a server, its members and their interactions."""
 
+import zlib
 from dataclasses import dataclass
 
 from tests.support.discord_checks.limits import FILE_LIMIT
@@ -33,7 +34,19 @@ class User:
 
 
 ALICE, BOB = User(2000, "Alice"), User(2001, "Bob")
-_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6}
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    content: bytes
+
+    @property
+    def id(self):
+        return zlib.crc32(self.content)
+
+
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, User: 6, float: 10, Attachment: 11}
 
 APPLICATION_INFO = {
     **dict.fromkeys(["name", "description", "verify_key"], "Umpire"),
@@ -67,7 +80,7 @@ def command_data(command, options):
         {
             "name": key,
             "type": _OPTION_TYPES[type(value)],
-            "value": str(value.id) if type(value) is User else value,
+            "value": str(value.id) if type(value) in (User, Attachment) else value,
         }
         for key, value in options.items()
     ]

@@ -5,9 +5,10 @@ from __future__ import annotations
 import io
 import math
 from collections.abc import Callable, Mapping, Sequence
+from threading import Lock
 from typing import TYPE_CHECKING
 
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 
 from bot.errors import Invalid
 from bot.present.drawing import WIDTH, Colour, Point
@@ -29,10 +30,6 @@ _INSET_COLUMN = 400
 """The width of a column of hexes in the inset, where a board's pixel is about seven across."""
 _INSET_ROW = _INSET_COLUMN * 2 / math.sqrt(3)
 
-_decoded: LRUCache[str, Image] = LRUCache(
-    KEPT_BYTES, lambda image: image.width * image.height * (1 if image.mode == "P" else 4)
-)
-
 
 def pictures_in(frame: Frame, boards: Sequence[BoardArt], library: Library) -> dict[Placed, Image | None]:
     """Of the boards that the frame reaches. None for one that is missing or damaged."""
@@ -44,17 +41,24 @@ def pictures_in(frame: Frame, boards: Sequence[BoardArt], library: Library) -> d
 
 
 def _picture(board: BoardArt, library: Library) -> Image | None:
+    try:
+        return _decoded(board, library)
+    except (Invalid, OSError, ValueError):
+        return None
+
+
+@cached(
+    LRUCache(KEPT_BYTES, lambda image: image.width * image.height * (1 if image.mode == "P" else 4)),
+    key=lambda board, library: board.key,
+    lock=Lock(),
+)
+def _decoded(board: BoardArt, library: Library) -> Image:
     from PIL import Image
 
-    if board.key not in _decoded:
-        try:
-            image = Image.open(io.BytesIO(board.read(library)), formats=("GIF", "PNG"))
-            image.load()
-        except (Invalid, OSError, ValueError):
-            return None
-        image.info.pop("transparency", None)
-        _decoded[board.key] = image.copy()  # Without its file.
-    return _decoded[board.key]
+    image = Image.open(io.BytesIO(board.read(library)), formats=("GIF", "PNG"))
+    image.load()
+    image.info.pop("transparency", None)
+    return image.copy()  # Without its file.
 
 
 def draw_ground(canvas: HexCanvas, frame: Frame, pictures: Mapping[Placed, Image | None]) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from threading import Lock
 
 import numpy as np
-from cachetools import LRUCache
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from bot.frozen import frozen
@@ -56,17 +57,14 @@ def boards_of(hex_map: HexMap, library: Library) -> tuple[LaidBoard, ...]:
     return tuple(LaidBoard(library.load(BOARDS, pin), placed) for pin, placed in laid)
 
 
-_joined: LRUCache[object, Artwork] = LRUCache(
-    _KEPT_BYTES, lambda each: each.codes.nbytes + each.ground.nbytes
+@cached(
+    LRUCache(_KEPT_BYTES, lambda each: each.codes.nbytes + each.ground.nbytes),
+    key=lambda hex_map, library: (hex_map.layout, tuple(pin.digest for pin in hex_map.artwork)),
+    lock=Lock(),
 )
-
-
 def artwork_of(hex_map: HexMap, library: Library) -> Artwork:
     """As printed: `HexMap.repainted` and `relevelled` say what players have changed. For the worker only."""
-    key = hex_map.layout, tuple(pin.digest for pin in hex_map.artwork)
-    if key not in _joined:
-        _joined[key] = _join(boards_of(hex_map, library))
-    return _joined[key]
+    return _join(boards_of(hex_map, library))
 
 
 def _join(boards: tuple[LaidBoard, ...]) -> Artwork:

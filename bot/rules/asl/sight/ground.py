@@ -128,7 +128,7 @@ _KEPT = 2
 
 
 def ground_of(board: HexMap, season: Season, library: Library) -> Ground:
-    for known, then, ground in _recent:
+    for known, then, ground in tuple(_recent):
         if then == season and (known is board or known == board):
             return ground
     ground = Ground(board, artwork_of(board, library), season)
