@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.errors import Illegal, Invalid
+from bot.errors import Illegal
 from bot.frozen import frozen
 from bot.lexicon.files import Upload, read_upload, require_size
 from bot.play.campaign.commands import (
@@ -173,12 +173,17 @@ async def _map_given(tap: _Tap) -> Upload:
     typed, file = tap.click.values[0], tap.click.file or await uploaded_in_form(tap.interaction)
     if file is None:
         return Upload(typed)
-    if typed.split() not in ([], map_form(tap.campaign).fields[0].value.split()):
-        raise Invalid(t("Type the map or upload it, but not both."))
     require_size(len(file.content), MAX_BYTES)
     # A question about the map must not lose the file.
     form = button(tap.campaign.name, Deed.MAP).id
     note_origin(tap.interaction, Press(id=form, values=tap.click.values, submitted=True, file=file))
+    if typed.split() not in ([], map_form(tap.campaign).fields[0].value.split()):
+        confirm(
+            tap.documents.caller.answers,
+            "file",
+            t("That has both a typed map and a file."),
+            t("Use the file"),
+        )
     return await in_worker(read_upload, file.content, MAX_BYTES, tap.interaction.locale.value)
 
 

@@ -30,7 +30,7 @@ from cogs.glue.sending.threads import open_thread
 
 
 def _caller(messenger: Messenger, task: TurnTask, deed: str, channel: int | None = None) -> Caller:
-    unique = f"campaign:{task.server}:{task.campaign}:{task.began.timestamp()}:{deed}"
+    unique = f"campaign:{task.server}:{task.campaign}:{task.turn}:{task.began.timestamp()}:{deed}"
     return messenger.caller(task.server, channel or task.channel, unique)
 
 
@@ -38,7 +38,8 @@ async def _campaign(messenger: Messenger, task: TurnTask) -> Campaign | None:
     """None if it has been deleted, or the task's turn is past."""
     reader = _caller(messenger, task, "read")
     campaign = await messenger.referee.documents(reader).find(Campaign, campaign_scope(reader, task.campaign))
-    return campaign if campaign and campaign.turn and campaign.turn.began == task.began else None
+    turn = campaign.turn if campaign else None
+    return campaign if turn and (turn.number, turn.began) == (task.turn, task.began) else None
 
 
 @run_task.register

@@ -1,7 +1,7 @@
 """Does one user's largest command make another wait? `python -m tests.benchmarks.stalls`, on Linux.
 
-Each command's usual line is sent to the real process, then at ten times the size, and then as large as Discord
-lets it be. Those are mostly refused, so `LARGEST` adds the largest that are accepted.
+Each command's usual line is sent to the real process, then at ten times the size, and then as large as
+Discord lets it be. Those are mostly refused, so `LARGEST` adds the largest that are accepted.
 """
 
 import asyncio
@@ -31,7 +31,7 @@ LONGEST_TEXT = 6000
 TREE = SimpleNamespace(walk_commands=COMMANDS.values)
 BIG_PLATOON = "FV: 10 infantry, 2 infantry TA5, 3 tank 6/4/1, 2 tank 3/2/0, 3 gun"
 BIG_ATTACK = "models:100 attacks:D6+6 skill:2+ strength:8 toughness:4 damage:10D6+40 wounds:200 targets:50"
-ROWS = [" ".join(str(6 * row + column + 1) for column in range(6)) for row in range(6)]
+ROWS = [" ".join(str(4 * row + column + 1) for column in range(4)) for row in range(9)]
 FILES = {
     "players": "Name,Side\n" + "\n".join(f"Player {n},{'AB'[n % 2]}" for n in range(256)),
     "boards": f"boards: {' / '.join(ROWS)}\n"
@@ -51,7 +51,7 @@ LARGEST = [
         "/map show",
         "/map export",
         "/game export",
-        "/game report",
+        "/game log",
     ],
     [
         "/tournament create name:Open ruleset:w40k opposite_sides:True",
@@ -192,7 +192,7 @@ async def main():
             onlooker.cancel()
             await stop(club.process)
     print(
-        f"{len(club.own)} commands and {len(club.answered)} of the onlooker's, in {time.monotonic() - began:.0f} s"
+        f"{len(club.own)} commands, {len(club.answered)} of the onlooker's, {time.monotonic() - began:.0f} s"
     )
     own = [(each.seconds, each.line) for each in club.own]
     worst = {

@@ -125,6 +125,8 @@ async def enter_result(
     transaction: Transaction, campaign: Campaign, battle: Battle, *, from_a_table: bool
 ) -> ResultEntered:
     """Count a result, in place of any with the same number."""
+    if not battle.corrected:
+        battle = battle.but(banners=campaign.banners_of(battle))
     replaced = None
     if battle.number <= campaign.battles:
         replaced = await battle_of(transaction, campaign, battle.number)

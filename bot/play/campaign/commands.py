@@ -36,6 +36,7 @@ class MembershipChanged(Step):
 
     campaign: str
     member: Member
+    moved: bool = False
 
 
 class CampaignCommand(Command):

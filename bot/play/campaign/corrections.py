@@ -57,7 +57,7 @@ class GiveTerritory(CampaignCommand):
 
 
 class MovePlayer(CampaignCommand):
-    """To another side, with their results, or out of the campaign."""
+    """To another side, or out of the campaign."""
 
     kind = "campaign.move-player"
 
@@ -72,7 +72,7 @@ class MovePlayer(CampaignCommand):
         if not side:
             return [await dismiss(transaction, campaign, member)]
         await save_campaign(transaction, campaign.with_member(member.but(side=side)))
-        return [MembershipChanged(campaign=campaign.name, member=member.but(side=side))]
+        return [MembershipChanged(campaign=campaign.name, member=member.but(side=side), moved=True)]
 
 
 class CallOffClash(CampaignCommand):

@@ -173,7 +173,7 @@ async def _with_saved(documents: Documents, campaign: Campaign, force: Record) -
     if not names or recruit is None:
         raise Illegal(
             t("You have saved no units for this game. Save some, or deploy them in a campaign game."),
-            ["/help"],
+            ["/play"],
         )
     which = Selection("saved", t("Units"), {name: name for name in names}, 1, len(names))
     for name in ask(documents.caller.answers, t("Which of your saved units join the force?"), which):

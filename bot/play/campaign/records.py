@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from bot.errors import Illegal
 from bot.frozen import frozen
@@ -60,15 +60,26 @@ class Terms(Value):
     """The time for a turn's orders, and 0 for no limit."""
 
 
-class Member(Value):
-    player: Person
-    faction: str
-    side: str | None = None
-    has_left: bool = False
+class Tally(Value):
     won: int = 0
     drawn: int = 0
     lost: int = 0
     score: int = 0
+
+    def counting(self, battle: "Battle", side: Side, times: int) -> Self:
+        return self.but(
+            won=self.won + times * (battle.winner == side),
+            drawn=self.drawn + times * (battle.winner is None),
+            lost=self.lost + times * (battle.winner == 1 - side),
+            score=self.score + times * battle.scores[side],
+        )
+
+
+class Member(Tally):
+    player: Person
+    faction: str
+    side: str | None = None
+    has_left: bool = False
     unrecorded: tuple[int, ...] = ()
     """Results from a real table whose losses the player has not yet entered."""
 
@@ -179,6 +190,8 @@ class Battle(Record):
     turn: int | None = None
     clash: int | None = None
     places: tuple[str, ...] = ()
+    banners: tuple[str, ...] = ()
+    """The two sides of the campaign that it counts for, if its players were of two."""
 
     def side_of(self, user: int) -> Side | None:
         return side_among(self.sides, user)
@@ -221,6 +234,10 @@ class Campaign(Record):
     map: TerritoryMap = TerritoryMap()
     turn: Turn | None = None
     reports: tuple[Report, ...] = ()
+    tallies: dict[str, Tally] = {}  # noqa: RUF012 (pydantic copies defaults)
+    """By each side's name at the time of its results, which stay with it when a player changes sides."""
+    renamed: dict[str, str] = {}  # noqa: RUF012
+    """What a side that is no longer listed is called now."""
 
     @property
     def rules(self) -> Campaigning[Any, Any]:
@@ -304,7 +321,7 @@ class Campaign(Record):
         clashes = {each.number: each for each in (*self.turn.clashes, clash)}
         return self.but(turn=self.turn.but(clashes=tuple(clashes.values())))
 
-    def points(self, member: Member) -> int:
+    def points(self, member: Tally) -> int:
         win, draw, loss = self.terms.points
         return member.won * win + member.drawn * draw + member.lost * loss
 
@@ -318,7 +335,7 @@ class Campaign(Record):
         )
 
     def _total(self, side: str) -> SideTotal:
-        own = [member for member in self.members if member.side == side]
+        own = [tally for then, tally in self.tallies.items() if self.renamed.get(then, then) == side]
         return SideTotal(
             side,
             territories=len(self.map.held_by(side)),
@@ -330,17 +347,19 @@ class Campaign(Record):
         )
 
     def counting(self, battle: Battle, times: int) -> "Campaign":
-        """With a result added to the standings, or with -1 taken out of them."""
+        """With a result added to the standings, or with -1 taken out of them. It counts once for a side."""
 
         def counted(member: Member) -> Member:
             side = battle.side_of(member.player.id)
-            if side is None:
-                return member
-            return member.but(
-                won=member.won + times * (battle.winner == side),
-                drawn=member.drawn + times * (battle.winner is None),
-                lost=member.lost + times * (battle.winner == 1 - side),
-                score=member.score + times * battle.scores[side],
-            )
+            return member if side is None else member.counting(battle, side, times)
 
-        return self.but(members=tuple(map(counted, self.members)))
+        tallies = {
+            banner: self.tallies.get(banner, Tally()).counting(battle, side, times)
+            for side, banner in enumerate(battle.banners)
+        }
+        return self.but(members=tuple(map(counted, self.members)), tallies=self.tallies | tallies)
+
+    def banners_of(self, battle: Battle) -> tuple[str, ...]:
+        leaders = (self.member(players[0].id) for players in battle.sides)
+        banners = tuple(dict.fromkeys(member.side for member in leaders if member and member.side))
+        return banners if len(banners) == 2 else ()

@@ -77,19 +77,19 @@ async def _bring_home(transaction: Transaction, campaign: Campaign, running: Run
 
 
 async def _close(transaction: Transaction, campaign: Campaign, running: RunningGame) -> list[Step]:
-    """A game that saw no loss was played elsewhere, if at all, so its players enter the losses themselves."""
-    owners, rules = [players[0] for players in running.sides], campaign.rules
-    before = [await force_of(transaction, campaign, owner) for owner in owners]
-    after = [(await _as_left(transaction, campaign, running, side))[0] for side in range(len(owners))]
-    steps: list[Step] = [GameClosed(result=running.result)]
-    if any(fresh_losses(rules.units(old), rules.units(new)) for old, new in zip(before, after, strict=True)):
-        steps += await _bring_home(transaction, campaign, running)
-        for member in filter(None, (campaign.member(owner.id) for owner in owners)):
+    """A force that lost nothing here may have fought at a real table, so its player enters its losses."""
+    rules, steps = campaign.rules, list[Step]()
+    for side, (owner, *_) in enumerate(running.sides):
+        before = await force_of(transaction, campaign, owner)
+        force, fought = await _as_left(transaction, campaign, running, side)
+        if not fresh_losses(rules.units(before), rules.units(force)):
+            await save_in_campaign(transaction, campaign, force, owner.id)
+            continue
+        steps.append(await after_battle(transaction, campaign, owner, force, fought))
+        if member := campaign.member(owner.id):
             unrecorded = tuple(each for each in member.unrecorded if each != running.result)
             campaign = campaign.with_member(member.but(unrecorded=unrecorded))
-    else:
-        for owner, force in zip(owners, after, strict=True):
-            await save_in_campaign(transaction, campaign, force, owner.id)
+    steps.append(GameClosed(result=running.result))
     await save_campaign(transaction, campaign)
     if transaction.caller.person == THE_BOT:
         announce(transaction, campaign, steps, channel=running.channel)

@@ -35,14 +35,14 @@ def require_between_turns(campaign: Campaign) -> None:
 
 
 def _with_sides(campaign: Campaign, sides: tuple[str, ...], renamed: dict[str, str]) -> Campaign:
-    """A player with no side joins the one that their faction names."""
+    """A player with no side joins the one that their faction or their own name gives."""
 
     def now(side: str | None) -> str | None:
         return side_called(renamed.get(side, side), sides) if side else None
 
     members = tuple(
         each.but(
-            side=now(each.side) or side_called(each.faction, sides),
+            side=now(each.side) or side_called(each.faction, sides) or side_called(each.player.name, sides),
             faction=renamed.get(each.faction, each.faction),
         )
         for each in campaign.members
@@ -52,7 +52,14 @@ def _with_sides(campaign: Campaign, sides: tuple[str, ...], renamed: dict[str, s
     turn = campaign.turn and campaign.turn.but(
         clashes=tuple(each.but(called_off=True) for each in campaign.turn.clashes)
     )
-    return campaign.but(members=members, map=land, terms=campaign.terms.but(sides=sides), turn=turn)
+    successors = {then: now(campaign.renamed.get(then, then)) for then in campaign.tallies}
+    return campaign.but(
+        members=members,
+        map=land,
+        terms=campaign.terms.but(sides=sides),
+        turn=turn,
+        renamed={then: side for then, side in successors.items() if side and side != then},
+    )
 
 
 def _renamed(campaign: Campaign, sides: tuple[str, ...], answers: Answers) -> dict[str, str]:
@@ -116,6 +123,8 @@ class SetMap(CampaignCommand):
 
 def _side_meant(typed: str, campaign: Campaign, sides: Sequence[str], answers: Answers) -> str:
     """Where a campaign has no sides, the map's holders become them, unless one looks like a slip."""
+    if own := [each.side for each in campaign.active if each.side and side_called(typed, [each.player.name])]:
+        return own[0]
     if not campaign.terms.sides and not best(typed, sides)[1]:
         return typed
     options = {side: side for side in sides} | {typed: t("A new side")}

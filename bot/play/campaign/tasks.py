@@ -32,8 +32,9 @@ class TurnTask(Record):
     campaign: str
     server: Snowflake | None
     channel: Snowflake
+    turn: int
     began: datetime
-    """Tells its turn from any other, even in a later campaign of the same name."""
+    """Tells its turn from that of a later campaign of the same name."""
 
 
 class OrdersDue(TurnTask):
@@ -71,7 +72,8 @@ def _turn(campaign: Campaign) -> Turn:
 
 def _about(transaction: Transaction, campaign: Campaign) -> dict[str, Any]:
     turn, server = _turn(campaign), transaction.caller.server_id
-    return {"campaign": campaign.name, "server": server, "channel": turn.channel, "began": turn.began}
+    where = {"campaign": campaign.name, "server": server, "channel": turn.channel}
+    return where | {"turn": turn.number, "began": turn.began}
 
 
 def announce(

@@ -39,10 +39,12 @@ def _membership_changed(step: MembershipChanged) -> Passage:
     member, name, campaign = step.member, step.member.player.name, step.campaign
     if member.has_left:
         return Passage(t("**{name} leaves {campaign}**", name=name, campaign=campaign))
+    if step.moved and member.side:
+        verdict = t("**{name} now fights for {side}**", name=name, side=member.side)
+        return Passage(verdict, (t("Earlier results stay with the side that they were fought for."),))
     faction = join(", ", dict.fromkeys(filter(None, (member.faction, member.side))))
     return Passage(
         t("**{name} joins {campaign}** as {faction}", name=name, campaign=campaign, faction=faction),
-        (t("A game counts for it after {command}.", command=Code("/campaign link")),),
         controls=buttons(campaign, Deed.STATUS, Deed.FORCE),
     )
 

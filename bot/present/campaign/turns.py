@@ -78,7 +78,8 @@ def _opened(step: OrdersOpened) -> Passage:
         ),
         *(
             t(
-                "The attack by {side} on {territory} is turned back: another came first.",
+                "The attack by {side} on {territory} is turned back, for want of room in the battle. "
+                "Larger attacks go first, then the side that holds least, and then sides take it in turns.",
                 territory=it.territory,
                 side=it.side,
             )

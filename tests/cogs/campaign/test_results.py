@@ -1,6 +1,16 @@
 import pytest
 
-from tests.support.campaign import answer, at_war, exported, holders, play_orders, report, set_terms, tap
+from tests.support.campaign import (
+    answer,
+    at_war,
+    exported,
+    holders,
+    play_orders,
+    report,
+    set_terms,
+    tap,
+    thread,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -74,3 +84,28 @@ async def test_new_points_count_old_games_only_once_confirmed(club):
     status = (await club.bob.slash("campaign status")).text
     assert "Bob (Allies) · **5** points" in status
     assert "**Axis** · **2** territories · **1** point" in status
+
+
+async def sides(club):
+    return {
+        row["side"]: (row["points"], row["won"], row["lost"])
+        for row in (await exported(club.manager))["sides"]
+    }
+
+
+async def test_a_battle_counts_once_for_a_side_and_stays_with_it(club):
+    await play_orders(club, alice="Attack Kursk", carol="Attack Kursk", bob="Defend Kursk")
+    await club.bob.slash("game end", thread(club, "1.1 Kursk"), concede=True)
+    await club.settle()
+    assert await sides(club) == {"Axis": ("3", "1", "0"), "Allies": ("0", "0", "1")}
+    await tap(club.manager, "Organise", "Move or remove a player", "Alice", "Allies")
+    assert await sides(club) == {"Axis": ("3", "1", "0"), "Allies": ("0", "0", "1")}
+    await (await set_terms(club, {"Sides": "Germans vs Allies"})).tap("Germans")
+    await club.manager.slash("campaign result", player=club.bob, outcome="won", corrects=1)
+    assert await sides(club) == {"Germans": ("0", "0", "1"), "Allies": ("3", "1", "0")}
+
+
+async def test_turns_that_begin_at_the_same_moment_each_open(club):
+    for _ in range(3):
+        await play_orders(club)
+    assert sum("the orders of turn" in post.text for post in club.posts()) == 3

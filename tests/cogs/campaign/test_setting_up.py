@@ -111,3 +111,10 @@ async def test_every_button_answers_in_every_language(club, locale):
     assert len(pressed) > 15
     assert all(said.text or said.modal for said in waiting)
     assert not any("Give an order" in said.labels or "Which" in said.text for said in waiting)
+
+
+async def test_a_holder_may_be_a_players_name(club):
+    await club.manager.slash("campaign create", name="Crusade", ruleset="w40k")
+    await club.alice.slash("campaign join", faction="Orks")
+    await set_map(club, "Fort (Alice): Port\nPort (Tau)")
+    assert (await exported(club.manager))["standings"][0]["side"] == "Alice"

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import discord
 import pytest
+from simcord.backend.serializers import guild_create_payload
 
 from bot.lexicon.durations import DAY
 from bot.play.engine import outbox
@@ -124,10 +125,10 @@ async def test_a_task_that_is_given_up_is_logged(club, caplog):
         raise OSError
 
     club.bot.referee._outbox._run = fail
-    await club.bot.referee.send_soon("doomed", Welcome(server=1))
+    await club.join_server()
     await club.env.advance_time(DAY)
     await club.settle()
-    assert caplog.messages[-1] == "Task doomed is given up"
+    assert caplog.messages[-1].endswith(" is given up")
 
 
 async def test_a_reminder_that_cannot_be_posted_is_logged(club, caplog):
@@ -151,22 +152,19 @@ async def test_the_privacy_policy_is_reached_from_help_and_data(club):
     ("days", "returns", "is_erased"), [(7, False, True), (7, True, False), (None, False, False)]
 )
 async def test_a_servers_data_is_erased_some_time_after_its_removal(club, days, returns, is_erased):
-    async def announce(event):
-        for listener in club.bot.extra_events[f"on_{event}"]:
-            await listener(guild)
+    async def announce(event, payload):
+        club.env.backend.emit(event, payload)
         await club.settle()
 
     club.bot.host = Host(erase_after_days=days)
     await club.alice.slash("roll", dice="2d6")
-    guild, state = club.bot.get_guild(club.guild.id), club.bot._connection
-    await announce("guild_join")
-    state._remove_guild(guild)
-    await announce("guild_remove")
+    await club.join_server()
+    guild = guild_create_payload(club.env.backend, club.env.backend.get_guild(club.guild.id))
+    await announce("GUILD_DELETE", {"id": guild["id"]})
     await club.env.advance_time(6 * DAY)
     assert entries(club) == 1
     if returns:
-        state._add_guild(guild)
-        await announce("guild_join")
+        await announce("GUILD_CREATE", guild | {"unavailable": None})
     await club.env.advance_time(2 * DAY)
     await club.settle()
     assert entries(club) == (0 if is_erased else 1)

@@ -62,8 +62,11 @@ def read_map(text: str, answers: Answers) -> tuple[TerritoryMap, tuple[LeftOut, 
     return land, table.left_out if table else ()
 
 
+_VERSUS = Phrasebook("campaign.versus")
+
+
 def read_sides(typed: str) -> tuple[str, ...]:
-    sides = _names(typed)
+    sides = _names(re.sub(rf"\s{_VERSUS.pattern()}\.?\s", ",", typed))
     if len(sides) == 1 or len(sides) > MAX_SIDES:
         cause = t("Name 2 to {most} sides, with commas between them.", most=MAX_SIDES)
         raise Invalid(cause, ["Axis, Allies"])
