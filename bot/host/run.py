@@ -15,6 +15,7 @@ from bot.host.logs import redacted, start_logging
 from bot.play.engine.worker import warm_worker
 from bot.present import warm_up
 from bot.present.privacy import Host
+from bot.rules.fow.army.files import all_samples
 from bot.rules.w40k.input.prose.table import compile_patterns
 from bot.settings import Settings
 from bot.text import Text, t
@@ -46,6 +47,7 @@ async def run(settings: Settings, token: str) -> None:
             await bot.login(token)
             print(f"Invite the bot: {bot.invite_link()}", flush=True)
             compile_patterns()  # The panel reads abilities in this process too.
+            all_samples()
             await warming
             # By default Python looks for cycles every few commands, often through all that it has imported.
             gc.freeze()

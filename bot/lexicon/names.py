@@ -14,6 +14,8 @@ Names = Callable[[T], str | Iterable[str]]
 """Gives a thing's name, or all of its names."""
 
 MAX_OFFERED = 25
+LONGEST_TYPED = 300
+"""Longer than any name. Comparing more with each of thousands would take seconds."""
 
 
 class Fit(IntEnum):
@@ -32,6 +34,8 @@ class Fit(IntEnum):
 
 
 def fit(typed: str, name: str) -> Fit:
+    if len(typed) > LONGEST_TYPED:
+        return Fit.NONE
     if folded(typed) == folded(name):
         return Fit.EXACT
     wanted = WORD.findall(comparable(typed))
@@ -107,6 +111,8 @@ def matching(typed: str, things: Iterable[T], names: Names[T] = str) -> list[T]:
     """For autocomplete: the things that half-typed text may mean, the best first."""
     if not typed.strip():
         return list(things)
+    if len(typed) > LONGEST_TYPED:
+        return []
 
     def closeness(name: str) -> Fit:
         return min(fit(typed, name), Fit.PART if comparable(typed) in comparable(name) else Fit.NONE)

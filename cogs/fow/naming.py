@@ -6,8 +6,9 @@ import discord
 
 from bot.errors import Invalid
 from bot.lexicon.names import Fit, best, matching, pick
-from bot.lexicon.spelling import folded
+from bot.lexicon.spelling import WORD, folded
 from bot.play.engine.documents import Documents
+from bot.play.engine.worker import in_worker
 from bot.play.saved.units import amend, find_saved, saved_names
 from bot.rules.fow.army.files import SavedPlatoon, all_samples, samples
 from bot.rules.fow.battle import MAX_PLATOONS, Battle
@@ -21,10 +22,14 @@ from bot.rules.fow.input.rosters.lines import is_typed_out
 from bot.rules.fow.input.rosters.names import several
 from bot.rules.fow.input.rosters.units import as_answered, is_one_train
 from bot.rules.fow.input.test_takers import teams_named
+from bot.rules.fow.input.words.fields import MAX_LINE
 from bot.text import t
 from cogs.glue.base import UmpireCog, suggests
 
 RULESET = "fow"
+MAX_WORDS = 1000
+_LONG = 300
+"""Characters, beyond which cutting text into platoons is too slow for the event loop."""
 _IN_A_TRAIN = " | "
 """Semicolons part one target from the next, so a train's own platoons are parted by this."""
 
@@ -49,6 +54,7 @@ async def name_meant(
     documents: Documents, typed: str, *in_the_game: Sequence[Platoon]
 ) -> Platoon | str | None:
     """A platoon of the game, or the name of a saved one or a sample. `rifles` is not `Sample rifles`."""
+    _require_short(typed)
     shelves: list[Sequence[Platoon | str]] = [*in_the_game, await saved_names(documents, RULESET)]
     invented = await _sample_names(documents)
     shelves += ([name for name in names if folded(typed)[:3] == folded(name)[:3]] for names in invented)
@@ -88,7 +94,18 @@ async def meant(documents: Documents, typed: str, *, enemy: bool) -> Platoon | s
     return await name_meant(documents, typed, expected, battle.platoons)
 
 
+def _require_short(typed: str) -> None:
+    if len(typed) > MAX_LINE or len(WORD.findall(typed)) > MAX_WORDS:
+        cause = t(
+            "That is too long: the limit is {most} characters and {words} words.",
+            most=MAX_LINE,
+            words=MAX_WORDS,
+        )
+        raise Invalid(cause)
+
+
 def _is_exact(battle: Battle, typed: str) -> bool:
+    _require_short(typed)
     return bool(battle.named(typed) or (battle.platoons and teams_named(typed)))
 
 
@@ -117,9 +134,16 @@ async def spelt_out(
 
 
 async def names_or_lines(documents: Documents, typed: str) -> list[str]:
+    _require_short(typed)
     battle, kept = await battle_here(documents), await kept_names(documents)
     names = [*kept, *(unit[0].name for unit in all_samples()), *(each.name for each in battle.platoons)]
 
+    if len(typed) > _LONG:
+        return await in_worker(_cut, typed, battle, names)
+    return _cut(typed, battle, names)
+
+
+def _cut(typed: str, battle: Battle, names: Sequence[str]) -> list[str]:
     def is_a_name(part: str) -> bool:
         loosest = Fit.WHOLE if is_typed_out(part) or "," in part else Fit.PART
         return bool(battle.named(part)) or best(part, names)[0] <= loosest

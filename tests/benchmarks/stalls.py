@@ -119,7 +119,10 @@ class Club:
 
     async def send(self, payload, label):
         self.sending = label[:90]
-        turn = await self.wire.ask(payload)
+        try:
+            turn = await self.wire.ask(payload)
+        except TimeoutError:
+            raise SystemExit(f"Never answered: {label}") from None
         self.own.append(Timed(self.sending, turn.answered - turn.sent, turn.private))
         return turn
 

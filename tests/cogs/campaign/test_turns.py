@@ -142,7 +142,13 @@ async def test_an_organiser_corrects_the_map_a_result_and_the_battles_and_it_is_
     await club.settle()
     await tap(manager, "Organise", "Move or remove", "Dan", "Axis")
     logged = await log(club.bob)
-    for words in ("drew with Bob, corrected", "Ponyri is held by Axis", "Added:", "Called off:", "Dan now fights for Axis"):
+    for words in (
+        "drew with Bob, corrected",
+        "Ponyri is held by Axis",
+        "Added:",
+        "Called off:",
+        "Dan now fights for Axis",
+    ):
         assert words in logged
 
     await tap(manager, "Start the turn")

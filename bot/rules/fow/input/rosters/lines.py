@@ -1,16 +1,20 @@
 """Text that holds several platoons, cut into a line for each."""
 
+import bisect
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from bot.lexicon.spelling import plain
+from bot.rules.fow.battle import MAX_PLATOONS
 from bot.rules.fow.input.cards.tokens import has_count, is_card
 from bot.rules.fow.input.grammar.platoon import name_and_line
 from bot.rules.fow.input.words.fields import MAX_LINE, platoon_fields
 from bot.rules.fow.input.words.meanings import Shape, Small, Word
-from bot.rules.fow.input.words.tokens import tokens
+from bot.rules.fow.input.words.tokens import Token, tokens
 
+_GLANCE = 120
+"""Characters, in which most platoons have shown both a team and a rating."""
 _RATINGS = {"motivation", "skill"}
 _NAME_FIRST = re.compile(r"[^=:]*=\s*[^\W\d]")
 
@@ -45,11 +49,19 @@ def is_typed_out(typed: str) -> bool:
 def platoon_lines(typed: str) -> list[str]:
     """A name, or a rating that the platoon already has, begins the next. Anything else carries on."""
     lines: list[str] = []
+    so_far = ""
     for piece in filter(str.strip, re.split(r"[;|\n]", typed)):
-        if lines and not (has_teams(lines[-1]) and _begins_a_platoon(piece, lines[-1])):
+        if lines and not (has_teams(so_far) and _begins_a_platoon(piece, so_far)):
             lines[-1] += f", {piece}"
+            # Reading the whole line again for each piece would be slow, so a long one keeps only what tells.
+            if (
+                len(so_far) < _GLANCE
+                or _ratings(piece) - _ratings(so_far)
+                or has_teams(piece) > has_teams(so_far)
+            ):
+                so_far += f", {piece}"
         else:
-            lines.append(piece.strip())
+            lines.append(so_far := piece.strip())
     return [part for line in lines for part in cut_at_ratings(line)]
 
 
@@ -66,22 +78,42 @@ def cut_at_ratings(typed: str) -> Iterator[str]:
     if is_card(typed) or not _is_rated_twice(typed):
         yield typed
         return
-    text = plain(typed)
-    marks = (word for word in tokens(text) if word.meaning in (Shape.COMMA, Small.AND, Small.PLUS))
-    cuts = [(text[: mark.start], text[mark.end :]) for mark in marks]
-    fitting = [
-        cut
-        for cut in cuts
-        if all(has_teams(part) and _ratings(part) for part in cut) and not _is_rated_twice(cut[0])
-    ]
-    if not fitting:
-        yield typed
-        return
+    text, start = plain(typed), 0
+    marks = [word for word in tokens(text) if word.meaning in (Shape.COMMA, Small.AND, Small.PLUS)]
+    for _ in range(MAX_PLATOONS):
+        if (mark := _next_cut(text, start, marks)) is None:
+            break
+        yield text[start : mark.start].strip()
+        start = mark.end
+    yield text[start:].strip() if start else typed
+
+
+def _next_cut(text: str, start: int, marks: Sequence[Token]) -> Token | None:
+    """It reads no further than the second platoon, so that a long line costs no more for each."""
+    ahead = [mark for mark in marks if mark.start >= start]
+    count = _first(lambda at: _is_rated_twice(text[start : ahead[at].start]), len(ahead))
+    opening = text[start : ahead[count].start if count < len(ahead) else None].strip()
+    if is_card(opening) or not _is_rated_twice(opening):
+        return None
     # Ratings that lead take in all that follows them, and ratings that trail take in all before.
-    leads = any(platoon_fields(word).keys() & _RATINGS for word in tokens(name_and_line(text)[1])[:1])
-    first, rest = fitting[-1] if leads else fitting[0]
-    yield first.strip()
-    yield from cut_at_ratings(rest.strip())
+    leads = any(platoon_fields(word).keys() & _RATINGS for word in tokens(name_and_line(opening)[1])[:1])
+    for mark in ahead[:count][:: -1 if leads else 1]:
+        rest = text[mark.end :]
+        if _is_a_platoon(text[start : mark.start]) and (_is_a_platoon(rest[:_GLANCE]) or _is_a_platoon(rest)):
+            return mark
+    return None
+
+
+def _first(holds: Callable[[int], bool], size: int) -> int:
+    """Of a test that stays true once it is. It doubles its reach, since the answer is usually near."""
+    reach = 1
+    while reach < size and not holds(reach):
+        reach *= 2
+    return bisect.bisect(range(size), False, reach // 2, min(reach, size), key=holds)
+
+
+def _is_a_platoon(typed: str) -> bool:
+    return has_teams(typed) and bool(_ratings(typed))
 
 
 def _is_rated_twice(typed: str) -> bool:

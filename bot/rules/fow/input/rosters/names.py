@@ -7,7 +7,7 @@ from bot.errors import Invalid
 from bot.lexicon.common import AND
 from bot.lexicon.names import Fit, pick
 from bot.rules.core import Context
-from bot.rules.fow.battle import LETTERS, Battle
+from bot.rules.fow.battle import LETTERS, MAX_PLATOONS, Battle
 from bot.rules.fow.forces import Platoon
 from bot.rules.fow.input.rosters.lines import cut_at_ratings, has_teams, is_typed_out, platoon_lines
 from bot.rules.fow.input.rosters.train import is_train
@@ -48,6 +48,8 @@ def several(typed: str, is_a_name: Callable[[str], object]) -> list[str]:
         return names
     parts: list[str] = []
     for part in filter(str.strip, re.split(r"[;\n]", typed)):
+        if len(parts) > MAX_PLATOONS:  # The caller will refuse so many.
+            break
         has_only_ratings = (
             bool(parts)
             and not any(map(is_a_name, (parts[-1], part)))
