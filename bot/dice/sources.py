@@ -6,7 +6,7 @@ import itertools
 import re
 import struct
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from bot.dice.handfuls import Tray
 from bot.errors import Invalid
@@ -59,6 +59,14 @@ class Dice(ABC):
 
     def pool(self, count: int, sides: int = 6) -> list[int]:
         return [self.roll(sides) for _ in range(count)]
+
+    def alike(self, count: int, meaning: Callable[[int], Hashable]) -> list[int]:
+        """D6s of which only the `meaning` of each face matters, and not their order. Odds make use of that."""
+        return self.pool(count)
+
+    def against(self, needed: int, count: int = 1) -> list[int]:
+        """D6s of which it matters only how many come to `needed` or more."""
+        return self.alike(count, lambda face: face >= needed)
 
 
 class VerifiableDice(Dice):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -52,6 +52,10 @@ class Step(Record):
     """Whether somebody learnt a secret, which an undo cannot take back."""
 
 
+def _never() -> bool:
+    return False
+
+
 @frozen
 class Context:
     """Who acts, and under which settings."""
@@ -81,6 +85,8 @@ class Context:
     """False for a script, which keeps the few defaults that a player is asked about."""
     library: Library = NO_LIBRARY
     """The files that the ruleset reads: this server's, or outside a server this user's, and the host's."""
+    time_is_up: Callable[[], bool] = field(default_factory=lambda: _never)
+    """Whether a simulation must stop. Never for a script, whose answers must repeat."""
 
     def forbid(self, refusal: Illegal) -> None:
         """Refuse on a rule that the action can go on without."""

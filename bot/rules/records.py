@@ -13,10 +13,16 @@ class Value(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        if not changes.keys() <= self.__pydantic_fields__.keys():
+        if not changes.keys() <= type(self).__pydantic_fields__.keys():
             unknown = ", ".join(sorted(changes.keys() - self.__pydantic_fields__.keys()))
             raise TypeError(f"{type(self).__name__} has no field {unknown}")
-        return self.model_copy(update=changes)
+        # This is `model_copy` in a third of the time. No value has extra or private fields.
+        changed, give = object.__new__(type(self)), object.__setattr__
+        give(changed, "__dict__", self.__dict__ | changes)
+        give(changed, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        give(changed, "__pydantic_extra__", None)
+        give(changed, "__pydantic_private__", None)
+        return changed
 
 
 class Record(Value):

@@ -11,6 +11,7 @@ from bot.dice.sources import commitment
 from bot.frozen import frozen
 from bot.play.engine import history
 from bot.play.engine.approvals import Approval, lapse_overtaken
+from bot.play.engine.budget import answer_in_time
 from bot.play.engine.caller import Caller, Scope
 from bot.play.engine.documents import Documents
 from bot.play.engine.journal import Entry
@@ -18,7 +19,6 @@ from bot.play.engine.outbox import Clock, Outbox, Runner, Undelivered, task_row
 from bot.play.engine.quota import Quota
 from bot.play.engine.table import Pending, Table
 from bot.play.engine.transaction import Command, Transaction, new_seed
-from bot.play.engine.worker import in_worker
 from bot.rules.core import Query, Step
 from bot.rules.records import Record
 from bot.rules.ruleset import rulesets
@@ -106,7 +106,7 @@ class Referee:
         return Result(entry, await transaction.table(), transaction.asked, called, settings)
 
     async def answer(self, caller: Caller, query: Query) -> Step:
-        return await in_worker(query.answer, await self.documents(caller).context(query.ruleset))
+        return await answer_in_time(query, await self.documents(caller).context(query.ruleset))
 
     async def commitment(self, journal: Scope) -> str:
         """The commitment that the journal's next dice will follow from."""

@@ -9,7 +9,7 @@ from bot.frozen import frozen
 from bot.play.engine.documents import Documents
 from bot.play.engine.table import Game
 from bot.play.engine.transaction import Command
-from bot.play.engine.worker import in_worker
+from bot.play.engine.budget import answer_in_time
 from bot.present.panel.picks import Picks
 from bot.rules.core import Action, Context, Query, S, Side, State, Step
 from bot.text import Words, t
@@ -42,7 +42,7 @@ class Situation(Generic[S]):
 
     async def answer(self, query: Query, *, is_heavy: bool) -> Step:
         """For a move whose screen depends on work that may be too slow for the event loop."""
-        return await in_worker(query.answer, self.context) if is_heavy else query.answer(self.context)
+        return await answer_in_time(query, self.context) if is_heavy else query.answer(self.context)
 
 
 @frozen

@@ -144,6 +144,8 @@ class Combat:
         self.doubts = Doubts(context.answers, can_ask=context.can_ask)
         self.sitting = dice if isinstance(dice, Sitting) else None
         """None for a script or a trial, where there is nobody to stop for."""
+        self.is_trial = False
+        """Nobody reads a trial's steps, so those that are slow to make may be left out."""
         self._fallen: list[str] = []
 
     def rehearsal(self) -> "Combat":
@@ -208,9 +210,9 @@ class Combat:
 
     def test(self, test: Test, who: str, needed: int, *, reroll: bool = False, rules: Rules = ()) -> bool:
         """Roll one die, and again if it fails and there is a `reroll`. `rules` replace the test's own."""
-        faces = [self.dice.d6()]
+        faces = self.dice.against(needed)
         if reroll and faces[0] < needed:
-            faces.append(self.dice.d6())
+            faces += self.dice.against(needed)
         rules = rules or (TEST_RULES[test],)
         tested = Tested(test=test, who=who, needed=needed, faces=tuple(faces), rules=rules)
         for letter, platoon in self.platoons.items():

@@ -21,19 +21,14 @@ Bar = tuple[str, float]
 
 
 def chart(title: Words, slain: Sequence[float], wounds_lost: Sequence[float]) -> Picture:
-    panels = [(t("Models slain: chance in %"), Colour.BLUE, bars(slain))]
-    # With 1-wound models the second chart would repeat the first.
-    if bars(wounds_lost) != bars(slain):
-        panels.append((t("Wounds lost: chance in %"), Colour.ORANGE, bars(wounds_lost)))
     description = t("Bar charts of the chances of models slain and wounds lost. {title}", title=title)
-    return Picture("odds.png", partial(_draw, title, panels), description)
+    return Picture("odds.png", partial(_draw, title, slain, wounds_lost), description)
 
 
 def bars(chances: Sequence[float]) -> list[Bar]:
     """Labels and chances, without the unlikely ends. Neighbours share a bar if there are too many."""
-    likely = [
-        count for count, chance in enumerate(chances) if chance >= WORTH_A_BAR * min(1, 10 * max(chances))
-    ]
+    least = WORTH_A_BAR * min(1, 10 * max(chances))
+    likely = [count for count, chance in enumerate(chances) if chance >= least]
     first, last = likely[0], likely[-1]
     step = 1
     if last - first >= MAX_BARS:
@@ -45,7 +40,12 @@ def bars(chances: Sequence[float]) -> list[Bar]:
     ]
 
 
-def _draw(title: Words, panels: Sequence[tuple[Words, Colour, list[Bar]]], language: Language) -> bytes:
+def _draw(title: Words, slain: Sequence[float], wounds_lost: Sequence[float], language: Language) -> bytes:
+    slain_bars, wound_bars = bars(slain), bars(wounds_lost)
+    panels = [(t("Models slain: chance in %"), Colour.BLUE, slain_bars)]
+    # With 1-wound models the second chart would repeat the first.
+    if wound_bars != slain_bars:
+        panels.append((t("Wounds lost: chance in %"), Colour.ORANGE, wound_bars))
     canvas = Canvas(language, HEADING + PANEL * len(panels))
     room = WIDTH - 2 * MARGIN
     canvas.text(title, (WIDTH / 2, HEADING / 2 + 4), 34, width=room, bold=True)

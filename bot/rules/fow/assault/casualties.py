@@ -1,6 +1,7 @@
 """Allocated hits resolved team by team: the saves rolled, and the teams and passengers lost."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bot.rules.core import cited
 from bot.rules.fow.assault.allocation import stand_ins
@@ -16,7 +17,7 @@ _HARM_RULES = {Harm.UNHARMED: "FOW-A44", Harm.BAILED: "FOW-A45", Harm.DESTROYED:
 
 def take_hits(combat: Combat, hits: Sequence[Strike], allocation: Allocation) -> None:
     """`allocation` must be legal, and cover every hit (FOW-A26)."""
-    swaps = grouped(stand_ins(combat, hits, allocation))
+    swaps = {} if combat.is_trial else grouped(stand_ins(combat, hits, allocation))
     teams = [team for team in combat.teams() if team.id in allocation.values()]
     if unarmoured := [team for team in teams if team.armour is None]:
         _kill(combat, unarmoured)
@@ -66,7 +67,7 @@ def _roll_saves(combat: Combat, vehicle: Team, hits: Sequence[Strike]) -> Iterat
     top = vehicle.top_armour_in_assault or 0
     for rating in sorted(ratings, reverse=True):
         hopeless = assault_save(top, rating, die=6) is Harm.DESTROYED
-        face = None if hopeless else combat.dice.d6()
+        face = None if hopeless else combat.dice.alike(1, partial(assault_save, top, rating))[0]
         harm = Harm.DESTROYED if face is None else assault_save(top, rating, face)
         yield Saved(
             team=vehicle.id, armour=top, against=rating, face=face, harm=harm, aa_mg_fired=vehicle.aa_mg_fired

@@ -39,6 +39,14 @@ class AssaultCombat(Combat):
         self.steady: list[Platoon] = []
         """The struck platoons that may still counterattack."""
 
+    def forget_hits(self) -> None:
+        self.fire_hits, self.hits, self.allocation, self.before_hits = (), (), {}, {}
+        self.vehicles_stopped = 0
+
+    def forget_last_round(self) -> None:
+        self.steady, self.any_hit = [], False
+        self.note(close=(), swaps=())
+
     @property
     def attacker(self) -> Platoon:
         return self.platoons[self.assault.attacker]
@@ -93,7 +101,10 @@ class AssaultCombat(Combat):
 
     def must_choose(self, letters: Iterable[str], choices: Choices) -> bool:
         """Whether the owner of these platoons is asked where hits fall."""
-        return len(choices.allocations) > 1 and any(self.orders(each).allocate == "ask" for each in letters)
+        return len(choices.allocations) > 1 and self.allocates_by_hand(letters)
+
+    def allocates_by_hand(self, letters: Iterable[str]) -> bool:
+        return any(self.orders(each).allocate == "ask" for each in letters)
 
     def withdraw(self, event: Event, teams: Sequence[Team]) -> None:
         if teams:

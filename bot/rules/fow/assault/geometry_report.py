@@ -39,6 +39,8 @@ class Declared(Step):
 
 def report_geometry(contact: Contact) -> list[Declared]:
     """No step if all is as by default."""
+    if contact.combat.is_trial:
+        return []
     step = _declared(contact)
     return [] if step == Declared() else [step.but(rules=tuple(sorted(set(_rules(contact, step)))))]
 

@@ -1,23 +1,18 @@
 """The odds of an assault: exact for one round, and simulated for the whole, whose paths are too many."""
 
-import math
-from collections import Counter
+from statistics import fmean
 
 from bot.dice.sources import ScriptedDice, VerifiableDice
 from bot.rules.core import Context, Query, Step
 from bot.rules.fow.assault.actions import LaunchAssault
-from bot.rules.fow.assault.combat import AssaultCombat
 from bot.rules.fow.assault.round_odds import round_odds
-from bot.rules.fow.assault.sequence import run_unasked
+from bot.rules.fow.assault.trials import Trials
 from bot.rules.fow.battle import Battle
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.command import may_be_offered_reroll
 from bot.rules.fow.forces import Platoon
 from bot.rules.records import Stored, Value
-
-MOST_TRIALS, FEWEST_TRIALS = 1000, 100
-TEAM_TRIALS = 10_000
-"""Trials times teams, which keeps an answer to a few seconds."""
+from bot.rules.simulation import margin_of_chance, trials
 
 
 class StrikeOdds(Query):
@@ -55,9 +50,7 @@ class AssaultChances(Step):
 
     @property
     def margin(self) -> float:
-        """Half the 95% Agresti–Coull interval, which stays honest near 0 and 1."""
-        chance = (self.won * self.trials + 2) / (self.trials + 4)
-        return 1.96 * math.sqrt(chance * (1 - chance) / (self.trials + 4))
+        return margin_of_chance(self.won, self.trials)
 
 
 class AssaultOdds(Query):
@@ -69,26 +62,17 @@ class AssaultOdds(Query):
 
     def answer(self, context: Context) -> Step:
         start = self.assault.combat(self.battle, context, VerifiableDice(b"", 0, ""))
-        trials = max(FEWEST_TRIALS, min(MOST_TRIALS, TEAM_TRIALS // len(list(start.teams()))))
-        won = repulsed = rounds = 0
-        lost: Counter[str] = Counter()
-        for trial in range(trials):
-            dice = VerifiableDice(b"", trial, "odds")
-            combat = AssaultCombat(start.platoons.values(), context, dice, start.assault, self.battle)
-            run_unasked(combat)
-            won += combat.assault.attacker_won
-            repulsed += combat.repulsed
-            rounds += combat.assault.round
-            lost.update({letter: combat.assault.lost(platoon) for letter, platoon in combat.platoons.items()})
+        ends = [end for _, end in zip(trials(context), Trials(start), strict=False)]
         defenders = start.standing(start.assault.defenders)
         return AssaultChances(
             attacker=start.attacker.label,
-            trials=trials,
-            won=won / trials,
-            repulsed=repulsed / trials,
-            rounds=rounds / trials,
+            trials=len(ends),
+            won=fmean(end.assault.attacker_won for end in ends),
+            repulsed=fmean(end.repulsed for end in ends),
+            rounds=fmean(end.assault.round for end in ends),
             losses=tuple(
-                MeanLoss(platoon=p.label, destroyed=lost[p.letter] / trials) for p in start.platoons.values()
+                MeanLoss(platoon=platoon.label, destroyed=fmean(end.assault.lost(end.platoons[letter]) for end in ends))
+                for letter, platoon in start.platoons.items()
             ),
             unarmed=self.assault.defensive_fire is None and not all(team.weapons for team in defenders),
             rerolls_left_out=any(map(may_be_offered_reroll, start.platoons.values())),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import field
-from itertools import chain, cycle, takewhile
+from functools import cached_property
 from typing import Any
 
 from bot.frozen import frozen
@@ -15,12 +15,18 @@ from bot.rules.fow.assault.fourth import striking as card_striking
 from bot.rules.fow.assault.progress import Question
 from bot.rules.fow.assault.stages import charge, counterattack, defensive_fire, ending, striking, trains
 
+START = -1
+"""The place before the first stage."""
+_USUAL = {progress.AnyoneNear: "near", progress.Counterattack: "leave", progress.TrainBreaksOff: "stay"}
+
 
 @frozen
 class Stage:
     run: Callable[[AssaultCombat], Question | None]
     asks: Mapping[type[Question], Callable[[AssaultCombat, Any, Answer], None]] = field(default_factory=dict)
     """Each question that `run` may return, to the function that finishes the stage from its answer."""
+    spends_hits: bool = False
+    """Whether no later stage reads the hits that this one resolves."""
 
 
 @frozen
@@ -29,6 +35,23 @@ class Stages:
     round: tuple[Stage, ...]
     victory: tuple[Stage, ...]
     aftermath: tuple[Stage, ...] = ()
+
+    @cached_property
+    def in_order(self) -> tuple[Stage, ...]:
+        return *self.charge, *self.round, *self.victory, *self.aftermath
+
+    def after(self, place: int, combat: AssaultCombat) -> int | None:
+        """The charge, and then rounds with the sides taking turns, until one wins or the charge is repulsed."""
+        rounds, victory = len(self.charge), len(self.charge) + len(self.round)
+        following = place + 1
+        if place < victory:
+            if combat.assault.won_by:
+                following = victory
+            elif combat.repulsed:
+                following = victory + len(self.victory)
+            elif following == victory or (place == START and combat.assault.round):
+                following = rounds
+        return following if following < len(self.in_order) else None
 
 
 DEFENSIVE_FIRE = (
@@ -48,14 +71,14 @@ THIRD = Stages(
         Stage(charge.move_in),
         Stage(charge.tank_terror),
         *DEFENSIVE_FIRE,
-        Stage(charge.fall_back),
+        Stage(charge.fall_back, spends_hits=True),
         CLOSE_IN,
     ),
     round=(
         Stage(striking.check_reach, {progress.Remeasure: striking.reach_as_measured}),
         Stage(striking.roll_to_hit),
         Stage(striking.allocate, {progress.AllocateStrikes: striking.allocate_as_answered}),
-        Stage(striking.take_hits),
+        Stage(striking.take_hits, spends_hits=True),
         Stage(striking.check_victory, {progress.AnyoneNear: striking.check_victory_as_answered}),
         Stage(counterattack.test_motivation),
         Stage(counterattack.check_eligibility),
@@ -70,12 +93,12 @@ THIRD = Stages(
     aftermath=(Stage(ending.check_morale),),
 )
 FOURTH = Stages(
-    charge=(Stage(card_charge.move_in), *DEFENSIVE_FIRE, Stage(card_charge.fall_back), CLOSE_IN),
+    charge=(Stage(card_charge.move_in), *DEFENSIVE_FIRE, Stage(card_charge.fall_back, spends_hits=True), CLOSE_IN),
     round=(
         Stage(card_striking.roll_to_hit),
         Stage(card_striking.assign, {progress.AllocateStrikes: card_striking.assign_as_answered}),
         Stage(card_striking.choose_weapons, {progress.ChooseWeapons: card_striking.choose_as_answered}),
-        Stage(card_striking.take_hits),
+        Stage(card_striking.take_hits, spends_hits=True),
         Stage(card_striking.check_victory, {progress.AnyoneNear: striking.check_victory_as_answered}),
         Stage(card_counterattack.test),
         Stage(card_counterattack.send_soft_tanks_away),
@@ -90,13 +113,10 @@ def stages_of(combat: AssaultCombat) -> Stages:
 
 
 def _stages(combat: AssaultCombat) -> Iterator[Stage]:
-    """The charge, and then rounds with the sides taking turns, until one wins or the charge is repulsed."""
-    stages = stages_of(combat)
-    fighting = chain(() if combat.assault.round else stages.charge, cycle(stages.round))
-    yield from takewhile(lambda _: not (combat.assault.won_by or combat.repulsed), fighting)
-    if combat.assault.won_by:
-        yield from stages.victory
-    yield from stages.aftermath
+    stages, place = stages_of(combat), START
+    while (following := stages.after(place, combat)) is not None:
+        place = following
+        yield stages.in_order[place]
 
 
 def move_in(combat: AssaultCombat) -> None:
@@ -123,10 +143,14 @@ def _run(combat: AssaultCombat, stages: Iterator[Stage]) -> Question | None:
     return None
 
 
+def answer_unasked(question: Question) -> Answer:
+    """Teams are within 4", a stalemate is broken off, and guns get away."""
+    return Answer(choice=_USUAL.get(type(question), "accept"))
+
+
 def run_unasked(combat: AssaultCombat) -> None:
-    """To the end with nobody to ask: teams are within 4", a stalemate is broken off, and guns get away."""
-    usual = {progress.AnyoneNear: "near", progress.Counterattack: "leave", progress.TrainBreaksOff: "stay"}
+    """To the end with nobody to ask."""
     combat.note(automatic=(0, 1))
     question = begin(combat)
     while question:
-        question = resume(combat, question, Answer(choice=usual.get(type(question), "accept")))
+        question = resume(combat, question, answer_unasked(question))

@@ -1,7 +1,7 @@
 """Which strikes hit."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.rules.core import cited
 from bot.rules.fow.assault.steps import Struck
@@ -21,7 +21,7 @@ def roll_strikes(combat: Combat, strikes: Sequence[Strike], *, modifier: int = 0
     for letter, group in itertools.groupby(strikes, key=lambda strike: combat.platoon_of(strike.team).letter):
         platoon = combat.platoons[letter]
         needed = score_to_hit(platoon, modifier)
-        rolled = [(strike, combat.dice.d6()) for strike in group] if needed <= 6 else []
+        rolled = roll_each(combat, group, needed)
         hits += [strike for strike, face in rolled if face >= needed]
         blown_up = tuple(strike.team for strike, face in rolled if face == 1 and improvises(combat, strike))
         for team in blown_up:
@@ -30,6 +30,22 @@ def roll_strikes(combat: Combat, strikes: Sequence[Strike], *, modifier: int = 0
         step = Struck(platoon=platoon.label, needed=needed, modifier=modifier, faces=faces, blown_up=blown_up)
         combat.steps.append(_with_rules(step, [strike for strike, _ in rolled]))
     return tuple(hits)
+
+
+def roll_each(combat: Combat, strikes: Iterable[Strike], needed: int) -> list[tuple[Strike, int]]:
+    """Each with its face. No die is rolled that cannot hit."""
+
+    def likeness(strike: Strike) -> tuple[object, ...]:
+        return strike.tank_assault, strike.priority, strike.reach, strike.side_shot
+
+    rolled: list[tuple[Strike, int]] = []
+    for _, group in itertools.groupby(strikes if needed <= 6 else (), likeness):
+        alike = list(group)
+        # It matters whose die is a 1 if that team may blow itself up.
+        risky = any(improvises(combat, strike) for strike in alike)
+        faces = combat.dice.pool(len(alike)) if risky else combat.dice.against(needed, len(alike))
+        rolled += zip(alike, faces, strict=True)
+    return rolled
 
 
 def improvises(combat: Combat, strike: Strike) -> bool:

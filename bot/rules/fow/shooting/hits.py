@@ -94,9 +94,9 @@ class Burst(Value):
                 rerolls=tuple(each.face for each in again),
                 seconds=tuple(each.second for each in (*first, *again) if each.second),
             )
-        faces = dice.pool(self.shots.dice)
+        faces = dice.against(self.needed, self.shots.dice)
         misses = sum(face < self.needed for face in faces) if self.reroll_misses else 0
-        return self.but(faces=tuple(faces), rerolls=tuple(dice.pool(misses)))
+        return self.but(faces=tuple(faces), rerolls=tuple(dice.against(self.needed, misses)))
 
 
 class Fired(Step):

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Literal
 
+from bot.dice.sources import Dice
 from bot.rules.core import Step, cited
 from bot.rules.fow.cards import Rating
 from bot.rules.fow.combat import Combat
@@ -157,12 +158,15 @@ class Save(Value):
     @property
     def margin(self) -> int:
         """Above 0 the hit is saved. Only armour can equal a hit."""
+        return self.margin_with(self.face)
+
+    def margin_with(self, face: int) -> int:
         if self.denied:
             return -1
         if self.armour is not None:
             assert self.anti_tank is not None
-            return self.face + self.armour - self.anti_tank
-        return 1 if self.needed is not None and self.face >= self.needed else -1
+            return face + self.armour - self.anti_tank
+        return 1 if self.needed is not None and face >= self.needed else -1
 
     @property
     def tests_schurzen(self) -> bool:
@@ -348,19 +352,24 @@ def take_hits(combat: Combat, hits: Sequence[Hit], allocation: Allocation, condi
         protection(combat, team, hit, conditions, turret=face >= TURRET_ON)
         for (team, hit), face in zip(taken, turrets, strict=True)
     ]
-    saves = [save.but(face=dice.d6()) if save.is_rolled else save for save in saves]
+    saves = [save.but(face=_save_die(save, dice)) if save.is_rolled else save for save in saves]
     saves = [
         save.but(first_face=save.face, face=dice.d6()) if _is_rolled_again(save) else save for save in saves
     ]
     saves = [save.but(schurzen_face=dice.d6()) if save.tests_schurzen else save for save in saves]
     saves = [
-        save.but(firepower_face=dice.d6()) if save.tests_firepower and not save.automatic else save
+        save.but(firepower_face=dice.against(save.firepower or 6)[0]) if save.tests_firepower and not save.automatic else save
         for save in saves
     ]
     report = _report(hits[0], turrets, saves)
     combat.steps.append(report.but(rules=_card_rules(taken, saves)) if taken[0][0].card else report)
     _suffer(combat, saves)
     combat.passengers_escape(dict.fromkeys(save.team for save in saves))
+
+
+def _save_die(save: Save, dice: Dice) -> int:
+    """It matters only whether it fails, equals or beats the hit."""
+    return dice.alike(1, lambda face: max(-1, min(save.margin_with(face), 1)))[0]
 
 
 def _suffer(combat: Combat, saves: Sequence[Save]) -> None:

@@ -128,13 +128,20 @@ def exact_plans(declared: DeclaredTarget, edition: int) -> list[Plan] | None:
     None too if an ability works only once.
     """
     alive = declared.changed.alive
-    kinds = {(m.toughness, defence_of(m), m.fnp, m.wounds, m.character, m.leader) for m in alive}
-    if len(kinds) != 1 or sum(model.lost > 0 for model in alive) > 1 or not declared.salvos:
+    kinds = {(model.wounds, model.character, model.leader) for model in alive}
+    if len(kinds) != 1 or sum(model.lost > 0 for model in alive) > 1:
+        return None
+    return shared_plans(declared, edition) if len({model.toughness for model in alive}) == 1 else None
+
+
+def shared_plans(declared: DeclaredTarget, edition: int) -> list[Plan] | None:
+    """The same, for models that need only have the same defences. The plans' Wounds are of one of them."""
+    alive, rules = declared.changed.alive, EDITIONS[edition]
+    if len({(defence_of(model), model.fnp) for model in alive}) != 1 or not declared.salvos:
         return None
     target = _as_target(max(alive, key=lambda model: model.lost), len(alive), declared.target.name)
-    plans = [
-        plan_attack(group.weapon, target, group.circumstances, EDITIONS[edition]) for group in declared.salvos
-    ]
+    target = target.but(toughness=toughness_of(alive, rules))
+    plans = [plan_attack(group.weapon, target, group.circumstances, rules) for group in declared.salvos]
     if any(plan.single_uses for plan in plans):
         return None
     resists_mortals = any(model.fnp_against_mortals < model.fnp for model in alive)

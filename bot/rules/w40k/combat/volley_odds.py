@@ -1,10 +1,11 @@
-"""The odds of a whole volley: exact against like models, and simulated against a mixed unit."""
+"""The odds of a whole volley: exact against models with like defences, and simulated against others."""
 
 import math
 import statistics
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from pydantic import Field
 
@@ -12,11 +13,13 @@ from bot.dice.sources import VerifiableDice
 from bot.errors import Invalid
 from bot.rules.core import Context, Query, Step
 from bot.rules.records import Value
+from bot.rules.simulation import STANDARD_ERRORS, margin_of_mean, trials
 from bot.rules.w40k.abilities.said import Said
 from bot.rules.w40k.battle.state import NO_BATTLE, Battle, edition_of
-from bot.rules.w40k.combat.declaration import Declaration, DeclaredTarget, exact_plans, plan_group
+from bot.rules.w40k.combat.declaration import Declaration, DeclaredTarget, plan_group, shared_plans
 from bot.rules.w40k.combat.declare import declare, usable
 from bot.rules.w40k.combat.losses import Losses
+from bot.rules.w40k.combat.progress import UNTRACKED_PHASE
 from bot.rules.w40k.combat.volley import unattended
 from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.datasheets.profiles import Reroll
@@ -25,16 +28,14 @@ from bot.rules.w40k.datasheets.units import Model, Unit
 from bot.rules.w40k.editions import EDITIONS
 from bot.rules.w40k.input.abilities import read_situation
 from bot.rules.w40k.input.options import MAX_MODIFIER, MAX_TEXT, TargetOptions
+from bot.rules.w40k.sequence.allocation import Allocation
 from bot.rules.w40k.sequence.plan import Plan, Unapplied
 
-MOST_TRIALS = 1000
 LEAST_TRIALS = 50
 BUDGET = 150_000
 """The work allowed, counted in dice. A large volley gets fewer trials, and so a wider margin."""
 QUICK_BUDGET = 25_000
 GROUP_COST = 100
-STANDARD_ERRORS = 1.96
-"""The width of a margin that holds 19 times in 20."""
 TYPED_MODELS = 10
 REROLLS = {"ones": "re-roll 1s to {}", "failed": "re-roll {}s", "fish": "fish for {}s"}
 
@@ -86,7 +87,7 @@ class VolleyOdds(Query):
         cited = dict.fromkeys(rule for plan in plans for stage in plan.stages for rule in stage.rules)
         return VolleyOddsWorkedOut(
             edition=declaration.edition,
-            prospects=tuple(_target_odds(declaration, declared, budget) for declared in declaration.barrages),
+            prospects=_prospects(declaration, context, budget),
             attacker=declaration.attacker.name,
             sources=sources_of(declaration.units),
             applied=declaration.applied,
@@ -147,30 +148,59 @@ def typed_target(options: TargetOptions) -> Unit:
     return Unit(name=name, models=(model.but(lost=target.wounded), *[model] * (count - 1)))
 
 
-def _target_odds(declaration: Declaration, declared: DeclaredTarget, budget: int) -> TargetOdds:
-    from bot.rules.w40k.odds.distributions import losses
+def _prospects(declaration: Declaration, context: Context, budget: int) -> tuple[TargetOdds, ...]:
+    exact = [_exact(declared, declaration.edition) for declared in declaration.barrages]
+    others = tuple(declared for declared, odds in zip(declaration.barrages, exact, strict=True) if not odds)
+    tolls = iter(simulate(declaration.but(barrages=others), context, budget))
+    return tuple(
+        odds or _estimated(declared, declaration.edition, next(tolls))
+        for declared, odds in zip(declaration.barrages, exact, strict=True)
+    )
 
-    unknown = TargetOdds(
+
+def _blank(declared: DeclaredTarget, edition: int) -> TargetOdds:
+    return TargetOdds(
         name=declared.target.name,
         salvos=tuple((group.weapon.models, group.title) for group in declared.salvos),
         slain=(),
         wounds_lost=(),
-        unapplied=_unapplied(declared, declaration.edition),
+        unapplied=_unapplied(declared, edition),
     )
-    if plans := exact_plans(declared, declaration.edition):
+
+
+def _exact(declared: DeclaredTarget, edition: int) -> TargetOdds | None:
+    from bot.rules.w40k.odds.distributions import losses
+
+    if (plans := shared_plans(declared, edition)) and (queue := _fixed_queue(declared, edition)):
         with suppress(Invalid):  # Beyond the limits of exact odds, a simulation may still do.
-            exact = losses(plans)
-            return unknown.but(
+            exact = losses(plans, queue)
+            return _blank(declared, edition).but(
                 slain=tuple(exact.slain), wounds_lost=tuple(exact.wounds_lost), mean_wasted=exact.wasted
             )
-    tolls = simulate(declaration.but(barrages=(declared,)), budget)
-    slain_counts, lost_counts = [losses.slain for losses in tolls], [losses.wounds_lost for losses in tolls]
-    margin = STANDARD_ERRORS * statistics.stdev(slain_counts) / math.sqrt(len(slain_counts))
-    return unknown.but(
-        slain=_shares(slain_counts, len(declared.target.alive)),
-        wounds_lost=_shares(lost_counts, max(lost_counts)),
+    return None
+
+
+def _fixed_queue(declared: DeclaredTarget, edition: int) -> list[tuple[int, int]] | None:
+    """Wounds left and how many models have them, as they fall. None if that depends on the kind of wound."""
+    allocation = Allocation(declared.changed.models, EDITIONS[edition], phase=UNTRACKED_PHASE)
+    precisions = {group.weapon.has(Key.PRECISION) for group in declared.salvos}
+    queue, *others = (
+        allocation.queue(precision=precision, mortal=mortal)
+        for precision in precisions
+        for mortal in (False, True)
+    )
+    if any(other != queue for other in others):
+        return None
+    return [(wounds, len(list(run))) for wounds, run in groupby(map(allocation.left, queue))]
+
+
+def _estimated(declared: DeclaredTarget, edition: int, tolls: Sequence[Losses]) -> TargetOdds:
+    slain, lost = [losses.slain for losses in tolls], [losses.wounds_lost for losses in tolls]
+    return _blank(declared, edition).but(
+        slain=_shares(slain, len(declared.target.alive)),
+        wounds_lost=_shares(lost, max(lost)),
         mean_wasted=statistics.fmean(losses.wasted for losses in tolls),
-        simulation=Simulation(trials=len(slain_counts), slain_margin=margin),
+        simulation=Simulation(trials=len(tolls), slain_margin=margin_of_mean(slain)),
     )
 
 
@@ -187,14 +217,18 @@ def _unapplied(declared: DeclaredTarget, edition: int) -> tuple[Unapplied, ...]:
     )
 
 
-def simulate(declaration: Declaration, budget: float = BUDGET) -> list[Losses]:
-    """What the first target loses in each trial. The seed is fixed."""
-    trials: list[Losses] = []
-    while len(trials) < LEAST_TRIALS or (len(trials) < MOST_TRIALS and budget > 0):
-        dice = VerifiableDice(b"odds", len(trials), "")
-        trials.append(unattended(declaration, dice).tolls[0])
-        budget -= len(dice.drawn) + GROUP_COST * len(declaration.barrages[0].salvos)
-    return trials
+def simulate(declaration: Declaration, context: Context, budget: float = BUDGET) -> list[list[Losses]]:
+    """What each target loses in each trial. They take turns, and so share the time. The seed is fixed."""
+    volleys = [declaration.but(barrages=(declared,)) for declared in declaration.barrages]
+    tolls: list[list[Losses]] = [[] for _ in volleys]
+    left = [budget] * len(volleys)
+    for trial in trials(context):
+        for place, volley in enumerate(volleys):
+            if trial < LEAST_TRIALS or left[place] > 0:
+                dice = VerifiableDice(b"odds", trial, "")
+                tolls[place].append(unattended(volley, dice).tolls[0])
+                left[place] -= len(dice.drawn) + GROUP_COST * len(volley.barrages[0].salvos)
+    return tolls
 
 
 def _shares(counts: Sequence[int], most: int) -> tuple[float, ...]:

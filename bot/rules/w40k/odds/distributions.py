@@ -13,7 +13,7 @@ from numpy.polynomial.polynomial import polyval
 from bot.frozen import frozen
 from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE
 from bot.rules.w40k.editions import EDITIONS
-from bot.rules.w40k.odds.chain import Chain, LossOdds
+from bot.rules.w40k.odds.chain import Chain, LossOdds, Queue, queue_of
 from bot.rules.w40k.odds.chances import Chances, add, chances_of, combine, compound, mean, repeat, trim
 from bot.rules.w40k.sequence.plan import Damage, Plan, Roll
 
@@ -37,9 +37,9 @@ def forecast(plan: Plan) -> Forecast:
     return Forecast(attacks, hits, wounds, mean(group.unsaved), _losses([group]))
 
 
-def losses(plans: Sequence[Plan]) -> LossOdds:
-    """What these attacks on one target do, one after another."""
-    return _losses([_PlanOdds(plan) for plan in plans])
+def losses(plans: Sequence[Plan], queue: Queue = ()) -> LossOdds:
+    """What these attacks on one target do, one after another. A `queue` replaces its Wounds and models."""
+    return _losses([_PlanOdds(plan) for plan in plans], queue)
 
 
 def all_wounds_lost(plans_by_target: Sequence[Sequence[Plan]]) -> list[float]:
@@ -50,9 +50,9 @@ def all_wounds_lost(plans_by_target: Sequence[Sequence[Plan]]) -> list[float]:
     return total
 
 
-def _losses(groups: Sequence["_PlanOdds"]) -> LossOdds:
+def _losses(groups: Sequence["_PlanOdds"], queue: Queue = ()) -> LossOdds:
     chain = Chain(
-        groups[0].plan.target,
+        queue or queue_of(groups[0].plan.target),
         sum(len(group.unsaved) - 1 for group in groups),
         max(len(damage) - 1 for group in groups for damage in (group.normal, group.devastating)),
     )

@@ -6,7 +6,6 @@ from bot.dice.sources import ScriptedDice, VerifiableDice
 from bot.errors import Illegal, Invalid, Refusal
 from bot.questions import Unclear
 from bot.rules.core import Context
-from bot.rules.fow.assault import odds as simulation
 from bot.rules.fow.assault.actions import LaunchAssault
 from bot.rules.fow.assault.odds import AssaultOdds, StrikeOdds
 from bot.rules.fow.battle import Battle, Deed, Orders
@@ -281,9 +280,8 @@ def test_the_odds_of_a_round_go_by_the_cards():
         strike_odds(unit(MAN), unit(TRUCK.but(id="x"), MAN.but(aboard="x")))
 
 
-def test_the_odds_of_a_whole_assault_agree_with_a_duel_worked_by_hand(monkeypatch):
+def test_the_odds_of_a_whole_assault_agree_with_a_duel_worked_by_hand():
     """A turn wins with chance 1/2 + 1/2 × 1/2, so the attacker wins 3/4 ÷ (1 − 1/16) of the time."""
-    monkeypatch.setattr(simulation, "MOST_TRIALS", 300)
     duel = LaunchAssault(attacker="A", defenders="B")
     odds = AssaultOdds(assault=duel, battle=battle(unit(MAN), unit(MAN))).answer(Context())
     assert odds.won == pytest.approx(0.8, abs=0.06)

@@ -5,6 +5,7 @@ import pytest
 
 from bot.dice.sources import ScriptedDice, read_faces
 from bot.rules.core import Context
+from bot.rules.simulation import FEWEST_TRIALS
 from bot.rules.w40k import Battle
 from bot.rules.w40k.combat.declare import declare
 from bot.rules.w40k.combat.luck import Luck, how_likely
@@ -14,6 +15,7 @@ from bot.rules.w40k.datasheets.units import Model, Profile, Unit
 from tests.support.w40k.attacks import steps
 
 BRUTE = Model(name="Brute", toughness=4, save=4, wounds=3)
+RUNT = BRUTE.but(name="Runt", wounds=1)
 BRUTES = (BRUTE, BRUTE.but(lost=1), BRUTE.but(lost=3), BRUTE, BRUTE)
 
 
@@ -66,13 +68,21 @@ VOLLEYS = [
         [gun("Mortar", attacks="D6", damage="2"), gun("Rifle", attacks="9")],
         {"changes": "reroll hits", "edition": 9},
     ),
+    (
+        [gun("Lance", attacks="6", damage="D3", abilities="Devastating Wounds"), gun("Rifle", attacks="12")],
+        {"models": (BRUTE.but(name="Chief", wounds=4, toughness=5), RUNT, RUNT, BRUTE.but(lost=1), RUNT)},
+    ),
+    (
+        [gun("Needle", attacks="14", damage="2", abilities="Precision")],
+        {"models": (RUNT, RUNT, BRUTE.but(character=True, leader="Brute"), RUNT), "edition": 11},
+    ),
 ]
 
 
 @pytest.mark.parametrize(("profiles", "said"), VOLLEYS)
 def test_rolled_volleys_agree_with_the_exact_odds(profiles, said):
     declaration = declared(profiles, **said)
-    odds, trials = target_odds(declaration), simulate(declaration, budget=math.inf)
+    odds, (trials,) = target_odds(declaration), simulate(declaration, Context(), budget=math.inf)
     assert odds.simulation is None
     rolled = [losses.slain for losses in trials], [losses.wounds_lost for losses in trials]
     for exact, counts in zip((odds.slain, odds.wounds_lost), rolled, strict=True):
@@ -80,6 +90,30 @@ def test_rolled_volleys_agree_with_the_exact_odds(profiles, said):
             seen = sum(each <= count for each in counts) / len(trials)
             # The Kolmogorov-Smirnov bound at the 1% level.
             assert abs(seen - at_most) < 1.63 / math.sqrt(len(trials))
+
+
+def test_models_that_differ_only_in_wounds_have_exact_odds():
+    odds = target_odds(declared([sure("Lance", "2", attacks="3")], (BRUTE, RUNT)))
+    # Of three shots, one kills the Runt and wastes 1, two wound the Brute, and three kill it and waste 1 more.
+    none, one, two, three = 1 / 216, 15 / 216, 75 / 216, 125 / 216
+    assert odds.simulation is None
+    assert odds.slain == pytest.approx([none, one + two, three])
+    assert odds.wounds_lost == pytest.approx([none, one, 0, two, three])
+    assert odds.mean_wasted == pytest.approx(one + two + 2 * three)
+
+
+def test_weapons_that_pick_different_models_are_simulated():
+    led = (RUNT, RUNT, BRUTE.but(character=True, leader="Brute"))
+    declaration = declared([sure("Needle", "1", abilities="Precision"), sure("Lance", "2")], led)
+    assert target_odds(declaration).simulation
+
+
+def test_a_simulation_out_of_time_stops_with_a_wider_margin():
+    declaration = declared([sure("Dart", "1", attacks="2")], (RUNT, RUNT.but(name="Boss", save=6)))
+    (odds,) = VolleyOdds(declaration=declaration).answer(Context(time_is_up=lambda: True)).prospects
+    assert odds.simulation.trials == FEWEST_TRIALS
+    assert abs(odds.slain[1] + 2 * odds.slain[2] - 5 / 3) < odds.simulation.slain_margin
+    assert odds.simulation.chance_margin > 0.2
 
 
 def test_a_mixed_unit_is_simulated_within_its_margin():

@@ -60,11 +60,15 @@ def on_top(strike: Strike) -> Strike:
 
 
 def best_way(combat: Combat, strike: Strike, team_id: str) -> Strike:
+    if not strike.side_shot:
+        return strike
     return max(on_top(strike), strike, key=lambda way: _worth(chances(combat, way, team_id)))
 
 
 def is_a_toss_up(combat: Combat, strike: Strike, team_id: str) -> bool:
     """Whether one way is likelier to destroy the tank, and the other to stop it."""
+    if not strike.side_shot:
+        return False
     side, top = (chances(combat, way, team_id) for way in (strike, on_top(strike)))
     return round((side[0] - top[0]) * (sum(side) - sum(top)), 9) < 0
 
@@ -78,8 +82,12 @@ def armed(combat: Combat, strikes: Sequence[Strike]) -> list[Strike]:
         strike = Strike(id="", team="", reach=shot.field_of_fire, side_shot=shot)
         return sum(_worth(chances(combat, strike, tank)) for tank in strike.reach)
 
+    armoured = {team.id for team in combat.teams() if team.armour}
+
     def with_best(strike: Strike) -> Strike:
-        unit, tanks = letter_of(strike.team), _armour_in_reach(combat, strike)
+        unit, tanks = letter_of(strike.team), tuple(team for team in strike.reach if team in armoured)
+        if not tanks:
+            return strike
         shots = {
             weapon: SideShot(anti_tank=weapon.anti_tank, firepower=weapon.firepower, field_of_fire=tanks)
             for weapon in _weapons(combat.team(strike.team))
@@ -92,10 +100,6 @@ def armed(combat: Combat, strikes: Sequence[Strike]) -> list[Strike]:
         return strike.but(side_shot=shots[best])
 
     return list(map(with_best, strikes))
-
-
-def _armour_in_reach(combat: Combat, strike: Strike) -> tuple[str, ...]:
-    return tuple(team for team in strike.reach if combat.team(team).armour)
 
 
 def _weapons(team: Team) -> Iterator[Weapon]:
@@ -116,8 +120,9 @@ class Spread:
 
     def _cost(self, place: int, number: int) -> int:
         """The suggestion does the most harm that it can, to working teams first."""
-        hit, team = self.hits[place], self.combat.team(self.teams[number])
+        hit = self.hits[place]
         if (hit.side_shot, number) not in self._costs:
+            team = self.combat.team(self.teams[number])
             harm = _worth(chances(self.combat, best_way(self.combat, hit, team.id), team.id))
             self._costs[hit.side_shot, number] = -round(harm * (72 if team.is_working else 36))
         return self._costs[hit.side_shot, number]

@@ -11,7 +11,7 @@ from bot.rules.fow.assault.geometry_report import report_geometry
 from bot.rules.fow.assault.progress import AllocateStrikes, AnyoneNear, ChooseWeapons, TossUp
 from bot.rules.fow.assault.stages import striking
 from bot.rules.fow.assault.steps import Event, Killed, Struck
-from bot.rules.fow.assault.to_hit import score_to_hit
+from bot.rules.fow.assault.to_hit import roll_each, score_to_hit
 from bot.rules.fow.combat import Combat
 from bot.rules.fow.geometry.contact import Contact, Strike
 
@@ -37,7 +37,7 @@ def _roll(combat: Combat, strikes: Sequence[Strike], modifier: int) -> tuple[Str
 
     hits = []
     for (label, needed), alike in groupby(strikes, rating):
-        rolled = [(strike, combat.dice.d6()) for strike in alike] if needed <= 6 else []
+        rolled = roll_each(combat, alike, needed)
         hits += [strike for strike, face in rolled if face >= needed]
         faces = tuple(face for _, face in rolled)
         step = Struck(platoon=label, needed=needed, modifier=modifier, faces=faces, by_card=True)
@@ -46,7 +46,9 @@ def _roll(combat: Combat, strikes: Sequence[Strike], modifier: int) -> tuple[Str
 
 
 def assign(combat: AssaultCombat) -> AllocateStrikes | None:
-    if combat.hits:
+    if combat.hits and not combat.allocates_by_hand(combat.assault.striking):
+        combat.allocation = blows.Spread(combat, combat.hits).suggested
+    elif combat.hits:
         choices = blows.Spread(combat, combat.hits).choices()
         if combat.must_choose(combat.assault.striking, choices):
             return AllocateStrikes(platoons=combat.assault.striking, hits=combat.hits, choices=choices)
@@ -71,7 +73,7 @@ def choose_weapons(combat: AssaultCombat) -> ChooseWeapons | None:
         for hit in combat.hits
         if blows.is_a_toss_up(combat, hit, on[hit.id])
     )
-    if toss_ups and any(combat.orders(letter).allocate == "ask" for letter in strikers):
+    if toss_ups and combat.allocates_by_hand(strikers):
         return ChooseWeapons(platoons=strikers, hits=combat.hits, allocation=on, toss_ups=toss_ups)
     _choose(combat)
     return None

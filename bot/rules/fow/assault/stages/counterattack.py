@@ -29,9 +29,14 @@ def _rerolls(platoon: Platoon) -> bool:
 
 def roll_motivation(platoons: Sequence[Platoon], dice: Dice) -> tuple[int, ...]:
     """One die serves all. It is re-rolled if it fails a platoon that has a free re-roll."""
-    faces = (dice.d6(),)
+    scores = [platoon.score(Rating.COUNTERATTACK) for platoon in platoons]
+
+    def passes(face: int) -> int:
+        return sum(face >= score for score in scores)
+
+    faces = tuple(dice.alike(1, passes))
     reroll = any(_rerolls(platoon) and not passes_motivation(platoon, faces) for platoon in platoons)
-    return (*faces, dice.d6()) if reroll else faces
+    return (*faces, *dice.alike(1, passes)) if reroll else faces
 
 
 def passes_motivation(platoon: Platoon, faces: Sequence[int]) -> bool:

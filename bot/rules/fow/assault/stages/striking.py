@@ -53,7 +53,9 @@ def roll_to_hit(combat: AssaultCombat) -> None:
 
 
 def allocate(combat: AssaultCombat) -> AllocateStrikes | None:
-    if combat.hits:
+    if combat.hits and not combat.allocates_by_hand(combat.opposing()):
+        combat.allocation = allocation.suggest(combat, combat.hits)
+    elif combat.hits:
         choices = allocation.choices(combat, combat.hits)
         if combat.must_choose(combat.opposing(), choices):
             return AllocateStrikes(platoons=combat.opposing(), hits=combat.hits, choices=choices)
