@@ -142,8 +142,13 @@ def _contacts(board: HexMap, start: Hex, end: Hex) -> Iterator[tuple[Hex, ...]]:
 
 
 def _blocks(board: HexMap, place: Hex, low: _End, high: _End) -> bool:
-    effects, ground = EFFECTS[board.terrain_at(place)], board.level_at(place)
-    lower, upper = low.level, high.level
+    levels, beside = (low.level, high.level), place.distance(low.hex) == 1
+    return blocks(board.terrain_at(place), board.level_at(place), levels, beside_lower=beside)
+
+
+def blocks(terrain: str, ground: int, levels: tuple[int, int], *, beside_lower: bool) -> bool:
+    """`levels` are those of the line's lower end and its upper end."""
+    effects, (lower, upper) = EFFECTS[terrain], levels
     if effects.obstacle and not effects.height:  # Rubble is half a level high (ASL-L07).
         return ground == lower == upper
     # An orchard's treetops stop only a line that climbs through them.
@@ -152,10 +157,14 @@ def _blocks(board: HexMap, place: Hex, low: _End, high: _End) -> bool:
     if top <= lower:
         return False
     # Seen from above, an obstacle still hides the hex just behind it.
-    return top >= upper or (stands and place.distance(low.hex) == 1)
+    return top >= upper or (stands and beside_lower)
 
 
 def _hindrance(board: HexMap, place: Hex, low: _End, high: _End) -> int:
-    terrain, ground, lower = board.terrain_at(place), board.level_at(place), low.level
+    return hindrance_of(board.terrain_at(place), board.level_at(place), (low.level, high.level))
+
+
+def hindrance_of(terrain: str, ground: int, levels: tuple[int, int]) -> int:
+    lower, upper = levels
     in_smoke = terrain == SMOKE and lower < ground + SMOKE_HEIGHT
-    return EFFECTS[terrain].hindrance if in_smoke or ground == lower == high.level else 0
+    return EFFECTS[terrain].hindrance if in_smoke or ground == lower == upper else 0

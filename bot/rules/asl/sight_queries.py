@@ -1,6 +1,7 @@
 """Questions about what can be seen. Each is given the asker's own view, and so can tell no secret."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import compress
 from typing import Annotated, Any, NamedTuple
 
@@ -187,7 +188,7 @@ class FieldOfViewQuery(Query):
         lit = frozenset(place for place in everywhere if view.night and view.is_lit(place, context))
         seen: set[Hex] = set()
         for viewer in {(unit.location, unit.buttoned_up): unit for unit in viewers}.values():
-            places = [place for place in everywhere - seen if self._is_light_enough(viewer, place, lit)]
+            places = self._light_enough(viewer, everywhere - seen, lit)
             seen.update(
                 compress(places, view.clear_lines(viewer.location, list(map(Location, places)), context))
             )
@@ -227,17 +228,16 @@ class FieldOfViewQuery(Query):
         unit = found.unit or Counter(name=self.view.map.layout.name(place), side=side, hex=place)
         return unit.name, [unit.but(**found.location._asdict())]
 
-    def _is_light_enough(self, viewer: Counter, place: Hex, lit: frozenset[Hex]) -> bool:
-        night = self.view.night
-        return not night or is_visible(
-            SightConditions(
-                range=viewer.hex.distance(place),
-                nvr=night.nvr,
-                buttoned_up=viewer.buttoned_up,
-                viewer_lit=viewer.hex in lit,
-                target_lit=place in lit,
-            )
-        )
+    def _light_enough(self, viewer: Counter, places: Iterable[Hex], lit: frozenset[Hex]) -> list[Hex]:
+        if not (night := self.view.night):
+            return list(places)
+        own = SightConditions(nvr=night.nvr, buttoned_up=viewer.buttoned_up, viewer_lit=viewer.hex in lit)
+
+        @cache
+        def shows(distance: int, *, is_lit: bool) -> bool:
+            return is_visible(own.but(range=distance, target_lit=is_lit))
+
+        return [place for place in places if shows(viewer.hex.distance(place), is_lit=place in lit)]
 
 
 class VisibleRequest(Value):

@@ -33,23 +33,23 @@ def smoke_along(
         (board.level_at(end.hex) + end.floor, end.hex) for end in (viewer, target)
     )
     for place in dict.fromkeys(marker.hex for marker in markers if marker.hex in touched):
-        ends, ground = (
-            Vantage(high, low, higher.distance(place), lower.distance(place)),
-            board.level_at(place),
-        )
-        met = [
-            marker
-            for marker in markers
-            if marker.hex == place
-            and (
-                stands_between(ends, ground + height(marker))
-                or casts_blind_hexes(ends, ground, height(marker))
-            )
-        ]
-        if met:
-            is_within = place == viewer.hex and viewer.floor < max(map(height, met))  # ASL-L41
-            amount = min(sum(map(strength, met)), MOST_IN_A_LOCATION) + FROM_WITHIN * is_within
+        ends = Vantage(high, low, higher.distance(place), lower.distance(place))
+        there = [marker for marker in markers if marker.hex == place]
+        if amount := smoke_in(there, board.level_at(place), ends, viewer):
             yield Hindrance(hex=place, terrain=SMOKE, amount=amount)
+
+
+def smoke_in(markers: Sequence[Smoke], ground: int, ends: Vantage, viewer: Location) -> int:
+    """What the markers of one hex add to a line that touches it."""
+    met = [
+        marker
+        for marker in markers
+        if stands_between(ends, ground + height(marker)) or casts_blind_hexes(ends, ground, height(marker))
+    ]
+    if not met:
+        return 0
+    is_within = met[0].hex == viewer.hex and viewer.floor < max(map(height, met))  # ASL-L41
+    return min(sum(map(strength, met)), MOST_IN_A_LOCATION) + FROM_WITHIN * is_within
 
 
 def smoke_rules(viewer: Location, smoke: Sequence[Hindrance]) -> tuple[str, ...]:

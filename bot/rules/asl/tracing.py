@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _BATCH = 400
 """Lines traced at once, which bounds the memory that a large map takes."""
+_FEW = 30
+"""On a typed map, up to this many lines are quicker to follow one by one."""
 
 
 @frozen
@@ -42,6 +44,10 @@ class Tracer:
 
     def hindrances(self, viewer: Location, targets: Sequence[Location]) -> list[int]:
         """Of each line, and no more than that. It is `BLOCKING_HINDRANCE` or more if the line is blocked."""
+        if not self.board.artwork and len(targets) > _FEW:
+            from bot.rules.asl.sweep import sweep
+
+            return sweep(self.board, self.markers, viewer, targets)
         if not self.board.artwork:
             lines = (self.line(viewer, target) for target in targets)
             return [BLOCKING_HINDRANCE if los.blocking else los.hindrance for los in lines]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.frozen import frozen
 
 CORNERS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
-_STEPS = ((0, -2), (3, -1), (3, 1), (0, 2), (-3, 1), (-3, -1))
+STEPS = ((0, -2), (3, -1), (3, 1), (0, 2), (-3, 1), (-3, -1))
 """Clockwise, from the direction of lower rows."""
 
 
@@ -30,7 +30,7 @@ class Hex(NamedTuple):
 
     def step(self, direction: int, hexes: int = 1) -> "Hex":
         """Direction 1 is towards lower rows, and the rest run clockwise."""
-        (x, y), (dx, dy) = self.centre, _STEPS[(direction - 1) % 6]
+        (x, y), (dx, dy) = self.centre, STEPS[(direction - 1) % 6]
         return _at(x + dx * hexes, y + dy * hexes)
 
     def within(self, radius: int) -> Iterator["Hex"]:

@@ -94,5 +94,5 @@ async def test_a_leader_who_may_not_join_is_pointed_out(club, leader, is_doubted
 async def test_the_chart_of_a_simulation_has_only_signs_that_its_font_has(club, monkeypatch):
     titles, chart = [], odds.chart
     monkeypatch.setattr(odds, "chart", lambda title, *rest: titles.append(title) or chart(title, *rest))
-    assert "≈" in (await club.alice.slash("w40k odds", unit="Intercessors", target="Boyz")).text
+    assert "≈" in (await club.alice.slash("w40k odds", unit="Intercessors", target="Boyz + Warboss")).text
     assert language().plain(titles[0]).startswith("~ ")
