@@ -61,7 +61,7 @@ class Dice(ABC):
         return [self.roll(sides) for _ in range(count)]
 
     def alike(self, count: int, meaning: Callable[[int], Hashable]) -> list[int]:
-        """D6s of which only the `meaning` of each face matters, and not their order. Odds make use of that."""
+        """D6s of which only the `meaning` of each face matters, and not their order. Odds rely on it."""
         return self.pool(count)
 
     def against(self, needed: int, count: int = 1) -> list[int]:

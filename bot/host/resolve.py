@@ -106,7 +106,7 @@ def _fields(line: str) -> dict[str, Any]:
     if UNDECODABLE in line:
         raise Invalid(t("This line is not UTF-8 or UTF-16 text. Save the file as UTF-8."))
     try:
-        fields = json.loads(line, object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
+        fields = _decoder().decode(line)
     except json.JSONDecodeError as error:
         cause = t(
             "This line is not JSON at column {column}: {why}. Write each request on one line.",
@@ -121,11 +121,17 @@ def _fields(line: str) -> dict[str, Any]:
     return fields
 
 
+@cache
+def _decoder() -> json.JSONDecoder:
+    return json.JSONDecoder(object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    for name, count in Counter(name for name, _ in pairs).items():
-        if count > 1:
-            raise Invalid(t("{name} is given twice.", name=Code(name[:40])))
-    return dict(pairs)
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        name = next(name for name, count in Counter(name for name, _ in pairs).items() if count > 1)
+        raise Invalid(t("{name} is given twice.", name=Code(name[:40])))
+    return fields
 
 
 def _not_a_number(word: str) -> None:

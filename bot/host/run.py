@@ -14,7 +14,7 @@ from bot.host.disks import disk_warning
 from bot.host.logs import redacted, start_logging
 from bot.play.engine.worker import in_worker
 from bot.present import warm_up
-from bot.rules.w40k.input.prose.table import compile_patterns
+from bot.rules.w40k.input.prose import compile_patterns
 from bot.settings import Settings
 from bot.text import Text, t
 

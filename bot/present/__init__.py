@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 
-from bot.rules.w40k.input.prose.table import compile_patterns
+from bot.rules.w40k.input.prose import compile_patterns
 
 
 def load_wording() -> None:

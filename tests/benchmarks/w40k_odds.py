@@ -1,5 +1,6 @@
 """Times exact 40k odds beside icepool: `python -m tests.benchmarks.w40k_odds`."""
 
+import json
 import sys
 import time
 import timeit
@@ -7,6 +8,7 @@ from functools import partial
 
 import icepool
 
+from bot.host.resolve import answer
 from bot.rules.core import Context
 from bot.rules.w40k import AttackOdds
 from bot.rules.w40k.odds.distributions import forecast
@@ -21,10 +23,14 @@ PROBLEMS = (
 )
 
 
-def as_typed(attacks, sides, models, wounds, fnp):
+def options(attacks, sides, models, wounds, fnp):
     weapon = {"attacks": attacks, "skill": "3+", "strength": 4, "damage": f"D{sides}"}
-    target = {"toughness": 4, "save": "4+", "fnp": fnp, "wounds": wounds, "targets": models}
-    return AttackOdds(**weapon, **target).answer(Context())
+    return weapon | {"toughness": 4, "save": "4+", "fnp": fnp, "wounds": wounds, "targets": models}
+
+
+def resolved(line):
+    """All that `umpire resolve` does for a line, from its JSON to the answer's."""
+    return json.dumps(answer(line))
 
 
 def theirs(attacks, sides, models, wounds, fnp):
@@ -47,21 +53,20 @@ def milliseconds(solve, calls):
 def main():
     holds = True
     for title, *problem in PROBLEMS:
-        plan = as_typed(*problem).plan
-        pairs = zip(forecast(plan).losses.slain, theirs(*problem), strict=True)
+        plan = AttackOdds(**options(*problem)).answer(Context()).plan
+        line = json.dumps({"procedure": "w40k.odds", "input": options(*problem)})
+        pairs = zip(answer(line)["result"]["slain"], theirs(*problem), strict=True)
         gap = max(abs(one - other) for one, other in pairs)
-        # Both sides start from the rolls needed and keep nothing between calls. Rounds alternate them.
-        timed = (
-            (partial(forecast, plan), 50),
-            (partial(theirs, *problem), 1),
-            (partial(as_typed, *problem), 50),
-        )
+        # Neither side keeps anything between calls. Rounds alternate them.
+        timed = ((partial(resolved, line), 50), (partial(theirs, *problem), 1), (partial(forecast, plan), 50))
         rounds = [[milliseconds(*each) for each in timed] for _ in range(ROUNDS)]
-        fast, slow, whole = map(min, zip(*rounds, strict=True))
+        whole, slow, maths = map(min, zip(*rounds, strict=True))
         print(title)
-        print(f"  {fast:.2f} ms, icepool {slow:.0f} ms: {slow / fast:.0f} times faster, {gap:.0e} apart")
-        print(f"  {whole:.2f} ms with reading the options and applying the rules: {slow / whole:.0f} times")
-        holds &= gap < TOLERANCE and slow / fast >= LEAST_SPEED_UP
+        print(
+            f"  resolve {whole:.2f} ms, icepool {slow:.0f} ms: {slow / whole:.0f} times, {gap:.0e} apart"
+        )
+        print(f"  {maths:.2f} ms from the rolls needed, as icepool is given them: {slow / maths:.0f} times")
+        holds &= gap < TOLERANCE and slow / whole >= LEAST_SPEED_UP
     return 0 if holds else 1
 
 

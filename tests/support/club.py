@@ -1,10 +1,12 @@
 """A server with players and the real bot, on a simulated Discord. Every action checks Discord's limits."""
 
+import math
 import pickle
 import re
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -300,7 +302,8 @@ async def open_club(create_bot, database):
     # Not `simcord.run`, which must be left in the task that entered it, as a fixture is not.
     env = simcord.Env(create_bot(database), settle_timeout=SETTLE_SECONDS)
     env._settle_internal = partial(env._settle_internal, idle=POLL_SECONDS)
-    with Witness().watching() as witness:
+    # With no time budget a simulation runs all its trials, however busy the machine is.
+    with Witness().watching() as witness, patch("bot.play.engine.budget.SECONDS", math.inf):
         try:
             await env.start()
             club = Club(env, witness, database, create_bot)

@@ -10,10 +10,10 @@ SECONDS = 2.0
 
 
 async def answer_in_time(query: Query, context: Context) -> Step:
-    return await in_worker(_answer_within, SECONDS, query, context)
+    return await in_worker(answer_within, SECONDS, query, context)
 
 
-def _answer_within(seconds: float, query: Query, context: Context) -> Step:
+def answer_within(seconds: float, query: Query, context: Context) -> Step:
     """The time runs from when the worker takes the job, so waiting for it costs no trials."""
     deadline = time.monotonic() + seconds
     return query.answer(replace(context, time_is_up=lambda: time.monotonic() > deadline))

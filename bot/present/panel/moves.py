@@ -6,10 +6,10 @@ from functools import singledispatch
 from typing import Any, Generic, TypeAlias
 
 from bot.frozen import frozen
+from bot.play.engine.budget import answer_in_time
 from bot.play.engine.documents import Documents
 from bot.play.engine.table import Game
 from bot.play.engine.transaction import Command
-from bot.play.engine.budget import answer_in_time
 from bot.present.panel.picks import Picks
 from bot.rules.core import Action, Context, Query, S, Side, State, Step
 from bot.text import Words, t

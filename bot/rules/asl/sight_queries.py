@@ -184,14 +184,13 @@ class FieldOfViewQuery(Query):
         view, side = self.view, context.side or 0
         name, viewers = self._viewers(side, context.answers)
         side = viewers[0].side if viewers else side
-        everywhere = frozenset(view.map.layout.hexes())
+        everywhere = {place: Location(place) for place in view.map.layout.hexes()}
         lit = frozenset(place for place in everywhere if view.night and view.is_lit(place, context))
         seen: set[Hex] = set()
         for viewer in {(unit.location, unit.buttoned_up): unit for unit in viewers}.values():
-            places = self._light_enough(viewer, everywhere - seen, lit)
-            seen.update(
-                compress(places, view.clear_lines(viewer.location, list(map(Location, places)), context))
-            )
+            places = self._light_enough(viewer, everywhere.keys() - seen, lit)
+            targets = [everywhere[place] for place in places]
+            seen.update(compress(places, view.clear_lines(viewer.location, targets, context)))
         sees = view.sees(context)
         enemies = (
             enemy

@@ -21,7 +21,9 @@ from bot.rules.hexes.maps import OPEN, HexMap
 Array = NDArray[Any]
 
 
-def sweep(board: HexMap, markers: Sequence[Smoke], viewer: Location, targets: Sequence[Location]) -> list[int]:
+def sweep(
+    board: HexMap, markers: Sequence[Smoke], viewer: Location, targets: Sequence[Location]
+) -> list[int]:
     """The hindrance that `line_of_sight` gives each, or else `BLOCKING_HINDRANCE` or more."""
     lines = _Lines(board, markers, viewer, targets)
     totals = np.zeros(len(targets), int)
@@ -77,7 +79,9 @@ class _Lines:
         """Each kind of hex is judged once, for each level that a target is at."""
         board, features = self.board, list(self.board.features)
         numbers = {(OPEN, 0): 0}
-        kinds = [numbers.setdefault((board.terrain_at(at), board.level_at(at)), len(numbers)) for at in features]
+        kinds = [
+            numbers.setdefault((board.terrain_at(at), board.level_at(at)), len(numbers)) for at in features
+        ]
         x, y = self._offsets(features)
         near = (abs(x) <= 3 * self.radius) & (abs(y) <= 2 * self.radius)
         self.kinds = np.zeros(2 * self.origin + 1, int)

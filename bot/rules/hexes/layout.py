@@ -259,7 +259,13 @@ class Lettered(Value):
 
     def board_at(self, place: Hex) -> Placed:
         """The one that names the hex. Half-hexes in row 0 have no name printed in them."""
-        sharing = [board for board in self.placed if board.has(board.own(place))] or [self.placed[0]]
+        column, row = place
+        near = (
+            board
+            for board in self.placed
+            if 0 <= column - board.column <= board.width and 0 <= row - board.row <= board.height + 1
+        )
+        sharing = [board for board in near if board.has(board.own(place))] or [self.placed[0]]
         if not self.is_real:
             return sharing[0]
         return min(sharing, key=lambda board: (board.own(place).row == 0, board.row, -board.column))

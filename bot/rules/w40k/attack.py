@@ -32,7 +32,8 @@ def _plan(options: AttackOptions, context: Context) -> Plan:
 
 def _without_single_uses(plan: Plan) -> Plan:
     """Exact odds cannot follow what works only once, and say so."""
-    names = [key.value for key in plan.single_uses]
+    if not (names := [key.value for key in plan.single_uses]):
+        return plan
     left = (Unapplied(name=key.value, reason="not in odds", rule=RULES[key]) for key in plan.single_uses)
     return plan.but(
         hit=plan.hit.without(*names),

@@ -167,7 +167,7 @@ class _Layers:
         """Only real boards have any, so these stand in for a lost picture's."""
         sides = [
             side
-            for place in self.plain
+            for place in (self.plain if self.scene.map.hexsides else ())
             for beyond, side in self.frame.sides(place)
             if self.scene.map.hexside(place, beyond)
         ]

@@ -71,7 +71,10 @@ class AssaultOdds(Query):
             repulsed=fmean(end.repulsed for end in ends),
             rounds=fmean(end.assault.round for end in ends),
             losses=tuple(
-                MeanLoss(platoon=platoon.label, destroyed=fmean(end.assault.lost(end.platoons[letter]) for end in ends))
+                MeanLoss(
+                    platoon=platoon.label,
+                    destroyed=fmean(end.assault.lost(end.platoons[letter]) for end in ends),
+                )
                 for letter, platoon in start.platoons.items()
             ),
             unarmed=self.assault.defensive_fire is None and not all(team.weapons for team in defenders),

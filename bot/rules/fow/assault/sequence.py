@@ -41,7 +41,7 @@ class Stages:
         return *self.charge, *self.round, *self.victory, *self.aftermath
 
     def after(self, place: int, combat: AssaultCombat) -> int | None:
-        """The charge, and then rounds with the sides taking turns, until one wins or the charge is repulsed."""
+        """The next place: the charge, then rounds in turn until a side wins or the charge is repulsed."""
         rounds, victory = len(self.charge), len(self.charge) + len(self.round)
         following = place + 1
         if place < victory:
@@ -93,7 +93,12 @@ THIRD = Stages(
     aftermath=(Stage(ending.check_morale),),
 )
 FOURTH = Stages(
-    charge=(Stage(card_charge.move_in), *DEFENSIVE_FIRE, Stage(card_charge.fall_back, spends_hits=True), CLOSE_IN),
+    charge=(
+        Stage(card_charge.move_in),
+        *DEFENSIVE_FIRE,
+        Stage(card_charge.fall_back, spends_hits=True),
+        CLOSE_IN,
+    ),
     round=(
         Stage(card_striking.roll_to_hit),
         Stage(card_striking.assign, {progress.AllocateStrikes: card_striking.assign_as_answered}),

@@ -100,7 +100,9 @@ class Trials:
         self._stages = stages_of(start)
         self._numbers = _Numbers()
         self._positions: dict[Hashable, _Position] = {}
-        combat = AssaultCombat(start.platoons.values(), start.context, start.dice, start.assault, start.battle)
+        combat = AssaultCombat(
+            start.platoons.values(), start.context, start.dice, start.assault, start.battle
+        )
         combat.note(automatic=(0, 1))
         combat.is_trial = True
         self._start = _Position(combat, self._stages.after(START, combat))

@@ -358,7 +358,9 @@ def take_hits(combat: Combat, hits: Sequence[Hit], allocation: Allocation, condi
     ]
     saves = [save.but(schurzen_face=dice.d6()) if save.tests_schurzen else save for save in saves]
     saves = [
-        save.but(firepower_face=dice.against(save.firepower or 6)[0]) if save.tests_firepower and not save.automatic else save
+        save.but(firepower_face=dice.against(save.firepower or 6)[0])
+        if save.tests_firepower and not save.automatic
+        else save
         for save in saves
     ]
     report = _report(hits[0], turrets, saves)

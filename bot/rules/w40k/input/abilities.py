@@ -100,6 +100,8 @@ def read_situation(typed: str) -> tuple[Keyword, ...]:
 
 
 def phrases_of(typed: str) -> list[str]:
+    if not typed:
+        return []
     phrases = (phrase.strip(" \t\r.") for phrase in form(r"(?i)[,;\n\[\]&]|\b%and\b").split(typed))
     return [phrase for phrase in phrases if not is_nothing(comparable(phrase) or "-")]
 

@@ -19,6 +19,7 @@ WORDS = Phrasebook(
 UNIT_WORDS = Phrasebook("w40k.unit_words")
 _UNIT_KEYWORDS = Phrasebook("w40k.unit_keywords")
 AMOUNT = r"(?:[0-9]{0,2}@die[36](?: ?\+ ?[0-9]{1,3})?|[0-9]{1,6})"
+_SPARE_SPACE, _WHOLE = re.compile("(?<![0-9]) | (?![0-9])"), re.compile("[0-9]{1,6}")
 _ROLLED = "(?P<dice>[0-9]{0,2})@die(?P<sides>[36])"
 _ROLLED_FORMS = (rf"{_ROLLED}(?:\+(?P<plus>[0-9]{{1,3}}))?", rf"(?P<plus>[0-9]{{1,3}})\+{_ROLLED}")
 
@@ -58,8 +59,8 @@ def known_unit_keywords(typed: str) -> tuple[str, ...]:
 
 def read_amount(typed: str) -> Amount:
     """`2`, `D6+2` or `2W6`. Raises ValueError, since only the caller knows which option to name."""
-    text = re.sub(r"(?<![0-9]) | (?![0-9])", "", comparable(typed))
-    if re.fullmatch("[0-9]{1,6}", text):
+    text = _SPARE_SPACE.sub("", comparable(typed))
+    if _WHOLE.fullmatch(text):
         return Amount(plus=int(text))
     for each in _ROLLED_FORMS:
         if match := form(each).fullmatch(text):

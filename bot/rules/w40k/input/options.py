@@ -53,6 +53,8 @@ def _quote(text: str) -> Code:
 
 def _whole(least: int, most: int, example: int, prefix: str = "") -> BeforeValidator:
     def read(text: str, name: str) -> int:
+        if text.isascii() and text.isdecimal() and len(text) < 6 and least <= int(text) <= most:
+            return int(text)
         match = form(f"(?:{prefix})? ?([+-]?) ?([0-9]{{1,6}})").fullmatch("0" if is_nothing(text) else text)
         if match and least <= (number := int(match[1] + match[2])) <= most:
             return number
@@ -249,6 +251,8 @@ class AttackOptions(TargetOptions, _WeaponOptions):
 
     def clarified(self, answers: Answers) -> Self:
         """With any misspelt keyword as it was meant."""
+        if not (self.abilities or self.situation):
+            return self
         clear = self.but(
             abilities=clarified_abilities(self.abilities, answers),
             situation=clarified_situation(self.situation, answers),

@@ -120,7 +120,9 @@ class Chain:
 
     def losses(self, state: Chances) -> LossOdds:
         chances = np.minimum(state[:-1], 1)
-        deaths = [lost for run in self.runs for lost in range(run.first + run.wounds, run.end + 1, run.wounds)]
+        deaths = [
+            lost for run in self.runs for lost in range(run.first + run.wounds, run.end + 1, run.wounds)
+        ]
         slain = np.add.reduceat(chances, [0, *deaths])
         slain = np.minimum(trim(slain) if self.models is None else slain, 1)
         beyond_reach = [0.0] * ((self.models or 0) - len(deaths))

@@ -27,6 +27,7 @@ class Keywords:
 
     def __init__(self, keywords: Iterable[Keyword], edition: Edition) -> None:
         self._given = list(dict.fromkeys(keywords))
+        self._keys = {keyword.key for keyword in self._given}
         self._lacks, self._left_to_players = edition.lacks, edition.leaves_to_players
         self._used: set[Keyword] = set()
         self._ignored_options: list[Unapplied] = []
@@ -41,13 +42,13 @@ class Keywords:
 
         Several of a kind do not add up: the best is taken.
         """
-        given = [keyword for keyword in self._given if keyword.key is key]
-        if not given or key in self._lacks or key in self._left_to_players:
+        if key not in self._keys or key in self._lacks or key in self._left_to_players:
             return None
         if situations and not self.holds(*situations):
             self.missing[key] = situations[0].value
             return None
         best = min if key.endswith("+") else max
+        given = (keyword for keyword in self._given if keyword.key is key)
         return best(given, key=lambda keyword: keyword.value.least + keyword.value.most)
 
     def holds(self, *situations: Key) -> bool:

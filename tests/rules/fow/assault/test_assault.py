@@ -7,6 +7,7 @@ from bot.errors import Illegal, Refusal
 from bot.rules.core import Context
 from bot.rules.fow.assault.actions import LaunchAssault
 from bot.rules.fow.assault.odds import AssaultOdds
+from bot.rules.simulation import FEWEST_TRIALS, MOST_TRIALS
 from tests.support.fow.assault import Assault, battle, play_at_random
 
 FOUR = "confident veteran: 4 infantry"
@@ -244,6 +245,13 @@ def test_simulated_odds_cover_the_exact_chance_of_a_duel():
     duel = LaunchAssault(attacker="confident veteran: 1 infantry", defenders="confident trained: 1 infantry")
     chances = AssaultOdds(assault=duel).answer(Context())
     assert abs(chances.won - (2 / 3) / (1 - 1 / 3 * 1 / 2)) < chances.margin < 0.04
+
+
+def test_odds_that_run_out_of_time_stop_with_a_wider_margin():
+    odds = AssaultOdds(assault=LaunchAssault(attacker=FOUR, defenders=THREE))
+    whole, hurried = odds.answer(Context()), odds.answer(Context(time_is_up=lambda: True))
+    assert (whole.trials, hurried.trials) == (MOST_TRIALS, FEWEST_TRIALS)
+    assert abs(hurried.won - whole.won) < hurried.margin > 4 * whole.margin
 
 
 TEAMS = [

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.rules.w40k.datasheets.effects import Use
-from bot.rules.w40k.input.prose import read_ability
-from bot.rules.w40k.input.prose.table import compile_patterns, pattern
+from bot.rules.w40k.input.prose import compile_patterns, read_ability
+from bot.rules.w40k.input.prose.table import pattern
 from tests.support.w40k.abilities import ability, declared, hits, led, mob, named, plans, slain, squad
 
 KEEN = "this unit's attacks have +1 to hit rolls."

@@ -94,7 +94,7 @@ def test_rolled_volleys_agree_with_the_exact_odds(profiles, said):
 
 def test_models_that_differ_only_in_wounds_have_exact_odds():
     odds = target_odds(declared([sure("Lance", "2", attacks="3")], (BRUTE, RUNT)))
-    # Of three shots, one kills the Runt and wastes 1, two wound the Brute, and three kill it and waste 1 more.
+    # The first wound kills the Runt and wastes 1. The third kills the Brute and wastes 1 more.
     none, one, two, three = 1 / 216, 15 / 216, 75 / 216, 125 / 216
     assert odds.simulation is None
     assert odds.slain == pytest.approx([none, one + two, three])

@@ -12,9 +12,24 @@ from bot.rules.w40k.datasheets.keywords import Key
 from bot.rules.w40k.input.prose.bearing import Bearing, bears_on
 from bot.rules.w40k.input.prose.changes import keyword, number
 from bot.rules.w40k.input.prose.reader import read
-from bot.rules.w40k.input.prose.table import MAX_TEXT, UnreadError, pattern, plain
+from bot.rules.w40k.input.prose.table import MAX_TEXT, UnreadError, compile_tables, pattern, plain
 
-__all__ = ["Bearing", "bears_on", "effects_of", "read_ability"]
+__all__ = ["Bearing", "bears_on", "compile_patterns", "effects_of", "read_ability"]
+
+_TYPICAL = (
+    "While this model is leading a unit, "
+    "weapons equipped by models in that unit have the [LETHAL HITS] ability.",
+    "Each time a model in this unit makes a ranged attack that targets a VEHICLE unit, "
+    "re-roll a Hit roll of 1.",
+    "In your Command phase, select one enemy unit. Until the end of the turn, that unit is slowed.",
+)
+
+
+def compile_patterns() -> None:
+    """This takes about a second, for which no player should wait."""
+    compile_tables()
+    for text in _TYPICAL:  # The reader has patterns of its own, which it compiles as it needs them.
+        effects_of(Ability(name="Typical", text=text))
 
 
 @lru_cache(maxsize=2048)

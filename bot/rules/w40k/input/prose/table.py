@@ -79,8 +79,7 @@ def _whole_words(source: str) -> re.Pattern[str]:
     return pattern(rf"(?:{source})(?:(?<= )|(?![\w']))")
 
 
-def compile_patterns() -> None:
-    """This takes about a second, for which no player should wait."""
+def compile_tables() -> None:
     for table in _tables().keys() - {"terms"}:
         for source in chain.from_iterable(_tables()[table].values()):
             (pattern if table in _MATCHED_WHOLE else _whole_words)(source)
