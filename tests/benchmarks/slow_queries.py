@@ -1,6 +1,7 @@
 """Times the slowest odds and views, in processor time: `python -m tests.benchmarks.slow_queries`."""
 
 import gc
+import importlib
 import random
 import sys
 import time
@@ -49,6 +50,7 @@ def main():
         "ASL view, 100 units on 36 boards": view(9, 100),
     }
     warm_up()
+    importlib.import_module("networkx")
     assault("CT: 1 infantry", "CT: 1 infantry").answer(Context())  # The first reading indexes the words.
     gc.set_threshold(10_000)  # As in the worker.
     slowest = 0

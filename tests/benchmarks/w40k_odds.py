@@ -62,9 +62,7 @@ def main():
         rounds = [[milliseconds(*each) for each in timed] for _ in range(ROUNDS)]
         whole, slow, maths = map(min, zip(*rounds, strict=True))
         print(title)
-        print(
-            f"  resolve {whole:.2f} ms, icepool {slow:.0f} ms: {slow / whole:.0f} times, {gap:.0e} apart"
-        )
+        print(f"  resolve {whole:.2f} ms, icepool {slow:.0f} ms: {slow / whole:.0f} times, {gap:.0e} apart")
         print(f"  {maths:.2f} ms from the rolls needed, as icepool is given them: {slow / maths:.0f} times")
         holds &= gap < TOLERANCE and slow / whole >= LEAST_SPEED_UP
     return 0 if holds else 1

@@ -5,12 +5,12 @@ once for a position and a roll, and later trials only roll the dice and look up 
 """
 
 import copy
-import random
+import itertools
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.dice.sources import Dice
+from bot.dice.sources import Dice, VerifiableDice
 from bot.rules.fow.assault.combat import AssaultCombat
 from bot.rules.fow.assault.sequence import START, answer_unasked, stages_of
 from bot.rules.records import Value
@@ -28,8 +28,8 @@ class _Roll(NamedTuple):
     faces: Faces
     """For each side of a die, the lowest face that comes to the same."""
 
-    def thrown(self, source: random.Random) -> Faces:
-        return tuple(sorted(source.choices(self.faces, k=self.dice)))
+    def thrown(self, source: Dice) -> Faces:
+        return tuple(sorted([self.faces[face - 1] for face in source.pool(self.dice, len(self.faces))]))
 
 
 @dataclass
@@ -46,7 +46,7 @@ class _Position:
 class _Throws(Dice):
     """The throws that a trial has made in a stage, and then new ones, of which the position takes note."""
 
-    def __init__(self, position: _Position, thrown: tuple[Faces, ...], source: random.Random) -> None:
+    def __init__(self, position: _Position, thrown: tuple[Faces, ...], source: Dice) -> None:
         super().__init__()
         self._position, self._source = position, source
         self._made = iter(thrown)
@@ -96,7 +96,6 @@ class Trials:
     """The seed is fixed, so that the same question gets the same answer."""
 
     def __init__(self, start: AssaultCombat) -> None:
-        self._source = random.Random(0)
         self._stages = stages_of(start)
         self._numbers = _Numbers()
         self._positions: dict[Hashable, _Position] = {}
@@ -109,17 +108,19 @@ class Trials:
 
     def __iter__(self) -> Iterator[AssaultCombat]:
         """How each trial ends, for ever. Trials that end alike share a combat, so do not change it."""
-        while True:
-            position = self._start
+        for trial in itertools.count():
+            position, source = self._start, VerifiableDice(b"", trial, "odds")
             while position.place is not None:
                 thrown: tuple[Faces, ...] = ()
                 while roll := position.rolls.get(thrown):
-                    thrown += (roll.thrown(self._source),)
-                position = position.leads_to.get(thrown) or self._run(position, position.place, thrown)
+                    thrown += (roll.thrown(source),)
+                position = position.leads_to.get(thrown) or self._run(
+                    position, position.place, thrown, source
+                )
             yield position.combat
 
-    def _run(self, position: _Position, place: int, thrown: tuple[Faces, ...]) -> _Position:
-        combat, dice = copy.copy(position.combat), _Throws(position, thrown, self._source)
+    def _run(self, position: _Position, place: int, thrown: tuple[Faces, ...], source: Dice) -> _Position:
+        combat, dice = copy.copy(position.combat), _Throws(position, thrown, source)
         combat.platoons, combat.steps, combat.dice = dict(combat.platoons), [], dice
         stage = self._stages.in_order[place]
         if question := stage.run(combat):

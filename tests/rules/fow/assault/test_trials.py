@@ -1,7 +1,6 @@
 """Trials look up most of what happens. Here each is fought again in full, with the same dice."""
 
 import itertools
-import random
 from collections import Counter
 
 import pytest
@@ -63,6 +62,6 @@ def test_dice_said_to_be_alike_may_be_swapped_for_any_that_mean_the_same(fight):
 
 
 def test_a_roll_keeps_the_chances_of_its_dice():
-    source, hits_on_five = random.Random(1), trials._Roll(2, (1, 1, 1, 1, 5, 5))
-    seen = Counter(hits_on_five.thrown(source) for _ in range(9000))
-    assert seen == pytest.approx({(1, 1): 4000, (1, 5): 4000, (5, 5): 1000}, abs=120)
+    hits_on_five, every_way = trials._Roll(2, (1, 1, 1, 1, 5, 5)), itertools.product(range(1, 7), repeat=2)
+    seen = Counter(hits_on_five.thrown(ScriptedDice(faces)) for faces in every_way)
+    assert seen == {(1, 1): 16, (1, 5): 16, (5, 5): 4}
