@@ -16,7 +16,7 @@ from bot.play.engine.worker import warm_worker
 from bot.present import warm_up
 from bot.present.privacy import Host
 from bot.rules.fow.army.files import all_samples
-from bot.rules.w40k.input.prose.table import compile_patterns
+from bot.rules.w40k.input.prose import compile_patterns
 from bot.settings import Settings
 from bot.text import Text, t
 

@@ -5,7 +5,7 @@ import pkgutil
 
 from bot.lexicon.caching import cache_folder
 from bot.rules.w40k.input.catalogue.built_in import read_index
-from bot.rules.w40k.input.prose.table import compile_patterns
+from bot.rules.w40k.input.prose import compile_patterns
 
 
 def load_wording() -> None:
