@@ -141,7 +141,8 @@ class Club:
         self.new_table()
         lines = SCENES.get(scene.split()[0], [])
         for line in lines[:-1] if scene == "train off the table" else lines:
-            await self.type(line)
+            if " user:" not in line:  # The fake has its own use for that name.
+                await self.type(line)
 
     async def every_command(self):
         """Gives the larger forms that were accepted and slow, with how many times slower than the usual."""
