@@ -71,7 +71,6 @@ LARGEST = [
 class Timed(NamedTuple):
     line: str
     seconds: float
-    is_private: bool
 
 
 def resized(name, options):
@@ -123,7 +122,7 @@ class Club:
             turn = await self.wire.ask(payload)
         except TimeoutError:
             raise SystemExit(f"Never answered: {label}") from None
-        self.own.append(Timed(self.sending, turn.answered - turn.sent, turn.private))
+        self.own.append(Timed(self.sending, (turn.answered or turn.acknowledged) - turn.sent))
         return turn
 
     async def look_on(self):
