@@ -11,17 +11,19 @@ import sys
 import tempfile
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from tests.support.process.wire import ending, fake_discord, read_until
-from tests.support.process.wire_payloads import User
+from tests.support.process.wire_payloads import Attachment, User
 from tests.support.shared import SHARED
+from tests.support.w40k.datacards import faction_file
 
 CHANNELS = 200
 ROLLS, ROUNDS = 3000, 8
 RATE, SECONDS = 100, 60
 GAMES = 10_000
-MAX_MEGABYTES, MAX_WITH_BOARDS, MAX_GROWTH = 250, 400, 1.05
+MAX_MEGABYTES, MAX_GROWTH = 400, 1.05
 
 ATTACK = {
     "attacks": "2",
@@ -33,6 +35,8 @@ ATTACK = {
     "wounds": 2,
 }
 ASSAULT = {"attacker": "CV: 6 infantry", "defenders": "CT: 5 infantry"}
+RIFLES = "CV: 6 infantry ROF1 AT2 FP6"
+LIBRARIAN = User(9_999, "Librarian", is_manager=True)
 # Enough players that each stays within the rate limit, as players do.
 _players = itertools.cycle([User(10_000 + number, f"Player {number}") for number in range(5000)])
 
@@ -56,6 +60,39 @@ async def ask(wire, command, channel, user=None, **options):
     turn = await wire.ask(wire.command(command, user=user or next(_players), channel=channel, **options))
     assert not turn.private, f"/{command} was refused: {turn.text}"
     return turn
+
+
+def invented_faction(number):
+    return Attachment(f"{number}.json", faction_file(name=f"Clan {number}"))
+
+
+def real_files():
+    """The shared library, or where there is none some small invented files."""
+    found = sorted(each for each in (SHARED / "library").glob("*/*") if each.is_file())
+    return [Attachment(each.name, each.read_bytes()) for each in found] or [*map(invented_faction, range(9))]
+
+
+async def ready_to_shoot(wire, ask, channel, shooter, target):
+    """A new game, tapped as far as the Roll button. `ask` sends the commands that are journalled."""
+    await ask("game start", channel, shooter, ruleset="fow", opponent=target)
+    await ask("fow deploy", channel, shooter, platoons=RIFLES)
+    await ask("fow deploy", channel, target, platoons=ASSAULT["defenders"])
+    for _ in range(3):
+        await ask("game next", channel, shooter)
+    home = await wire.ask(wire.command("play", user=shooter, channel=channel))
+    shot = await wire.ask(wire.press(home.messages[-1], "Shoot", shooter))
+    return home, shot, wire.press(shot.messages[-1], "Roll", shooter)
+
+
+async def shoot_by_taps(wire, channel):
+    *taps, roll = await ready_to_shoot(wire, partial(ask, wire), channel, next(_players), next(_players))
+    return [*taps, await wire.ask(roll)]
+
+
+async def add_files(wire, seconds_apart):
+    for file in real_files():
+        await wire.ask(wire.command("library add", user=LIBRARIAN, file=file))
+        await asyncio.sleep(seconds_apart)
 
 
 def family(process):
@@ -110,12 +147,15 @@ async def throughput(wire):
 async def latency(wire):
     """From a cold start. Commands arrive at random moments, whether or not earlier ones are answered."""
     process, chance, asked = await wire.boot(), random.Random(1), []
-    began = time.perf_counter()
-    for moment in sorted(chance.uniform(0, SECONDS) for _ in range(RATE * SECONDS)):
+    began, tapped, uploading = time.perf_counter(), [], asyncio.create_task(add_files(wire, 1))
+    for count, moment in enumerate(sorted(chance.uniform(0, SECONDS) for _ in range(RATE * SECONDS))):
         await asyncio.sleep(began + moment - time.perf_counter())
         command, options = mixed_command(chance)
         asked.append(asyncio.create_task(ask(wire, command, chance.randint(1, CHANNELS), **options)))
-    turns = await asyncio.gather(*asked)
+        if count % RATE == 0:
+            tapped.append(asyncio.create_task(shoot_by_taps(wire, 1000 + count)))
+    turns = [*await asyncio.gather(*asked), *itertools.chain(*await asyncio.gather(*tapped))]
+    await uploading
     finished = sorted(turn.answered - turn.sent for turn in turns)
     median, slow = finished[len(finished) // 2], finished[len(finished) * 99 // 100]
     last = max(turn.acknowledged - turn.sent for turn in turns)
@@ -138,7 +178,9 @@ async def memory(wire):
         await ask(wire, "fow deploy", channel, defender, platoons=ASSAULT["defenders"])
         await ask(wire, "fow assault", channel, attacker, attacker="A", defenders="B")
 
+    await add_files(wire, 0.2)
     for played in range(50, GAMES + 1, 50):
+        await shoot_by_taps(wire, 200_000 + played)
         await asyncio.gather(*(play(100_000 + game) for game in range(played - 50, played)))
         if played % 1000 == 0:
             sizes.append(megabytes(process))
@@ -165,7 +207,7 @@ async def boards(wire):
         sizes += [] if game % 10 else [megabytes(process)]
     print("memory after each 10 games on six boards:", *(f"{size:.0f}" for size in sizes), "MB")
     await stop(process)
-    return max(sizes) < MAX_WITH_BOARDS
+    return max(sizes) < MAX_MEGABYTES
 
 
 async def main(names):

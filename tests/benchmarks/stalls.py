@@ -18,13 +18,11 @@ from typing import NamedTuple
 from discord import AppCommandOptionType
 
 from bot.host.demo import read_command
-from tests.benchmarks.load import megabytes, stop
+from tests.benchmarks.load import megabytes, real_files, stop
 from tests.cogs.glue.test_suggestions import LINES
-from tests.support.asl_boards import WOODS, InventedBoard
 from tests.support.process.wire import fake_discord
 from tests.support.process.wire_payloads import Attachment, User
 from tests.support.scenes import COMMANDS, SCENES
-from tests.support.shared import SHARED
 
 ACKNOWLEDGED, ANSWERED, OWN, MEGABYTES = 0.5, 2, 5, 400
 LONGEST_TEXT = 6000
@@ -172,11 +170,9 @@ class Club:
 
     async def uploads(self):
         """They are excused the five seconds, but may make nobody else wait."""
-        real = sorted(each for each in (SHARED / "library").glob("*/*") if each.is_file())
-        files = [(each.name, each.read_bytes()) for each in real]
-        for name, content in files or [("bd91", InventedBoard().fill("K5", WOODS).archive())]:
+        for file in (files := real_files()):
             self.new_table()
-            await self.type("/library add", f"/library add {name}", {"file": Attachment(name, content)})
+            await self.type("/library add", f"/library add {file.name}", {"file": file})
             self.own.pop()
         return len(files)
 
@@ -189,7 +185,7 @@ async def main():
             club = Club(wire, await wire.boot(UMPIRE_JOB_SECONDS=""))
             onlooker, began = asyncio.create_task(club.look_on()), time.monotonic()
             await club.largest()
-            print(f"{await club.uploads()} real files added to the library")
+            print(f"{await club.uploads()} files added to the library")
             grown = [] if "largest" in sys.argv else await club.every_command()
             assert not onlooker.done(), onlooker.exception()
             onlooker.cancel()

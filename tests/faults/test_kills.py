@@ -15,6 +15,7 @@ DAMAGE = {
     "handled ids disagree": "DELETE FROM handled WHERE interaction = :answered",
     "hash chain": "UPDATE entries SET dice = '[[6,7]]' WHERE nonce = ':answered'",
     "documents disagree": "DELETE FROM documents WHERE name LIKE 'fow.%'",
+    "files disagree": "INSERT INTO files VALUES ('stray', x'789c030000000001')",
     "waits disagree": "INSERT INTO waits VALUES (1, 2, 'stray', NULL, 0)",
 }
 

@@ -3,21 +3,25 @@
 import asyncio
 import json
 import sqlite3
+import zlib
 from collections import defaultdict
 from contextlib import closing
 from datetime import UTC, datetime
+from hashlib import sha256
 
 from bot.play.engine import chain
 from bot.play.engine.caller import Caller
 from bot.play.engine.journal import Entry
 from bot.play.engine.outbox import Clock
 from bot.play.engine.referee import Referee
+from bot.play.library.commands import title_of
 from bot.play.reminders.waiting import track_waits
 from bot.present import load_wording
+from bot.rules.records import restore
 from bot.store.rows import Changes, EntryRow, SeedRow
 
 _STATE = {
-    "documents": "SELECT scope, name, body FROM documents WHERE scope NOT LIKE 'bot:%'",
+    "documents": "SELECT scope, name, body FROM documents WHERE scope LIKE 'channel:%'",
     "waits": "SELECT * FROM waits",
     "errands": "SELECT key FROM errands",
 }
@@ -55,7 +59,10 @@ class Audit:
             if turn.messages:
                 shown = stored[turn.id].hash[: chain.SHOWN_HASH] if turn.id in stored else None
                 assert shown, f"an answered action is not in the journal: {turn.text}"
-                assert shown in turn.text, "an answer shows another entry than the journal's"
+                is_numbered = stored[turn.id].journal.startswith("channel:") and not turn.private
+                assert shown in turn.text or not is_numbered, (
+                    "an answer shows another entry than the journal's"
+                )
         journals = defaultdict(list)
         for entry in entries:
             journals[entry.journal].append(entry)
@@ -64,6 +71,9 @@ class Audit:
         }
         for journal in journals.values():
             _check_chain(journal)
+        # An upload cannot be played again, since its entry keeps no copy of the file.
+        uploaders = [name for name in journals if name.startswith("user:")]
+        _check_library(database, [row for name in uploaders for row in journals.pop(name)])
         await asyncio.gather(*(self._replay(journal, seeds[name]) for name, journal in journals.items()))
         for name, query in _STATE.items():
             odd = set(rows(database, query)) ^ set(rows(self._replayed, query))
@@ -82,6 +92,20 @@ class Audit:
             assert again.deed.stored() == deed.stored(), (
                 f"entry {row.number} does not follow from those before"
             )
+
+
+def _check_library(database, uploads):
+    added = [title for row in uploads for title in Entry.of(row, seed_revealed=False).deed.steps[0].new]
+    shelves = rows(database, "SELECT body FROM documents WHERE name = 'shelf'")
+    shelved = [file for (body,) in shelves for file in restore(json.loads(body)).files]
+    assert sorted(map(title_of, shelved)) == sorted(added), "the library disagrees with the journal"
+    kept = [
+        sha256(zlib.decompress(packed)).hexdigest()
+        for (packed,) in rows(database, "SELECT packed FROM files")
+    ]
+    assert sorted(kept) == sorted(file.digest for file in shelved), (
+        "the library's files disagree with its list"
+    )
 
 
 def _check_chain(entries):

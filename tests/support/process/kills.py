@@ -8,7 +8,7 @@ import shutil
 import signal
 from collections import Counter
 
-from tests.benchmarks.load import ASSAULT, ATTACK, family
+from tests.benchmarks.load import ASSAULT, ATTACK, family, invented_faction, ready_to_shoot
 from tests.support.discord_checks.limits import components, text_of
 from tests.support.process.audit import Audit
 from tests.support.process.wire import ending, until
@@ -78,8 +78,9 @@ class Trial:
         await until(lambda: len(self.wire.identified) > identified or process.returncode is not None)
         assert process.returncode is None, await ending(process)
         self.wire.requests.clear()
-        clicks = [turn for turn in self.answered if "message" in turn.payload]
-        repeated = self.answered[-REPEATS:] + clicks[-REPEATS:]
+        clicks = [turn for turn in self.answered if "decide:" in turn.payload["data"].get("custom_id", "")]
+        repeated = [turn for turn in self.answered if "message" not in turn.payload][-REPEATS:]
+        repeated += clicks[-REPEATS:]
         for turn in repeated:
             await self.wire.repeat(turn)
         await asyncio.gather(*map(self._carry_on, sorted(self._interrupted)))
@@ -98,6 +99,7 @@ class Trial:
             for at in range(2 * ROLLING_CHANNELS)
         ]
         load += [asyncio.create_task(self._play_on()) for _ in range(TABLES)]
+        load += [asyncio.create_task(stream()) for stream in (self._tap_on, self._tap_on, self._upload_on)]
         await until(lambda: self._interrupted or any(task.done() for task in load))
         await asyncio.sleep(self._moments.uniform(0, LONGEST_LOAD_SECONDS))
         self.figures["workers at a kill"] += len(survivors(process)) - 1
@@ -111,8 +113,8 @@ class Trial:
         await until(lambda: not survivors(process))
         self.figures["kills"] += 1
 
-    def _new_player(self):
-        player = User(next(self._numbers), "Player")
+    def _new_player(self, *, is_manager=False):
+        player = User(next(self._numbers), "Player", is_manager)
         return self._players.setdefault(player.id, player)
 
     def _player(self, turn):
@@ -147,6 +149,23 @@ class Trial:
             launched = await self._command("fow assault", channel, attacker, attacker="A", defenders="B")
             self._interrupted.add(channel)
             await self._click_through(launched.messages[-1])
+
+    async def _tap_on(self):
+        while True:
+            table = next(self._numbers), self._new_player(), self._new_player()
+            *_, roll = await ready_to_shoot(self.wire, self._command, *table)
+            await self._ask(roll)
+            self.figures["shots by taps answered"] += 1
+
+    async def _upload_on(self):
+        """The pause keeps the library within its limit."""
+        while True:
+            file = invented_faction(next(self._numbers))
+            await self._ask(
+                self.wire.command("library add", user=self._new_player(is_manager=True), file=file)
+            )
+            self.figures["uploads answered"] += 1
+            await asyncio.sleep(0.1)
 
     async def _carry_on(self, channel):
         """As players would after a crash: /game status shows the decision that is open."""
