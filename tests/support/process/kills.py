@@ -14,7 +14,7 @@ from tests.support.process.audit import Audit
 from tests.support.process.wire import ending, until
 from tests.support.process.wire_payloads import User
 
-ROLLING_CHANNELS, TABLES, REPEATS = 4, 6, 5
+ROLLING_CHANNELS, TABLES, PANELS, REPEATS = 4, 6, 3, 5
 LONGEST_LOAD_SECONDS = 0.6
 CLICKS_AN_ASSAULT = 12
 
@@ -94,12 +94,13 @@ class Trial:
         return process
 
     async def _kill_under_load(self, process):
+        rolls = await asyncio.gather(*(self._ready_to_shoot() for _ in range(PANELS)))
         load = [
             asyncio.create_task(self._roll_on(1 + at % ROLLING_CHANNELS))
             for at in range(2 * ROLLING_CHANNELS)
         ]
         load += [asyncio.create_task(self._play_on()) for _ in range(TABLES)]
-        load += [asyncio.create_task(stream()) for stream in (self._tap_on, self._tap_on, self._upload_on)]
+        load += map(asyncio.create_task, (self._upload_on(), *map(self._tap_on, rolls)))
         await until(lambda: self._interrupted or any(task.done() for task in load))
         await asyncio.sleep(self._moments.uniform(0, LONGEST_LOAD_SECONDS))
         self.figures["workers at a kill"] += len(survivors(process)) - 1
@@ -150,12 +151,17 @@ class Trial:
             self._interrupted.add(channel)
             await self._click_through(launched.messages[-1])
 
-    async def _tap_on(self):
+    async def _ready_to_shoot(self):
+        table = next(self._numbers), self._new_player(), self._new_player()
+        return (await ready_to_shoot(self.wire, self._command, *table))[-1]
+
+    async def _tap_on(self, roll):
+        """The first shot is ready beforehand, since a kill comes sooner than a game is set up."""
+        await asyncio.sleep(self._chance.uniform(0, LONGEST_LOAD_SECONDS))
         while True:
-            table = next(self._numbers), self._new_player(), self._new_player()
-            *_, roll = await ready_to_shoot(self.wire, self._command, *table)
             await self._ask(roll)
             self.figures["shots by taps answered"] += 1
+            roll = await self._ready_to_shoot()
 
     async def _upload_on(self):
         """The pause keeps the library within its limit."""
