@@ -137,13 +137,16 @@ def run_attack(attack: Attack, dice: Dice) -> Mapping[str, Any]:
 
 
 def run_odds(query: AttackOdds, dice: Dice) -> Mapping[str, Any]:
-    odds = query.answer(Context())
+    from bot.rules.w40k.odds.distributions import losses
+
+    plan = _without_single_uses(_plan(query, Context()))
+    odds = losses([plan])
     return {
-        "slain": list(odds.slain),
-        "mean_slain": odds.mean_slain,
-        "mean_wounds_lost": odds.mean_wounds_lost,
-        "mean_wasted": odds.mean_wasted,
-        "not_applied": [idle.name for idle in odds.plan.unapplied],
+        "slain": odds.slain,
+        "mean_slain": mean_of(odds.slain),
+        "mean_wounds_lost": mean_of(odds.wounds_lost),
+        "mean_wasted": odds.wasted,
+        "not_applied": [idle.name for idle in plan.unapplied],
     }
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated, Any, Self, get_args
 
 from pydantic import BeforeValidator, Field, ValidationInfo, model_validator
@@ -39,10 +40,14 @@ _REROLLS: tuple[Reroll, ...] = get_args(Reroll)
 def _typed(read: Callable[[str, str], object]) -> BeforeValidator:
     """A validator that gives `read` the `comparable` text and the option's name."""
 
+    @lru_cache(64)  # Players type the same few figures.
+    def read_typed(typed: str, name: str) -> object:
+        return read(comparable(typed), name)
+
     def validate(given: object, info: ValidationInfo) -> object:
         if isinstance(given, float) and given.is_integer():
             given = int(given)
-        return None if given is None else read(comparable(str(given)), info.field_name or "")
+        return None if given is None else read_typed(str(given), info.field_name or "")
 
     return BeforeValidator(validate, json_schema_input_type=int | str | None)
 

@@ -119,7 +119,7 @@ class _PlanOdds:
         hit[worth] += devastating
         # Only the critical hit itself is lethal: the hits that it adds still roll to wound.
         first = np.array([1 - fails, fails]) if plan.hit.lethal else hit
-        critical_hit = add(first, compound(hit, self.sustained))
+        critical_hit = add(first, compound(hit, self.sustained)) if len(self.sustained) > 1 else first
         score = np.zeros(worth * len(self.sustained) + worth)
         score[: len(critical_hit)] = self.critical * critical_hit
         score[: len(hit)] += self.plain * hit

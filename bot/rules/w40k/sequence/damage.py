@@ -61,8 +61,10 @@ def _reductions(attack: AttackFacts) -> list[Keyword]:
     half = keywords.find(Key.HALF_DAMAGE)
     if attack.target.halves_damage:
         half = Keyword(key=Key.HALF_DAMAGE, name=Key.HALF_DAMAGE.value)
-    own = Keyword(key=Key.LESS_DAMAGE, name=Key.LESS_DAMAGE.format(less), value=Amount(plus=less))
-    reductions = list(filter(None, [half, keywords.find(Key.LESS_DAMAGE), own if less else None]))
+    reductions = list(filter(None, [half, keywords.find(Key.LESS_DAMAGE)]))
+    if less:
+        name = Key.LESS_DAMAGE.format(less)
+        reductions.append(Keyword(key=Key.LESS_DAMAGE, name=name, value=Amount(plus=less)))
     for each in reductions:
         keywords.apply(each)
     return reductions

@@ -28,7 +28,7 @@ def hit_roll(attack: AttackFacts) -> HitRoll:
     if not forbidding:
         roll = roll.but(reroll_one=may_reroll_one(attack, Key.REROLL_ONE_HIT, roll))
     lethal, sustained = _lethal_hits(attack), keywords.use(Key.SUSTAINED_HITS)
-    return HitRoll(**dict(roll), lethal=lethal, sustained=sustained.value if sustained else ZERO)
+    return HitRoll(**vars(roll), lethal=lethal, sustained=sustained.value if sustained else ZERO)
 
 
 def _forbids_rerolls(attack: AttackFacts) -> Key | None:

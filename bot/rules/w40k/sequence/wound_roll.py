@@ -45,7 +45,7 @@ def wound_roll(attack: AttackFacts) -> WoundRoll:
     roll = modified_roll(attack, printed, net, critical_on(critical) if critical else 6, reroll)
     devastating = bool(keywords.use(Key.DEVASTATING_WOUNDS))
     return WoundRoll(
-        **dict(roll.but(reroll_one=may_reroll_one(attack, Key.REROLL_ONE_WOUND, roll))),
+        **vars(roll.but(reroll_one=may_reroll_one(attack, Key.REROLL_ONE_WOUND, roll))),
         strength=strength,
         toughness=toughness,
         devastating=devastating,

@@ -14,6 +14,8 @@ from bot.rules.w40k.input.names import closest
 
 LONGEST_FACTION = 3
 """In words."""
+LONGEST_NAME = 80
+"""In characters. Longer text is no slip for any datasheet, and is slow to compare with them all."""
 
 
 def _bare(name: str) -> str:
@@ -102,6 +104,8 @@ class Catalogue:
     def _like(self, typed: str, faction: str, edition: int | None) -> tuple[Fit, list[Entry]]:
         if found := self._whole(typed, faction, edition):
             return Fit.WHOLE, found
+        if len(typed) > LONGEST_NAME:
+            return Fit.NONE, []
         every, family = self.entries(edition), self.family(faction)
         groups = (
             [each for each in every if not each.is_fringe and each.faction in family],
