@@ -147,7 +147,7 @@ class _Visit:
         if asked and asked.kind is Kind.FORM and may_open_form and not self._is_new:
             await self._show_form(built, asked)
         elif built.move.button is None and not self._is_new:
-            await self._carry_out_or_show(built, is_confirmed=is_current)
+            await self._carry_out_or_show(built, is_confirmed=is_current or built.move.is_timeless)
         elif built.is_possible or not self._is_new:
             await self._show_move(built)
         else:

@@ -42,12 +42,12 @@ def test_every_command_in_the_source_exists():
         for each in commands_in(text)
     }
     assert len(shown) > 100
-    assert [(*each, fault) for each in sorted(shown) for fault in faults(each[1])] == []
+    assert [(*each, fault) for each in sorted(shown) for fault in faults(each[1], in_source=True)] == []
 
 
 def test_every_option_that_a_refusal_suggests_is_some_commands():
     def is_known(example):
-        return any(not list(faults(f"/{name} {example}")) for name in COMMANDS)
+        return any(not list(faults(f"/{name} {example}", in_source=True)) for name in COMMANDS)
 
     suggested = {
         (str(path), text)

@@ -198,7 +198,9 @@ async def test_a_reply_is_read_as_it_ended(club):
 
     club.bot.answer = answer
     said = await club.alice.slash("act", channel=(thread := club.new_thread("side")))
-    assert (said.pings, said.files, said.labels) == ([club.bob.id], {"0.txt": b"\0\0"}, ["Again"])
+    assert (said.pings, said.files, said.labels) == ([], {"0.txt": b"\0\0"}, ["Again"]), (
+        "an edit pings nobody"
+    )
     assert [(aside.text, aside.private) for aside in said.followups] == [("Aside", True)]
     assert [post.text for post in club.posts(thread)] == [said.text]
     assert club.posts() == []

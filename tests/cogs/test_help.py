@@ -12,7 +12,7 @@ async def test_every_example_works_as_printed_and_by_its_button(club):
     shown = await club.alice.slash("help")
     examples = re.findall(r"^`(/.*)`$", shown.text, re.MULTILINE)
     assert len(examples) >= 4
-    for example, label in zip(examples, shown.labels[1:], strict=True):
+    for example, label in zip(examples, shown.labels[1:-1], strict=True):
         name, options = read_command(club.bot.tree, example)
         typed = await club.alice.slash(name, club.new_channel("typed"), **options)
         fresh = await club.alice.slash("help", club.new_channel("pressed"))

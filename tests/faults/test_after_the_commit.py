@@ -39,7 +39,7 @@ async def test_tasks_wait_ever_longer_for_the_database_and_post_once(tmp_path):
         async def call(*arguments):
             if errors:
                 raise errors.pop()
-            if (found := await method(*arguments)) is None and not arguments:
+            if (found := await method(*arguments)) is None and arguments == ((),):
                 finished.set()
             return found
 

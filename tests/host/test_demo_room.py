@@ -33,7 +33,9 @@ async def test_each_button_begins_its_game_in_place_of_the_last(club, room, monk
     refusals, reply = [], errors._reply
     monkeypatch.setattr(errors, "_reply", lambda *said: refusals.append(said[2]) or reply(*said))
     alice = Player(club, room.players[0])
-    opening = await alice.select(club.posts(room.channel)[0], [seats])
+    opening = club.posts(room.channel)[0]
+    if seats != "alone":  # The menu shows that already.
+        opening = await alice.select(opening, [seats])
     for ready in READY_GAMES.values():
         await alice.click(opening, language().plain(ready.title))
         await finish(room)

@@ -18,10 +18,11 @@ ORDER = "Attack at dawn"
 # Discord wants 5 seconds between shards, and the fake none. /odds fails as a fault in the worker would.
 HASTY_AND_FAULTY = """
 import asyncio, sys, warnings, discord, bot.host.cli, bot.play.engine.referee as referee
+from bot.play.engine.worker import in_worker
 
 async def answer(self, caller, query):
     warnings.warn(repr(query))
-    await referee.in_worker(lambda: (warnings.warn(repr(query)), int(repr(query))))
+    await in_worker(lambda: (warnings.warn(repr(query)), int(repr(query))))
 
 referee.Referee.answer = answer
 discord.Client.before_identify_hook = lambda *_, initial: asyncio.sleep(0)

@@ -134,7 +134,7 @@ def test_the_database_path(monkeypatch, given, path):
 
 
 async def test_a_failed_sync_leaves_the_bot_running(wire):
-    wire.fail(400, 50035, where=lambda request: request.method == "PUT")
+    wire.fail(lambda request: request.method == "PUT", 400, 50035)
     process = await wire.boot()
     assert "2d6" in await wire.slash("roll", dice="2d6")
     process.terminate()

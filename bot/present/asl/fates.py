@@ -171,7 +171,8 @@ def _checked(step: Checked) -> Passage:
         subtitle = join(", ", [fate.unit.name, CHECKS.get(step.check, step.check)])
     else:
         is_noted = step.check in ("ELR", "quality") and not (fate.mishaps or fate.dice)
-        verdict = bold(join(": ", [fate.unit.name, t("figures noted")])) if is_noted else verdict_of(fate)
+        noted = t("not replaced") if step.check == "ELR" and not fate.owes else t("figures noted")
+        verdict = bold(join(": ", [fate.unit.name, noted])) if is_noted else verdict_of(fate)
         subtitle = result_words(step.check)
     return Passage(
         verdict,

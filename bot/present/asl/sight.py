@@ -44,16 +44,26 @@ def _visibility(step: VisibilityChecked) -> Passage:
     is_plain = step.look.nvr is None and is_traced
     says_why = is_plain or (step.sight.reason == "blocked" and step.los.blocking)
     is_close = step.los.close and not step.is_ruled and is_visible(step.look.but(blocked=False))
+    is_unchecked = step.ends and step.look.range and step.sight.visible and not (is_traced or step.is_ruled)
     ends = [Location(*end) for end in zip(step.ends or (), step.floors, strict=False)]
     return Passage(
-        _verdict(step, is_plain=is_plain, is_close=is_close),
+        _unchecked(step) if is_unchecked else _verdict(step, is_plain=is_plain, is_close=is_close),
         (*_ranges(step), *(() if says_why else [REASONS[step.sight.reason]]), *_line(step)),
         join(" ", notes) if notes else None,
         (map_picture(line_scene(step, step.ends)),) if step.ends and is_traced else (),
         (PLAY,),
         subtitle=join(" → ", map(partial(location_name, view), step.units, ends)) if ends else None,
-        tone="neutral" if is_close else "success" if step.sight.visible else "failure",
+        tone="neutral" if is_close or is_unchecked else "success" if step.sight.visible else "failure",
     )
+
+
+def _unchecked(step: VisibilityChecked) -> Words:
+    """Two hexes were named, and there is no map to say what lies between them."""
+    if step.look.nvr is None:
+        return t("**No board is loaded, so I cannot trace that line.** Load one with `/map load`.")
+    if step.sight.halved:
+        return t("**Only the gunflash is visible, if the line of sight is clear**")
+    return t("**Visible, if the line of sight is clear**")
 
 
 def _verdict(step: VisibilityChecked, *, is_plain: bool, is_close: bool) -> Words:

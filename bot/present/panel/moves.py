@@ -83,6 +83,8 @@ class Move:
     place: Place = Place.NOW
     button: Words | None = t("Roll")
     """Its last button. With None it is carried out as soon as nothing is left to pick."""
+    is_timeless: bool = False
+    """It means the same whatever has happened since its screen was drawn."""
 
 
 def one_tap(name: str, title: Words, work: Work, place: Place = Place.NOW) -> Move:

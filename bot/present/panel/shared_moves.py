@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -46,7 +47,7 @@ def library_moves(situation: Situation[Any], ruleset: str) -> Iterator[Move]:
 
 
 def spectator_moves() -> Iterator[Move]:
-    yield one_tap("join", t("Join the game"), run("game join"))
+    yield replace(one_tap("join", t("Join the game"), run("game join")), is_timeless=True)
     yield from _records()
 
 

@@ -23,7 +23,7 @@ from bot.play.tournament.rounds import (
 from bot.play.tournament.tables import RoundPost, TableOpened, ThreadsRefused, players_of
 from bot.present.passages import Passage, passage
 from bot.present.reply import Button, Reply
-from bot.present.results import mentions, next_step, small, steps_reply
+from bot.present.results import PLAY, mentions, next_step, small, steps_reply
 from bot.present.tournament.buttons import event_button
 from bot.rules.pairing.field import Entrant, Match
 from bot.text import Code, Markup, Words, bold, join, t, tn
@@ -168,7 +168,10 @@ def preview_reply(event: Event, entry: Entry) -> Reply:
 def post_reply(post: RoundPost) -> Reply:
     reply = steps_reply(post.steps)
     called = (mentions(post.pings),) if post.pings else ()
-    return replace(reply, question=called, pings=(*reply.pings, *post.pings))
+    play = (PLAY,) if any(isinstance(step, TableOpened) for step in post.steps) else ()
+    return replace(
+        reply, question=called, controls=(*reply.controls, *play), pings=(*reply.pings, *post.pings)
+    )
 
 
 def _outcome(match: Match, pairing: Pairing) -> Words:

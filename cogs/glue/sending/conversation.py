@@ -139,10 +139,10 @@ async def send(interaction: discord.Interaction[Any], reply: Reply) -> None:
         respond = partial(_at_once, interaction.response.send_message, ephemeral=reply.private)
         try:
             await first.give(deliver(respond, reply, words))
+            if first.placeholder_is_private is None:
+                return
         except _HasFiles:
             await defer(interaction, private=reply.private)
-        if first.placeholder_is_private is None:
-            return
     if first.placeholder_is_private == reply.private and await _fill_placeholder(interaction, reply, words):
         await _call(interaction, reply, words)
         return

@@ -66,15 +66,15 @@ async def test_on_a_real_board_no_line_is_traced_on_the_event_loop(club, monkeyp
     alice, _ = await begun(club, "prep-fire", file=("bd91", board))
     jobs = []
 
-    async def in_worker(work, *arguments):
-        jobs.append(type(work.__self__).__name__)
+    async def answer_in_time(query, context):
+        jobs.append(type(query).__name__)
         with monkeypatch.context() as worker:
             worker.setattr(Scenario, "trace", trace)
-            return work(*arguments)
+            return query.answer(context)
 
     trace = Scenario.trace
     with monkeypatch.context() as loop:
-        loop.setattr("bot.present.panel.moves.in_worker", in_worker)
+        loop.setattr("bot.present.panel.moves.answer_in_time", answer_in_time)
         loop.setattr(Scenario, "trace", None)
         assert "blocked in 91K7" in (await alice.tap("Fire", "4-6-7 A", "Out of sight")).text
     assert set(jobs) == {"FindTargets", "Preview"}
@@ -97,3 +97,26 @@ async def test_a_road_through_woods_and_assault_fire_are_named_before_the_roll(c
     await club.alice.slash("game next", phase="advancing-fire")
     await alice.open()
     assert "Assault fire is not added" in (await alice.tap("Fire with any unit", "4-6-7 B", "4-4-7 X")).text
+
+
+async def test_a_blocked_shot_is_refused_before_any_figure_is_asked_for(club):
+    await begun(club, "prep-fire", terrain="woods: M7")
+    await club.alice.slash("asl place", unit="4-6-7 C, LMG", hex="M5")
+    assert "M7 blocks" in (await club.alice.slash("asl fire", firer="M5", target="M9")).text
+    assert "needs these once" in (await club.alice.slash("asl fire", firer="M5", target="M6")).text
+
+
+async def test_with_no_board_two_hexes_are_never_called_visible_outright(club):
+    by_day = await club.alice.slash("asl visible", viewer="K5", target="N7")
+    assert by_day.text.startswith("**No board is loaded")
+    by_night = await club.alice.slash("asl visible", viewer="K5", target="N7", nvr=5)
+    assert by_night.text.startswith("**Visible, if the line of sight is clear**")
+    assert "no counters" in (await club.alice.slash("asl fire", firer="K5", target="N7")).text
+
+
+async def test_a_spectator_joins_though_the_game_has_moved_on(club):
+    await club.alice.slash("game start", ruleset="asl")
+    bob = Phone(club.bob)
+    await bob.open()
+    await club.alice.slash("map load", terrain="woods: K9")
+    assert "joins" in (await bob.tap("Join the game")).text

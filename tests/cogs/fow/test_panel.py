@@ -295,3 +295,13 @@ async def test_reserves_ambush_digging_in_and_stormtroopers(club):
     assert (state.named("One").dug_in, state.named("Two").held) == (True, None)
     assert state.has("B", "moved")
     assert state.has("B", "stormtrooped")
+
+
+async def test_an_assault_warns_of_halted_fire_and_tank_terror_before_the_roll(club):
+    alice, _ = await game_with(club, "CT: 3 tank 6/4/1 ROF2 AT10 FP3", "CT: 9 infantry")
+    await club.alice.slash("game next", phase="shooting")
+    await do(alice, "Shoot", "Roll")
+    await club.alice.slash("game next")
+    shown = (await do(alice, "Launch an assault")).text
+    assert "halted ROF" in shown
+    assert "Tank terror" in shown

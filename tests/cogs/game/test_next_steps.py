@@ -54,7 +54,7 @@ async def test_a_tournament_leads_its_organiser_from_step_to_step(club):
     published = await organiser.click(await follow(organiser, offered(started)[-1]), "Publish")
     for name in re.findall(r"Table \d: (\w+)", published.text):
         ruled = await organiser.slash("tournament rule", player=name, result="won")
-    await organiser.click(await follow(organiser, offered(ruled)[0]), "Publish")
+    await organiser.click(await organiser.click(ruled, "Go on to the next round"), "Publish")
     assert "still to come" in (await organiser.slash("tournament standings")).text
     await organiser.slash("tournament finish", early=True)
     assert "still to come" not in (await organiser.slash("tournament standings")).text

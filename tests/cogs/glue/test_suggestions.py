@@ -322,7 +322,7 @@ class Typist:
         """How a player may follow a whole command, options to change, or a value for what is at fault."""
         lines = dict.fromkeys(re.sub(r":@\w+", f":@{name}", example) for name in ("Alice", "Manager"))
         if COMMAND.fullmatch(example):
-            assert not list(faults(example)), example
+            assert not list(faults(example, in_source=True)), example
             is_group = ":" not in example and example[1:] not in COMMANDS
             # Discord itself asks for a required option that is left out.
             return (

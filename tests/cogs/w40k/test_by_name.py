@@ -96,3 +96,17 @@ async def test_the_chart_of_a_simulation_has_only_signs_that_its_font_has(club, 
     monkeypatch.setattr(odds, "chart", lambda title, *rest: titles.append(title) or chart(title, *rest))
     assert "≈" in (await club.alice.slash("w40k odds", unit="Intercessors", target="Boyz + Warboss")).text
     assert language().plain(titles[0]).startswith("~ ")
+
+
+@pytest.mark.parametrize("name", ["Warboss", "Rhino", "Captain", "Intercessor"])
+async def test_an_article_is_not_the_start_of_another_name(club, name):
+    plain, with_article = [
+        (await club.alice.slash("w40k odds", unit="Boyz", target=each)).text for each in (name, f"a {name}")
+    ]
+    assert with_article == plain
+
+
+async def test_a_default_loadout_that_the_data_leaves_without_a_gun_has_the_one_its_options_replace(club):
+    said = await club.alice.slash("w40k odds", unit="Terminator Squad", target="Boyz")
+    assert "Storm Bolter" in said.text
+    assert "default loadout?" in said.text

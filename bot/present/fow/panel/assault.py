@@ -20,7 +20,7 @@ from bot.rules.fow.assault.actions import MAX_DEFENDERS, LaunchAssault
 from bot.rules.fow.assault.combat import AssaultCombat
 from bot.rules.fow.assault.fourth.charge import why_no_charge
 from bot.rules.fow.assault.odds import StrikeOdds
-from bot.rules.fow.assault.stages import trains
+from bot.rules.fow.assault.stages import charge, trains
 from bot.rules.fow.assault.to_hit import score_to_hit
 from bot.rules.fow.battle import Deed
 from bot.rules.fow.forces import Platoon, TeamType, is_with_train
@@ -111,6 +111,15 @@ def _with_trains(now: Now, named: list[Platoon]) -> list[Platoon]:
     return [*named, *trains.drawn_in(parts, named)]
 
 
+def _cautions(now: Now, combat: AssaultCombat) -> Iterator[Words]:
+    if charge.fired_halted(now.state, combat.attacker):
+        yield t(
+            "⚠ {who} shot at its halted ROF this turn: those teams may not charge", who=combat.attacker.title
+        )
+    if charge.facing_tank_terror(combat):
+        yield t("The defenders first test for Tank terror, which the odds leave out.")
+
+
 def with_strikes(now: Now, picks: Picks, action: LaunchAssault) -> LaunchAssault:
     """Shows its dice and, with everybody in reach, its odds, which know no geometry."""
 
@@ -126,6 +135,8 @@ def with_strikes(now: Now, picks: Picks, action: LaunchAssault) -> LaunchAssault
                 count,
                 needed=needed,
             )
+        if not combat.attacker.rules.assaults_by_card:
+            yield from _cautions(now, combat)
 
     picks.preview(strikes)
     if not (action.striking or action.in_reach or action.inside or action.geometry):

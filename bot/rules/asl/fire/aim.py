@@ -26,7 +26,7 @@ def take_aim(order: FireOrder, state: Scenario, view: Scenario, context: Context
     """It goes by `view`, the caller's own, so that no answer depends on an unseen enemy."""
     ends = ends_of(order, view, context)
     if order.firepower is None and has_counters(order, view, ends):
-        state, view = (with_firers_figures(order, each, ends, context) for each in (state, view))
+        view, state = (with_firers_figures(order, each, ends, context) for each in (view, state))
         group = fire_group(order, view, ends, context)
     else:
         order = order.but(firepower=order.firepower or _missing_firepower(order, view, ends, context))
@@ -40,6 +40,8 @@ def _missing_firepower(order: FireOrder, view: Scenario, ends: Ends, context: Co
         return left
     if ends.origins and all(each.unit and each.unit.type == "leader" for each in ends.origins):
         cause = t("A leader has no firepower. Give that of the weapon or group.")
+    elif ends.origins and not order.is_indirect and not any(each.side == ends.side for each in view.units):
+        cause = t("You have no counters on a map here. Set them up on `/play`, or give the firepower.")
     elif ends.origins and not order.is_indirect:
         cause = t("I work out firepower only for placed infantry and MGs. Give it for this shot.")
     else:

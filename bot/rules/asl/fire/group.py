@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.errors import Illegal
 from bot.frozen import frozen
+from bot.questions import Unclear
 from bot.rules.asl.figures import with_figures
 from bot.rules.asl.fire import eligibility
 from bot.rules.asl.fire.eligibility import carrier_of, is_armed, is_protective
@@ -85,7 +86,14 @@ def with_firers_figures(order: FireOrder, state: Scenario, ends: Ends, context: 
         elif is_armed(unit) and not (unit.weapon and unit.weapon.malfunctioned):
             wanted += [(unit, "firepower"), (unit, "range")]
             wanted += [(unit, "rof")] if unit.weapon else []
-    return with_figures(state, context.answers, wanted)
+    try:
+        return with_figures(state, context.answers, wanted)
+    except Unclear:
+        # Answers are kept only with the shot, so a blocked one is refused before any are asked for.
+        carriers = [carrier_of(unit, state) or unit for unit in able]
+        if len({each.location for each in carriers}) == 1:
+            line_of_fire(order, state, ends, _origin(ends, carriers[0]), carriers[0], context)
+        raise
 
 
 def fire_group(order: FireOrder, view: Scenario, ends: Ends, context: Context) -> Group:

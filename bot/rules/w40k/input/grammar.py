@@ -57,6 +57,11 @@ def known_unit_keywords(typed: str) -> tuple[str, ...]:
     return found if all(each.replace(" ", "_") in _UNIT_KEYWORDS.meanings for each in found) else ()
 
 
+def without_article(typed: str) -> str:
+    """Or the `a` of `a rhino` would be short for Anathema."""
+    return form(r"^@article ").sub("", comparable(typed))
+
+
 @lru_cache(256)
 def read_amount(typed: str) -> Amount:
     """`2`, `D6+2` or `2W6`. Raises ValueError, since only the caller knows which option to name."""

@@ -8,7 +8,7 @@ from bot.lexicon.names import MAX_OFFERED, Fit, best, pick
 from bot.lexicon.spelling import comparable
 from bot.questions import Answers, Choice, ask
 from bot.rules.w40k.datasheets.units import Profile, Unit
-from bot.rules.w40k.input.grammar import form, unit_keyword
+from bot.rules.w40k.input.grammar import form, unit_keyword, without_article
 from bot.rules.w40k.input.options import MAX_NAME
 from bot.text import Code, Words, t
 
@@ -37,8 +37,10 @@ def _either_number(names: Naming[T]) -> Naming[T]:
 
 
 def _as_best_fits(typed: str, things: Sequence[T], names: Naming[T]) -> tuple[str, Naming[T]]:
-    """The singular forms count only where they fit better."""
+    """The singular forms, and the name without "a", count only where they fit better."""
     ways = [(typed, names), (_singular(typed), _either_number(names))]
+    if (bare := without_article(typed)) != comparable(typed):
+        ways.append((_singular(bare), _either_number(names)))
     return min(ways, key=lambda way: best(way[0], things, names=way[1])[0])
 
 

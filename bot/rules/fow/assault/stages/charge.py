@@ -9,7 +9,7 @@ from bot.rules.fow.assault.progress import Measure
 from bot.rules.fow.assault.stages import ending
 from bot.rules.fow.assault.steps import Event
 from bot.rules.fow.assault.victory import Victory, is_fighting
-from bot.rules.fow.battle import Deed
+from bot.rules.fow.battle import Battle, Deed
 from bot.rules.fow.combat import Test
 from bot.rules.fow.forces import Platoon, Team, TeamType
 from bot.rules.fow.geometry.contact import Contact
@@ -62,9 +62,13 @@ def _require_free_to_charge(combat: AssaultCombat) -> None:
             combat.context.forbid(Illegal(cause, rules=[rule]))
         elif not combat.context.overruled:
             combat.withdraw(Event.CANNOT_CHARGE, busy)
-    who = (attacker.letter, *(team.id for team in combat.attacker.standing))
-    if any(battle.has(each, Deed.FIRED_HALTED) for each in who):
+    if fired_halted(battle, combat.attacker):
         combat.tell(Event.FIRED_HALTED, [attacker.letter])
+
+
+def fired_halted(battle: Battle, platoon: Platoon) -> bool:
+    who = (platoon.letter, *(team.id for team in platoon.standing))
+    return any(battle.has(each, Deed.FIRED_HALTED) for each in who)
 
 
 def _require_able(combat: AssaultCombat) -> None:
@@ -80,19 +84,26 @@ def _require_able(combat: AssaultCombat) -> None:
         raise Illegal(cause, rules=rules or ["FOW-A01"])
 
 
-def tank_terror(combat: AssaultCombat) -> None:
+def facing_tank_terror(combat: AssaultCombat) -> list[str]:
     """Infantry and guns with no tanks of their own must pass a motivation test to stand against armour."""
+
+    def is_on_foot(letter: str) -> bool:
+        types = {team.type for team in combat.platoons[letter].standing}
+        return TeamType.TANK not in types and bool(types & {TeamType.INFANTRY, TeamType.GUN})
+
     chargers = combat.attacker.standing
     armour = any(team.type is TeamType.TANK and team.armour and team.is_working for team in chargers)
     if not armour or TANK_TERROR.of(combat.context) == "off":
-        return
-    for letter in combat.still_in(combat.assault.defenders):
-        platoon = combat.platoons[letter]
-        types = {team.type for team in platoon.standing}
-        on_foot = TeamType.TANK not in types and types & {TeamType.INFANTRY, TeamType.GUN}
-        if on_foot and not combat.motivation_test(platoon, Test.TANK_TERROR):
+        return []
+    return list(filter(is_on_foot, combat.still_in(combat.assault.defenders)))
+
+
+def tank_terror(combat: AssaultCombat) -> None:
+    testing = facing_tank_terror(combat)
+    for letter in testing:
+        if not combat.motivation_test(combat.platoons[letter], Test.TANK_TERROR):
             ending.break_off(combat, [letter])
-    if not combat.still_in(combat.assault.defenders):
+    if testing and not combat.still_in(combat.assault.defenders):
         combat.win([combat.assault.attacker], Victory.TANK_TERROR)
 
 

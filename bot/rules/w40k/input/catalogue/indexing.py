@@ -218,6 +218,27 @@ def _armoury(unit: Row, kinds: Sequence[Row]) -> tuple[dict[str, str], dict[str,
     return names, profiles
 
 
+def _reaches(weapon_ids: Iterable[str], faction: str) -> set[bool]:
+    """True if any is a melee weapon, and False if any is ranged."""
+    return {each["range"] == "Melee" for row in WEAPONS.each(weapon_ids, faction) for each in row["profiles"]}
+
+
+def _forgotten_weapons(unit: Row, kinds: Sequence[Row]) -> list[str]:
+    """Some default loadouts have no gun, or no melee weapon, though an option replaces one."""
+    own, options = unit["faction_id"], OPTIONS.all(unit["id"], unit["faction_id"])
+    held, found = [each for kind in kinds for each in kind.get("default_weapon_ids") or ()], list[str]()
+    for option in options:
+        others = [
+            [each.get("replacement"), each.get("replacement_choice")]
+            for each in options
+            if each is not option
+        ]
+        for each in option.get("replaces") or ():
+            if _reaches([each], own) - _reaches(held + found, own) and each not in _within(others):
+                found.append(each)
+    return found
+
+
 def _implied_abilities(unit: Row, lines: Sequence[Row], listed: Sequence[Ability]) -> Iterator[Ability]:
     for field, melee in (("invuln_sv_ranged", False), ("invuln_sv_melee", True)):
         if needed := lines[0].get(field):
@@ -244,9 +265,12 @@ def _datasheet(unit: Row, faction: str) -> Datasheet:
     gear = {row["id"]: row["name"] for row in WARGEAR.each(ids, own)}
     abilities = list(_abilities(unit, list(dict.fromkeys(gear.values()))))
     wargear = [each.name for each in abilities if each.kind == "wargear"]
+    forgotten = _forgotten_weapons(unit, kinds)
+    defaults = [*forgotten, *(each for kind in kinds for each in kind.get("default_weapon_ids") or ())]
+    is_unarmed = True in _reaches(weapons, own) - _reaches(defaults, own)
 
     def equipped(model: Model, kind: Row) -> Model:
-        held = kind.get("default_weapon_ids") or ()
+        held = [*(kind.get("default_weapon_ids") or ()), *forgotten]
         return model.but(
             name=kind["name"],
             weapons=tuple(weapons[each] for each in held if each in weapons),
@@ -273,7 +297,7 @@ def _datasheet(unit: Row, faction: str) -> Datasheet:
         is_fringe=unit["is_legend"] or bool(unit.get("game_modes")),
         unrollable=[name for name, modes in profiles.items() if None in modes],
         doubts=doubts,
-        loadout_doubts=[] if is_trusted else ["default loadout?"],
+        loadout_doubts=[] if is_trusted and not (forgotten or is_unarmed) else ["default loadout?"],
     )
 
 

@@ -5,7 +5,7 @@ import string
 
 from bot.frozen import frozen
 from bot.lexicon.spelling import comparable
-from bot.rules.w40k.input.grammar import form
+from bot.rules.w40k.input.grammar import form, without_article
 
 MAX_LEADERS = 3
 _SIZED = (
@@ -28,7 +28,7 @@ class Wanted:
 def read_wanted(typed: str) -> list[Wanted]:
     """The unit, and then its leaders."""
     parts = form(r"\+|\b@led_by\b").split(comparable(typed), MAX_LEADERS)
-    return [_one(part.strip()) for part in parts]
+    return [_one(without_article(part)) for part in parts]
 
 
 def _one(typed: str) -> Wanted:
