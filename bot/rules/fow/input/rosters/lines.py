@@ -10,8 +10,8 @@ from bot.rules.fow.battle import MAX_PLATOONS
 from bot.rules.fow.input.cards.tokens import has_count, is_card
 from bot.rules.fow.input.grammar.platoon import name_and_line
 from bot.rules.fow.input.words.fields import MAX_LINE, platoon_fields
-from bot.rules.fow.input.words.meanings import Shape, Small, Word
-from bot.rules.fow.input.words.tokens import Token, tokens
+from bot.rules.fow.input.words.meanings import Shape, Small, Token, Word
+from bot.rules.fow.input.words.tokens import tokens
 
 _GLANCE = 120
 """Characters, in which most platoons have shown both a team and a rating."""

@@ -6,7 +6,7 @@ from functools import cache, partial
 from bot.frozen import frozen
 from bot.rules.library import Library, LibraryFile
 from bot.rules.w40k.datasheets.factions import Datasheet, Faction
-from bot.rules.w40k.input.catalogue.built_in import built_in
+from bot.rules.w40k.input.catalogue.built_in import EDITION, Indexed, built_in
 from bot.rules.w40k.input.catalogue.datacards import CHAPTER, DATACARDS, FRINGE
 
 
@@ -45,16 +45,6 @@ class Book:
     load: Callable[[], Faction]
 
 
-def book_of(faction: Faction) -> Book:
-    def load() -> Faction:
-        return faction
-
-    entries = (
-        Entry(each.name, each.faction, each.edition, each.is_fringe, load) for each in faction.datasheets
-    )
-    return Book(faction.name, faction.parent, faction.edition, tuple(entries), load)
-
-
 def _filed(library: Library, file: LibraryFile) -> Book:
     facts, load = file.listing.facts, partial(library.load, DATACARDS, file)
     name, edition = facts["faction"], int(facts["edition"])
@@ -65,9 +55,16 @@ def _filed(library: Library, file: LibraryFile) -> Book:
     return Book(name, facts["parent"], edition, tuple(entries), load)
 
 
+def _indexed(faction: Indexed) -> Book:
+    entries = (
+        Entry(name, own, EDITION, is_fringe, faction.load) for name, own, is_fringe in faction.datasheets
+    )
+    return Book(faction.name, faction.parent, EDITION, tuple(entries), faction.load)
+
+
 @cache
 def _built_in() -> list[Book]:
-    return [book_of(each) for each in built_in()]
+    return [_indexed(each) for each in built_in()]
 
 
 def shelves(library: Library) -> list[list[Book]]:

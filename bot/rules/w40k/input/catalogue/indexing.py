@@ -13,7 +13,7 @@ from bot.rules.w40k.datasheets.factions import Composition, Datasheet, Detachmen
 from bot.rules.w40k.datasheets.profiles import IMPOSSIBLE
 from bot.rules.w40k.datasheets.units import Model, Profile
 from bot.rules.w40k.input.catalogue import figures
-from bot.rules.w40k.input.catalogue.built_in import EDITION, INDEX, PACKAGE, SOURCE
+from bot.rules.w40k.input.catalogue.built_in import EDITION, INDEX, PACKAGE, SOURCE, Indexed
 from bot.rules.w40k.input.catalogue.spelling import TABLES, faction_name, key, likest, same
 from bot.rules.w40k.input.options import AUTOMATIC
 
@@ -334,4 +334,4 @@ def factions() -> Iterator[Faction]:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(INDEX.dump_json(tuple(factions()), exclude_defaults=True))
+    sys.stdout.buffer.write(INDEX.dump_json(tuple(map(Indexed.of, factions()))))
