@@ -139,9 +139,8 @@ class Canvas:
 
     def _saved(self, height: float | None, kind: str, **options: int) -> bytes:
         image, output = self._image, io.BytesIO()
-        if height is not None:
-            image = image.crop((0, 0, image.width, round(height) * _OVERSAMPLING))
-        image.reduce(_OVERSAMPLING).save(output, kind, **options)
+        bottom = image.height if height is None else min(image.height, round(height) * _OVERSAMPLING)
+        image.reduce(_OVERSAMPLING, (0, 0, image.width, bottom)).save(output, kind, **options)
         return output.getvalue()
 
 

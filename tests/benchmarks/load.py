@@ -68,7 +68,7 @@ def invented_faction(number):
 
 def real_files():
     """The shared library, or where there is none some small invented files."""
-    found = sorted(each for each in (SHARED / "library").glob("*/*") if each.is_file())
+    found = sorted(each for each in (SHARED / "library").glob("*/**/*") if each.is_file())
     return [Attachment(each.name, each.read_bytes()) for each in found] or [*map(invented_faction, range(9))]
 
 

@@ -27,20 +27,20 @@ ALONE_SECONDS = 0.05
 """How long a job has the worker to itself. Most are done by then, so only long ones overlap."""
 STUCK_SECONDS = 2
 """A job that has not ended this long after it was told to is in code that cannot be interrupted."""
+_THRIFT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "1048576"}
+"""Threads and arenas each cost memory, and only a block that is mapped by itself is given back at once."""
 
 
 class _Child:
     """One run of the worker."""
 
     def __init__(self) -> None:
-        # One arena and no BLAS threads, since each costs memory.
-        own = {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
         self._process = subprocess.Popen(
             # pydantic's warnings quote their input.
             [sys.executable, "-P", "-W", "ignore::UserWarning", "-m", worker_process.__name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | own,
+            env=os.environ | _THRIFT | {"PYTHONPATH": os.pathsep.join(sys.path)},
             process_group=0,  # Ctrl+C reaches a whole group, and it is for the bot to stop its worker.
         )
         self._numbers, self._writing = itertools.count(), threading.Lock()
