@@ -19,6 +19,7 @@ from bot.play.reminders.waiting import track_waits
 from bot.present import load_wording
 from bot.rules.records import restore
 from bot.store.rows import Changes, EntryRow, SeedRow
+from tests.support.discord_checks.limits import text_of
 
 _STATE = {
     "documents": "SELECT scope, name, body FROM documents WHERE scope LIKE 'channel:%'",
@@ -59,10 +60,10 @@ class Audit:
             if turn.messages:
                 shown = stored[turn.id].hash[: chain.SHOWN_HASH] if turn.id in stored else None
                 assert shown, f"an answered action is not in the journal: {turn.text}"
-                is_numbered = stored[turn.id].journal.startswith("channel:") and not turn.private
-                assert shown in turn.text or not is_numbered, (
-                    "an answer shows another entry than the journal's"
-                )
+                # The panel closes with a tick before its result is sent.
+                said = [text for text in map(text_of, turn.messages) if not text.startswith("✓")]
+                if said and stored[turn.id].journal.startswith("channel:"):
+                    assert shown in "".join(said), f"an answer shows another entry: {said}"
         journals = defaultdict(list)
         for entry in entries:
             journals[entry.journal].append(entry)
