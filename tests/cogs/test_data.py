@@ -54,6 +54,7 @@ async def test_after_every_feature_nothing_of_a_user_is_left_and_all_else_still_
     monkeypatch.setattr(users, "ROWS_A_COMMIT", 20)
     monkeypatch.setattr(jobs, "ROWS_A_COMMIT", 2)
     for scene in (finished_game, *SCENES[:-1], private_matters, SCENES[-1]):
+        await club.env.advance_time(30)  # Past the rate limit.
         await scene(club, Table(club, scene.__name__, []))
     words = ["Flank by", "Mines at", "Sappers", "Ambush", "after lunch", "Ally Cat", "ally cat", "Lancers"]
     words += ["Stuarts", "Shermans", "Ruritania", "bolters", "Hermits", "Alice", club.alice.id]
